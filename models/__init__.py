@@ -1,0 +1,1 @@
+"""The captioner, the planner, the tracker and what loads them."""

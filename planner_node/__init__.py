@@ -1,0 +1,1 @@
+"""The ROS shell around the captioner and the planner."""

@@ -1,0 +1,1 @@
+"""What the product does with an event, with no ROS in it."""

@@ -1,0 +1,1 @@
+"""Plain data and rules. Nothing here needs torch or ROS."""

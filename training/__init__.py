@@ -1,0 +1,1 @@
+"""Examples, losses, the training loop and the recipes."""

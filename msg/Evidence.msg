@@ -1,0 +1,4 @@
+# A piece of the planner's input, and how much it counted.
+string kind
+string text
+float64 weight

@@ -1,0 +1,38 @@
+"""Options that several commands share. Their defaults are those of `Settings`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+ProcedureFile = Annotated[
+    Path | None, Argument(metavar="FILE", help="Procedures: JSON Lines, JSON, YAML, Markdown or text.")
+]
+Goal = Annotated[str, Option("--goal", help="The goal, in place of a file.")]
+Subgoal = Annotated[str, Option("--subgoal", help="The subgoal that goes with --goal.")]
+Steps = Annotated[list[str] | None, Option("--step", help="A step already done; repeat it in order.")]
+Images = Annotated[list[Path] | None, Option("--image", help="A photo after a step; the last is the newest.")]
+
+Checkpoint = Annotated[
+    str, Option("--checkpoint", help="general, household, or a folder from `train planner`.")
+]
+TrackerCheckpoint = Annotated[str, Option(help="default, or a folder from `train tracker`.")]
+Corpus = Annotated[
+    list[str] | None,
+    Option("--corpus", help="Procedures to take hints from, or none. Default: the starter corpus."),
+]
+Library = Annotated[
+    list[str] | None, Option("--library", help="The site's own procedures: a file, folder or bag.")
+]
+Mode = Annotated[str, Option("--mode", help="auto, or library_only to never generate.")]
+Skills = Annotated[str, Option("--skills", help="A YAML file of the robot's skills.")]
+World = Annotated[str, Option("--world", help="A YAML file of what is in the room at the start.")]
+Knowledge = Annotated[str, Option("--knowledge", help="ConceptNet triples for the tracker.")]
+Candidates = Annotated[int, Option("--candidates", help="How many next steps to give.")]
+Explain = Annotated[bool, Option("--explain", help="Say how much each input counted.")]
+Captioner = Annotated[
+    str, Option("--captioner", help="A BLIP model id or folder, or none. Default: BLIP-large.")
+]
+Device = Annotated[str, Option("--device", help="auto, cpu, cuda or cuda:N.")]
+Precision = Annotated[str, Option("--precision", help="auto, fp32, fp16 or int8.")]
+Json = Annotated[bool, Option("--json", help="Print JSON Lines and nothing else.")]

@@ -1,0 +1,136 @@
+"""What to do next: the site's procedure if one matches, or else the planner's ideas, made executable and checked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Protocol
+
+from stepgraph.runtime.conflicts import check
+from stepgraph.runtime.library import Deviation, Library, Place
+from stepgraph.runtime.retries import demote_failed
+from stepgraph.runtime.settings import Settings
+from stepgraph.runtime.world import without_guesses
+from stepgraph.task.messages import Candidate, Entity, NextSteps
+from stepgraph.task.progress import Task
+from stepgraph.task.scenes import Scene
+
+if TYPE_CHECKING:
+    from stepgraph.models.planner import Proposal, Query
+    from stepgraph.runtime.grounding import Grounder
+
+_POOL = 5  # the checks need alternatives, however few candidates are shown
+
+
+class Proposer(Protocol):
+    """The part of `Planner` that advice needs."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def done_threshold(self) -> float: ...
+
+    def propose(self, query: Query, *, count: int = ..., explain: bool = ...) -> Proposal: ...
+
+    def score(self, query: Query, texts: Sequence[str]) -> Sequence[float]: ...
+
+
+def query_for(task: Task) -> Query:
+    from stepgraph.models.planner import Query
+
+    steps, captions = tuple(s.text for s in task.steps), tuple(s.caption for s in task.steps)
+    return Query(task.goal, task.subgoal, steps, captions, task.goal_caption)
+
+
+@dataclass(frozen=True)
+class Advisor:
+    """Holds no state: the same task and entities always get the same advice."""
+
+    planner: Proposer | None
+    settings: Settings = field(default_factory=Settings)
+    library: Library | None = None
+    grounder: Grounder | None = None
+
+    @property
+    def name(self) -> str:
+        return self.planner.name if self.planner else "library"
+
+    def advise(self, task: Task, entities: Sequence[Entity] | None = None) -> NextSteps:
+        """`entities` is the world after the task's latest event, or None if that is not known."""
+        checked = entities is not None and self.settings.check_world
+        scene = without_guesses(tuple(entities or ()))
+        strict = self.planner is None or self.settings.mode == "library_only"
+        place: Place | Deviation = Deviation("there is no library")
+        if self.library is not None:
+            steps = [step.text for step in task.steps]
+            place = self.library.follow(task.goal, steps, subgoal=task.subgoal, strict=strict)
+        if isinstance(place, Place):
+            answer = self._follow(place, task, scene, strict)
+        elif strict:
+            answer = NextSteps(status="no_match", message=place.reason)
+        else:
+            answer = self._generate(task, scene)
+        return replace(
+            about(task, answer),
+            candidates=answer.candidates[: self.settings.candidates],
+            world_checked=checked,
+            model=self.name,
+        )
+
+    def _follow(self, place: Place, task: Task, scene: Scene, strict: bool) -> NextSteps:
+        procedure = place.procedure
+        answer = NextSteps(
+            procedure=procedure.id or procedure.goal,
+            procedure_step=min(place.next_index + 1, len(procedure.steps)),
+            procedure_length=len(procedure.steps),
+            skipped=place.skipped,
+        )
+        if place.next_index == len(procedure.steps):
+            return replace(answer, status="done", done_probability=1.0)
+        step = Candidate(procedure.steps[place.next_index], place.confidence, "library")
+        step = replace(self._ground([step], task, scene)[0], text=step.text)
+        # The site's own step outranks the tracker's reading of text, but not what was observed or executed.
+        certain = tuple(entity for entity in scene if entity.source != "text")
+        candidates = self._rank([step], task, certain)
+        if candidates[0].conflict != step.conflict and not strict:
+            candidates = [*(c for c in self._generate(task, scene).candidates if not c.conflict), *candidates]
+            candidates = [*candidates[:-1][: max(1, self.settings.candidates - 1)], candidates[-1]]
+        return replace(answer, status="ok", candidates=tuple(candidates))
+
+    def _generate(self, task: Task, scene: Scene) -> NextSteps:
+        planner, query = self.planner, query_for(task)
+        assert planner is not None
+        proposal = planner.propose(
+            query, count=max(_POOL, self.settings.candidates), explain=self.settings.explain
+        )
+        candidates = self._rank(self._ground(proposal.candidates, task, scene), task, scene)
+        if self.grounder and all(candidate.conflict for candidate in candidates):
+            known = scene if self.settings.check_world else ()
+            calls = self.grounder.suggest(task, known, lambda texts: planner.score(query, texts))
+            candidates = self._rank([*calls, *candidates], task, scene)
+        done = bool(task.steps) and not task.failures and proposal.done_probability >= planner.done_threshold
+        return NextSteps(
+            status="done" if done else "ok",
+            message="; ".join(proposal.warnings),
+            candidates=tuple(candidates),
+            done_probability=proposal.done_probability,
+            evidence=proposal.evidence,
+        )
+
+    def _ground(self, candidates: Sequence[Candidate], task: Task, scene: Scene) -> list[Candidate]:
+        return self.grounder.ground(candidates, task, scene) if self.grounder else list(candidates)
+
+    def _rank(self, candidates: list[Candidate], task: Task, scene: Scene) -> list[Candidate]:
+        if self.settings.check_world:
+            candidates = check(candidates, scene, self.grounder.skills if self.grounder else None)
+        failed = [
+            Candidate(event.text, skill=event.skill, arguments=event.arguments) for event in task.failures
+        ]
+        failed = [attempt if attempt.skill else self._ground([attempt], task, scene)[0] for attempt in failed]
+        return demote_failed(candidates, failed, self.settings.max_retries)
+
+
+def about(task: Task, answer: NextSteps) -> NextSteps:
+    """The answer with the task's own fields filled in."""
+    return replace(answer, task_id=task.id, goal=task.goal, subgoal=task.subgoal, steps_done=task.steps_done)

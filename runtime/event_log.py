@@ -1,0 +1,105 @@
+"""The numbered log of events, which is the only state."""
+
+import logging
+from collections.abc import Iterator
+
+from stepgraph.runtime.journal import Journal, Record
+from stepgraph.task.history import UNDO_DEPTH, History
+from stepgraph.task.messages import Event, NextSteps, SceneGraph
+from stepgraph.task.progress import Task, snapshot
+from stepgraph.task.scenes import Scene
+
+MAX_EVENTS = 2 * UNDO_DEPTH
+MAX_EVENTS_UNTRACKED = 2000
+MAX_ANSWERS = 1000
+log = logging.getLogger(__name__)
+
+
+class EventLog:
+    """Holds the latest events, and the answers to those with a request id. One thread writes; any may read.
+
+    Old events are folded into a snapshot, which takes the tracker's scene for the last of them.
+    """
+
+    def __init__(self, log_id: str, journal: Journal | None = None) -> None:
+        self.id = log_id
+        self.journal = journal
+        self.answers: dict[str, NextSteps] = {}
+        self._events: tuple[Event, ...] = ()
+        self._history = History(Task(), Task.after)
+        self._scenes: dict[int, Scene] = {}
+        for record in journal.read() if journal else ():
+            self._take(record)
+
+    @property
+    def task(self) -> Task:
+        return self._history.state
+
+    @property
+    def latest(self) -> Event | None:
+        return self._events[-1] if self._events else None
+
+    @property
+    def revision(self) -> int:
+        return self._events[-1].revision if self._events else 0
+
+    @property
+    def undoable(self) -> Event | None:
+        return self._history.undoable
+
+    @property
+    def task_ids(self) -> set[str]:
+        """The tasks that are open or that undo could bring back."""
+        return {task.id for _, task in self._history.standing}
+
+    def since(self, revision: int) -> tuple[Event, ...]:
+        """The events from `revision` on, or, if some of those are gone, all there are, a snapshot first."""
+        events = self._events
+        wanted = tuple(event for event in events if event.revision >= revision and event.kind != "snapshot")
+        missing = events[-1].revision + 1 - max(revision, 1) - len(wanted) if events else 0
+        return events if missing > 0 else wanted
+
+    def append(self, record: Record) -> None:
+        """Add an event, or the answer to a request. It is on disk when this returns."""
+        self._take(record)
+        shortened = isinstance(record, Event) and self._shorten()
+        if self.journal and shortened:
+            self.journal.rewrite(self._records())
+        elif self.journal:
+            self.journal.append(record, self._records)
+
+    def keep_scene(self, graph: SceneGraph) -> None:
+        self._scenes[graph.revision] = graph.entities
+
+    def _take(self, record: Record) -> None:
+        if isinstance(record, NextSteps):
+            self.answers[record.request_id] = record
+            if len(self.answers) > MAX_ANSWERS:
+                del self.answers[next(iter(self.answers))]
+        else:
+            self.id = record.log_id
+            self._history.apply(record)
+            self._events = (*self._events, record)
+
+    def _records(self) -> Iterator[Record]:
+        yield from self._events
+        yield from self.answers.values()
+
+    def _shorten(self) -> bool:
+        # After an undo the newest event is not a standing one, and dropping it would lower the revision.
+        if len(self._events) <= MAX_EVENTS or self._events[-1].kind == "undo":
+            return False
+        (floor, task), *standing = self._history.standing
+        scenes = {0: (), **{e.revision: e.entities for e in self._events[:1] if e.kind == "snapshot"}}
+        scenes.update(self._scenes.copy())
+        if floor.revision not in scenes:
+            if len(self._events) <= MAX_EVENTS_UNTRACKED:
+                return False
+            log.warning(
+                "no world_state has come for revision %d; the world will lack old events", floor.revision
+            )
+        known = max(revision for revision in scenes if revision <= floor.revision)
+        start = snapshot(floor.revision, self.id, task, scenes[known])
+        self._events = (start, *(event for event, _ in standing))
+        self._scenes = {e.revision: scenes[e.revision] for e, _ in standing if e.revision in scenes}
+        return True

@@ -1,0 +1,55 @@
+"""Both nodes' logic in one process, for the command line and for replay."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from stepgraph.runtime.advisor import Advisor
+from stepgraph.runtime.planning import Planning
+from stepgraph.runtime.world import World
+from stepgraph.task.messages import Entity, Event, NextSteps, SceneGraph
+
+if TYPE_CHECKING:
+    from stepgraph.models.tracker import Tracker
+
+
+@dataclass(frozen=True)
+class Turn:
+    event: Event
+    next_steps: NextSteps
+    world: SceneGraph
+
+
+class Session:
+    """One log from its start. It is cheap: many sessions may share an advisor and a tracker."""
+
+    def __init__(self, advisor: Advisor, tracker: Tracker, start: Sequence[Entity] = ()) -> None:
+        self.planning = Planning(advisor, log_id="")
+        self.world = World(tracker, start)
+        self.planning.hear(self.world.graph)
+
+    def handle(self, draft: Event) -> Turn | None:
+        """Take an input and answer it. See `take` for when there is no turn."""
+        event = self.take(draft)
+        return Turn(event, self.planning.answer(event), self.world.graph) if event else None
+
+    def take(self, draft: Event) -> Event | None:
+        """Put an input in the log and the world without answering it. Bad input raises InputError.
+
+        A recorded event keeps its revision. A repeated request or revision, or an observation
+        that tells nothing new, makes no event.
+        """
+        event: Event | None = draft
+        if draft.revision:
+            if draft.revision < self.world.next_revision(draft.log_id):
+                return None
+            self.planning.adopt(draft)
+        elif self.planning.earlier_answer(draft.request_id):
+            return None
+        else:
+            event = self.planning.accept(draft)
+        if event:
+            self.planning.hear(self.world.apply(event))
+        return event

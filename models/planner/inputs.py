@@ -1,0 +1,108 @@
+"""Queries and hints as marked token sequences."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoTokenizer
+
+from stepgraph.models.hub import model_folder
+from stepgraph.models.planner.config import Architecture
+from stepgraph.models.planner.query import Query
+
+MARKERS = ("cls", "goal", "subgoal", "step", "caption", "hint")
+SEGMENT_TOKENS = 29  # the paper's 30, less the marker
+TARGET_TOKENS = 40
+CLS_POSITION = 1
+NO_SEGMENT = -1
+
+
+class Segment(NamedTuple):
+    kind: str
+    text: str
+
+
+class Tokens(NamedTuple):
+    """All are [batch, length]. Marker `n` has the id `-1 - n`, which no text can produce."""
+
+    ids: Tensor
+    mask: Tensor
+    segments: Tensor
+
+    def to(self, device: torch.device) -> Tokens:
+        return Tokens(*(tensor.to(device) for tensor in self))
+
+
+@dataclass(frozen=True)
+class Inputs:
+    history: Tokens
+    hints: Tokens | None
+
+
+class Layout:
+    """Lays out `<s> <cls> <goal> … <subgoal> … (<step> … <caption> …)* </s>` and `<s> (<hint> …)* </s>`."""
+
+    def __init__(self, architecture: Architecture) -> None:
+        self.architecture = architecture
+        # A user's "</s>" is text like any other.
+        self.tokenizer = AutoTokenizer.from_pretrained(
+            model_folder(architecture.base), split_special_tokens=True
+        )
+
+    def tokens(self, text: str) -> list[int]:
+        return list(self.tokenizer.encode(" " + text, add_special_tokens=False, verbose=False))
+
+    def target(self, text: str) -> list[int]:
+        return self.tokens(text)[:TARGET_TOKENS]
+
+    def text(self, tokens: Sequence[int]) -> str:
+        return str(self.tokenizer.decode(list(tokens), skip_special_tokens=True)).strip()
+
+    def segments(self, query: Query, hints: Sequence[str] = ()) -> list[Segment]:
+        """The part of a query that the history's encoder reads, in order."""
+        steps = len(query.steps)
+        first = max(0, steps - self.architecture.max_steps)
+        scenes = [query.goal_caption, *(query.captions or [""] * steps)]
+        segments = [Segment("goal", query.goal), Segment("subgoal", query.subgoal)]
+        for done in range(first, steps + 1):
+            if done > first:
+                segments.append(Segment("step", query.steps[done - 1]))
+            if steps - done < self.architecture.max_captions:
+                segments.append(Segment("caption", scenes[done]))
+        if self.architecture.retrieval == "concatenate":
+            segments += [Segment("hint", hint) for hint in hints]
+        return [segment for segment in segments if segment.text]
+
+    def inputs(self, queries: Sequence[Query], hints: Sequence[Sequence[str]]) -> Inputs:
+        start = [self.tokenizer.bos_token_id]
+        rows = [self.segments(query, own) for query, own in zip(queries, hints, strict=True)]
+        history = self._lay_out(rows, [*start, _marker("cls")])
+        if self.architecture.retrieval != "fusion" or not any(hints):
+            return Inputs(history, None)
+        hinted = self._lay_out([[Segment("hint", text) for text in own] for own in hints], start)
+        return Inputs(history, hinted)
+
+    def _lay_out(self, rows: Sequence[Sequence[Segment]], start: list[int]) -> Tokens:
+        ids, numbers = [], []
+        for segments in rows:
+            row, row_numbers = list(start), [NO_SEGMENT] * len(start)
+            for number, segment in enumerate(segments):
+                tokens = [_marker(segment.kind), *self.tokens(segment.text)[:SEGMENT_TOKENS]]
+                row += tokens
+                row_numbers += [number] * len(tokens)
+            ids.append(torch.tensor([*row, self.tokenizer.eos_token_id]))
+            numbers.append(torch.tensor([*row_numbers, NO_SEGMENT]))
+        return Tokens(
+            pad_sequence(ids, batch_first=True, padding_value=self.tokenizer.pad_token_id),
+            pad_sequence([torch.ones_like(row, dtype=torch.bool) for row in ids], batch_first=True),
+            pad_sequence(numbers, batch_first=True, padding_value=NO_SEGMENT),
+        )
+
+
+def _marker(kind: str) -> int:
+    return -1 - MARKERS.index(kind)

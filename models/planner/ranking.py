@@ -1,0 +1,101 @@
+"""From the search's hypotheses to different actions with probabilities."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from stepgraph.models.planner.actions import contrary, overlap, same_action
+from stepgraph.models.planner.config import Calibration, Decoding
+from stepgraph.task.messages import Candidate
+
+SOURCE = "generated"
+_REPEAT = 0.65
+
+
+@dataclass(frozen=True)
+class Draft:
+    """One hypothesis. `opening` is the log-probability of its first token; `length` counts the end token."""
+
+    text: str
+    log_probability: float
+    length: int
+    opening: float
+
+    @property
+    def fluency(self) -> float:
+        return self.log_probability / self.length
+
+
+@dataclass(frozen=True)
+class Option:
+    """An action in its best wording. `support` is the probability that the model gives to all its wordings."""
+
+    draft: Draft
+    support: float
+
+    @property
+    def features(self) -> tuple[float, float, float]:
+        return math.log(max(self.support, 1e-6)), self.draft.fluency, 1.0
+
+
+def rank(drafts: Sequence[Draft], done: Sequence[str], decoding: Decoding) -> list[Option]:
+    """The different actions among the drafts, best first, with repeats of done steps last."""
+    shares = _shares(drafts)
+
+    def merit(draft: Draft) -> float:
+        agreement = sum(share * overlap(draft.text, other.text) for other, share in shares.items())
+        agreement /= sum(shares.values())
+        words = len(draft.text.split())
+        return draft.fluency + decoding.consensus * agreement + decoding.length_reward * words
+
+    groups: list[list[Draft]] = []
+    for draft in sorted(shares, key=merit, reverse=True):
+        group = next((group for group in groups if same_action(group[0].text, draft.text)), None)
+        if group is None:
+            groups.append([draft])
+        else:
+            group.append(draft)
+    options = [Option(group[0], sum(shares[draft] for draft in group)) for group in groups]
+    return sorted(options, key=lambda option: _repeats(option, done, decoding.recurrence))
+
+
+def candidates(options: Sequence[Option], calibration: Calibration) -> list[Candidate]:
+    """Probabilities never rise down the ranking; what they leave of 1 is for steps not proposed."""
+    chances = [1.0]
+    for option in options:
+        logit = sum(w * x for w, x in zip(calibration.candidate, option.features, strict=True))
+        chances.append(min(chances[-1], sigmoid(logit)))
+    total = max(1.0, sum(chances[1:]))
+    return [
+        Candidate(text=option.draft.text, probability=chance / total, source=SOURCE)
+        for option, chance in zip(options, chances[1:], strict=True)
+    ]
+
+
+def sigmoid(logit: float) -> float:
+    return (1 + math.tanh(logit / 2)) / 2
+
+
+def _shares(drafts: Sequence[Draft]) -> dict[Draft, float]:
+    """Each first token's probability, split between the drafts that open with it.
+
+    A whole sentence's own probability says more about its length than about its action.
+    """
+    totals: dict[float, float] = {}
+    for draft in drafts:
+        totals[draft.opening] = totals.get(draft.opening, 0.0) + math.exp(draft.log_probability)
+    return {d: math.exp(d.opening + d.log_probability) / totals[d.opening] for d in drafts}
+
+
+def _repeats(option: Option, done: Sequence[str], recurrence: float) -> bool:
+    """A done step may come again if the model is sure of it; at once, only if steps have been doubled."""
+    text = option.draft.text
+    if done and same_action(text, done[-1]):
+        doubled = any(same_action(one, other) for one, other in zip(done, done[1:], strict=False))
+        return not (doubled and option.support >= recurrence)
+    if option.support >= recurrence:
+        return False
+    return any(
+        same_action(text, step) or (overlap(text, step) > _REPEAT and not contrary(text, step))
+        for step in done
+    )

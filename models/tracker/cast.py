@@ -1,0 +1,72 @@
+"""The entities that one step can touch. Only they go to the encoder, however large the world is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from stepgraph.models.tracker.identity import label, parse_name, resolve
+from stepgraph.models.tracker.passage import Passage
+from stepgraph.models.tracker.words import Span, overlap, plain, stems
+from stepgraph.task.messages import ROBOT, Entity
+
+MAX_CAST, MAX_HELD, MAX_RECALLED = 24, 4, 4
+PRONOUNS = frozenset({"it", "them", "they", "both", "everything", "one", "these", "those", "each", "all"})
+
+
+@dataclass(frozen=True)
+class Role:
+    name: str
+    entity: Entity | None  # None for a new one
+    span: Span | None = None  # where this step first names it
+
+
+def with_known_names(passage: Passage, things: Sequence[Span], known: Sequence[Entity]) -> list[Span]:
+    """The noun phrases, corrected by the names that the world already has."""
+    names = {stems(text) for entity in known for text in (entity.name, entity.id)}
+    spans = list(things)
+    for start in range(passage.now + 1, len(passage.words)):
+        for end in range(min(start + 5, len(passage.words)), start, -1):
+            if passage.stems[start:end] not in names:
+                continue
+            crossed = [span for span in spans if overlap(span, (start, end))]
+            # One word alone may be a verb: "water the plant".
+            noun = end - start > 1 or passage.stems[start - 1] == "the"
+            if noun and all(start <= first and last <= end for first, last in crossed):
+                spans = [*(span for span in spans if span not in crossed), (start, end)]
+    return sorted(spans)
+
+
+def cast(passage: Passage, things: Sequence[Span], known: Sequence[Entity]) -> list[Role]:
+    """What the step names, what the robot holds, and what a pronoun may stand for."""
+    roles: list[Role] = []
+    for span in things:
+        if span[0] >= passage.now:
+            _enter(roles, passage, span, known)
+    held = [entity for entity in known if entity.exists and entity.location == ROBOT]
+    for entity in held[-MAX_HELD:]:
+        if all(role.entity is not entity for role in roles):
+            roles.append(Role(_name(entity), entity))
+    if not roles or PRONOUNS & {word.text for word in passage.words[passage.now :]}:
+        for span in [span for span in things if span[0] < passage.now][-MAX_RECALLED:]:
+            _enter(roles, passage, span, known)
+    return roles[:MAX_CAST]
+
+
+def _enter(roles: list[Role], passage: Passage, span: Span, known: Sequence[Entity]) -> None:
+    phrase, now = passage.phrase(span), span[0] >= passage.now
+    name = parse_name(phrase)
+    lead = passage.words[span[0] - 1].text if now and span[0] > passage.now else ""
+    if lead not in ("other", "another") and any(name.words <= (own := parse_name(r.name)).words and name.fits(own) for r in roles):
+        return  # "take the red mug and rinse the mug"
+    free = [entity for entity in known if all(role.entity is not entity for role in roles)]
+    entities = resolve(phrase, lead, known if lead == "other" else free)
+    for entity in entities:
+        if entity in free and (now or entity.exists):
+            role = Role(_name(entity), entity, span if now else None)
+            fuller = parse_name(role.name).words < name.words
+            roles.append(replace(role, name=phrase) if fuller else role)
+    if not entities:
+        roles.append(Role(phrase, None, span if now else None))
+
+
+def _name(entity: Entity) -> str:
+    return plain(entity.name) or label(entity)

@@ -1,0 +1,31 @@
+"""The settings stored with a tracker checkpoint."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Decoding(BaseModel):
+    """How the state reasoner weighs the network's scores. Chosen on dev."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    transition_weight: float = Field(default=0.0, ge=0)
+    create_bias: float = 0.0
+    move_bias: float = 0.0
+    destroy_bias: float = 0.0
+    unknown_bias: float = 0.0  # toward `?` over a place in the text
+
+
+class TrackerConfig(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    base: str = "FacebookAI/roberta-base"
+    pretrained: bool = True
+    lora_rank: int = Field(default=16, ge=0)  # 0 tunes, and stores, the whole encoder
+    graph_encoder: bool = True
+    context_encoder: bool = True
+    graph_size: int = Field(default=128, gt=0, multiple_of=4)
+    entity_size: int = Field(default=512, gt=0)
+    mention_layer: int = Field(default=6, ge=0)
+    whole: Decoding = Decoding()
+    stepwise: Decoding = Decoding()
+    robot: Decoding = Decoding()

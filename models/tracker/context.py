@@ -1,0 +1,54 @@
+"""The context encoder: a BERT-like model that can be run in two parts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from stepgraph.models.tracker.passage import Passage
+
+
+class ContextEncoder(nn.Module):
+    """Equation 5, in one pass for all entities. It returns every token's vector, not only [CLS].
+
+    The lower layers can be run alone: they are enough to find nouns, and training can freeze them.
+    """
+
+    def __init__(self, base: Any) -> None:
+        super().__init__()
+        self.base = base
+        self.size: int = base.config.hidden_size
+        self.depth: int = base.config.num_hidden_layers
+        self.now = nn.Embedding(2, self.size)  # marks this step's tokens
+        nn.init.zeros_(self.now.weight)
+
+    def forward(self, passages: Sequence[Passage], stop: int | None = None) -> list[Tensor]:
+        """Each passage's [tokens, size] states after `stop` layers, by default all."""
+        device = self.now.weight.device
+        ids = pad_sequence([torch.tensor(passage.ids) for passage in passages], batch_first=True).to(device)
+        first = torch.tensor([passage.step_token for passage in passages], device=device)
+        now = torch.arange(ids.shape[1], device=device) >= first[:, None]
+        vectors = self.base.embeddings.word_embeddings(ids) + self.now(now.long())
+        states = self.base.embeddings(inputs_embeds=vectors)
+        return self.resume([row[: len(p.ids)] for row, p in zip(states, passages, strict=True)], 0, stop)
+
+    def resume(self, rows: Sequence[Tensor], start: int, stop: int | None = None) -> list[Tensor]:
+        """Carry on from states that have been through `start` layers."""
+        states = pad_sequence(list(rows), batch_first=True)
+        lengths = [len(row) for row in rows]
+        mask = None
+        if min(lengths) < max(lengths):
+            real = torch.arange(max(lengths)) < torch.tensor(lengths)[:, None]
+            mask = real[:, None, None].to(states.device)
+        for layer in self.base.encoder.layer[start:stop]:
+            states = layer(states, mask)
+        return [row[:length] for row, length in zip(states, lengths, strict=True)]
+
+    def name_vector(self, ids: Sequence[int]) -> Tensor:
+        """Stands for a node that the text does not mention."""
+        table: Tensor = self.base.embeddings.word_embeddings.weight
+        return table[list(ids) or [0]].mean(0)

@@ -1,0 +1,63 @@
+"""What the network expects of one entity at one step, as plain numbers."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stepgraph.models.tracker.passage import Passage
+from stepgraph.models.tracker.words import ARTICLES, Span, overlap
+from stepgraph.task.messages import ROBOT, UNKNOWN
+
+Tag = IntEnum("Tag", "NOT_YET CREATE EXIST MOVE DESTROY GONE", start=0)
+Array = NDArray[np.float32]
+
+_MAX_WORDS, _MAX_PLACES = 6, 12
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """`tags` are log-probabilities by Tag; `before` and `after` give each place's probability."""
+
+    tags: Array
+    before: Mapping[str, float]
+    after: Mapping[str, float]
+    named: bool  # in this step
+
+
+def places(passage: Passage, starts: Array, ends: Array, things: Sequence[Span] | None) -> dict[str, float]:
+    """The likeliest places, from the logits of their first and last tokens.
+
+    Given `things`, a place is `robot` or the whole noun phrase that the pointers fall in.
+    """
+    first = starts[[word.first for word in passage.words]]
+    last = ends[[word.last for word in passage.words]]
+    grid = first[:, None] + last[None, :]
+    lengths = np.arange(len(last))[None, :] - np.arange(len(first))[:, None]
+    grid[(lengths < 0) | (lengths >= _MAX_WORDS)] = -np.inf
+    scores = np.append(grid.ravel(), starts[0] + ends[0])
+    weights = np.exp(scores - scores.max())
+    found: dict[str, float] = defaultdict(float, {UNKNOWN: float(weights[-1])})
+    for flat in np.argsort(-weights[:-1], kind="stable")[:_MAX_PLACES]:
+        start, end = divmod(int(flat), len(last))
+        if weights[flat] and (name := _place_name(passage, (start, end + 1), things)):
+            found[name] += float(weights[flat])
+    total = float(weights.sum())
+    return {name: weight / total for name, weight in found.items()}
+
+
+def _place_name(passage: Passage, span: Span, things: Sequence[Span] | None) -> str:
+    if passage.robot and span == (0, 1):
+        return ROBOT
+    if span[0] < passage.now < span[1] or not all(w.text[0].isalnum() for w in passage.words[slice(*span)]):
+        return ""
+    if things is not None:
+        span = next((thing for thing in reversed(things) if overlap(thing, span)), (span[1] - 1, span[1]))
+    if passage.stems[span[0]] in ARTICLES:
+        span = (span[0] + 1, span[1])
+    return passage.phrase(span) if span[0] < span[1] else ""

@@ -1,0 +1,104 @@
+"""The whole network: the context encoder, the graph encoder and the graph predictor (equation 7)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from stepgraph.models.tracker.config import TrackerConfig
+from stepgraph.models.tracker.context import ContextEncoder
+from stepgraph.models.tracker.forecast import Forecast, places
+from stepgraph.models.tracker.graph import GraphEncoder, GraphPredictor, Logits
+from stepgraph.models.tracker.mentions import MentionFinder, name_spans, word_vectors
+from stepgraph.models.tracker.passage import Passage, PassageMaker
+from stepgraph.models.tracker.reasoner import TRANSITIONS_SHAPE
+from stepgraph.models.tracker.scene import Named, Scene
+from stepgraph.models.tracker.words import Span
+
+_BATCH_TOKENS = 1024
+
+
+class SceneGraphNetwork(nn.Module):
+    transitions: Tensor  # the state reasoner's log-probabilities, counted in training
+
+    def __init__(self, config: TrackerConfig, base: Any, tokenizer: Any) -> None:
+        super().__init__()
+        self.config = config
+        self.passage = PassageMaker(tokenizer)
+        self.context = ContextEncoder(base)
+        self.graph = GraphEncoder(self.context.size, config.graph_size)
+        self.predictor = GraphPredictor(self.context.size, config.graph_size, config.entity_size)
+        self.mentions = MentionFinder(self.context.size)
+        self.register_buffer("transitions", torch.zeros(TRANSITIONS_SHAPE))
+        self._name_ids = lru_cache(maxsize=10_000)(lambda name: self.passage.token_ids(" " + name))
+
+    @property
+    def depth(self) -> int:
+        """How many layers a passage goes through. With no context encoder, words are only embedded."""
+        return self.context.depth if self.config.context_encoder else 0
+
+    def forward(self, passage: Passage, states: Tensor, scene: Scene) -> Logits:
+        """The next scene's logits, from the passage's encoded [tokens, size] states and the present scene."""
+        names = torch.stack([states[slot.start : slot.stop].mean(0) for slot in passage.slots])
+        mentions = torch.zeros(len(scene.nodes), len(states))
+        for row, node in zip(mentions, scene.nodes, strict=True):
+            row[list(node.tokens)] = 1
+        mentions = mentions.to(states)
+        nodes = None
+        if self.config.graph_encoder:
+            pooled = mentions @ states / mentions.sum(1, keepdim=True).clamp(min=1)
+            vectors = [
+                vector if node.tokens else self.context.name_vector(self._name_ids(node.name))
+                for node, vector in zip(scene.nodes, pooled, strict=True)
+            ]
+            nodes = self.graph(scene, torch.stack(vectors))
+        logits: Logits = self.predictor(states, names, nodes, mentions)
+        return logits
+
+    @torch.no_grad()
+    def encode(self, passages: Sequence[Passage], stop: int | None = None) -> list[Tensor]:
+        """Each passage's states. Passages of like length share a batch, so that little is padding."""
+        encoded: dict[int, Tensor] = {}
+        waiting = sorted(range(len(passages)), key=lambda index: -len(passages[index].ids))
+        while waiting:
+            count = max(1, _BATCH_TOKENS // len(passages[waiting[0]].ids))
+            batch, waiting = waiting[:count], waiting[count:]
+            states = self.context([passages[index] for index in batch], self.depth if stop is None else stop)
+            encoded.update(zip(batch, states, strict=True))
+        return [encoded[index] for index in range(len(passages))]
+
+    @torch.no_grad()
+    def find_things(self, steps: Sequence[str]) -> list[list[Span]]:
+        """The noun phrases among each step's words."""
+        passages = [self.passage(step) for step in steps]
+        found: list[list[Span]] = []
+        for passage, states in zip(passages, self.encode(passages, self.config.mention_layer), strict=True):
+            if passage.words:
+                tags = self.mentions(word_vectors(passage, states)[None])[0].float().softmax(-1)
+            found.append(name_spans([word.text for word in passage.words], tags) if passage.words else [])
+        return found
+
+    @torch.no_grad()
+    def forecast(
+        self, passage: Passage, states: Tensor, scene: Scene, things: Sequence[Span] | None = None
+    ) -> list[Forecast]:
+        """One for each entity. `things`, if given, are the only places that it may name."""
+        logits = self(passage, states, scene)
+        return [
+            Forecast(
+                tags,
+                before=places(passage, pointers[0], pointers[1], things),
+                after=places(passage, pointers[2], pointers[3], things),
+                named=node.named >= Named.FIRST_NOW,
+            )
+            for tags, pointers, node in zip(
+                logits.tags.log_softmax(-1).cpu().numpy(),
+                logits.pointers.cpu().numpy(),
+                scene.nodes[1:],
+                strict=False,
+            )
+        ]

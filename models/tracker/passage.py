@@ -1,0 +1,134 @@
+"""The encoder's input: `<s> e1 </s> e2 </s> earlier steps </s> this step </s>` (equation 5)."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from stepgraph.models.tracker.words import WORD, Span, plain, stem
+from stepgraph.task.errors import InputError
+from stepgraph.task.messages import ROBOT
+
+if TYPE_CHECKING:
+    from transformers import PreTrainedTokenizerBase
+
+MAX_TOKENS = 500
+MAX_STEP_TOKENS = 300
+ROBOT_STEPS, ROBOT_WORDS = 3, 24
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    start: int  # characters of the passage's text
+    end: int
+    first: int  # tokens, both included
+    last: int
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One step as tokens. `words` are those of the earlier steps and then, from `now`, of this step."""
+
+    ids: tuple[int, ...]
+    step_token: int
+    names: tuple[str, ...]
+    slots: tuple[range, ...]  # each name's tokens in the list
+    robot: bool
+    text: str
+    words: tuple[Word, ...]
+    stems: tuple[str, ...]
+    now: int
+
+    def phrase(self, span: Span) -> str:
+        return self.text[self.words[span[0]].start : self.words[span[1] - 1].end]
+
+    def tokens(self, span: Span) -> range:
+        return range(self.words[span[0]].first, self.words[span[1] - 1].last + 1)
+
+
+def recent_steps(earlier: Sequence[str]) -> list[str]:
+    """The few steps that are read with a robot's next one. The scene graph remembers the rest."""
+    kept = list(earlier[-ROBOT_STEPS:])
+    while len(kept) > 1 and sum(len(step.split()) for step in kept) > ROBOT_WORDS:
+        del kept[0]
+    return kept
+
+
+class PassageMaker:
+    def __init__(self, tokenizer: PreTrainedTokenizerBase) -> None:
+        self._tokenizer = tokenizer
+
+    def __call__(
+        self, step: str, earlier: Sequence[str] = (), names: Sequence[str] = (), *, robot: bool = False
+    ) -> Passage:
+        """A robot's passage opens with the word `robot`, so that it can be pointed at as a place."""
+        separator = self._tokenizer.sep_token_id
+        step = " " + plain(step)
+        step_ids, step_words = self._split(step)
+        if len(step_ids) > MAX_STEP_TOKENS:
+            raise InputError(
+                f"the step is {len(step_ids)} tokens long and the tracker reads {MAX_STEP_TOKENS}; split it"
+            )
+        ids, slots = self._list(names)
+        room = MAX_TOKENS - len(ids) - len(step_ids)
+        if room < 0:
+            raise InputError(f"{len(names)} entities and their step do not fit in {MAX_TOKENS} tokens")
+        history = self._history(recent_steps(earlier) if robot else earlier, robot, room)
+        history_ids, history_words = self._split(history)
+        words = _shifted(history_words, 0, len(ids))
+        ids += [*history_ids, separator] if history or names else []
+        words += _shifted(step_words, len(history), len(ids))
+        return Passage(
+            ids=(*ids, *step_ids, separator),
+            step_token=len(ids),
+            names=tuple(names),
+            slots=tuple(slots),
+            robot=robot,
+            text=history + step,
+            words=tuple(words),
+            stems=tuple(stem(word.text) for word in words),
+            now=len(history_words),
+        )
+
+    def token_ids(self, text: str) -> list[int]:
+        return self._split(text)[0]
+
+    def _list(self, names: Sequence[str]) -> tuple[list[int], list[range]]:
+        ids, slots = [self._tokenizer.cls_token_id], []
+        for index, name in enumerate(names):
+            text = " or ".join(plain(synonym) for synonym in name.split(";")) or "?"
+            name_ids, words = self._split(f"{' ' if index else ''}{text} ")
+            slots.append(range(len(ids), len(ids) + (words[-1].last + 1 if words else 1)))
+            ids += [*name_ids, self._tokenizer.sep_token_id]
+        return ids, slots
+
+    def _history(self, earlier: Sequence[str], robot: bool, room: int) -> str:
+        opening = [f"{ROBOT} ."] if robot else []
+        steps = [plain(step) for step in earlier[-MAX_TOKENS // 4 :]]
+        while steps and len(self.token_ids(" ".join(["", *opening, *steps, ""]))) > room:
+            del steps[0]
+        return " ".join(["", *opening, *steps, ""]) if opening or steps else ""
+
+    def _split(self, text: str) -> tuple[list[int], list[Word]]:
+        # A "</s>" in a user's text stays text.
+        encoded = self._tokenizer(
+            text, add_special_tokens=False, split_special_tokens=True, return_offsets_mapping=True, verbose=False
+        )
+        real = [(i, start, end) for i, (start, end) in enumerate(encoded["offset_mapping"]) if end > start]
+        starts, ends = [start for _, start, _ in real], [end for _, _, end in real]
+        words = []
+        for match in WORD.finditer(text):
+            first, last = bisect_left(ends, match.start() + 1), bisect_left(starts, match.end()) - 1
+            if first <= last:
+                words.append(Word(match[0], *match.span(), real[first][0], real[last][0]))
+        return list(encoded["input_ids"]), words
+
+
+def _shifted(words: Sequence[Word], characters: int, tokens: int) -> list[Word]:
+    return [
+        Word(w.text, w.start + characters, w.end + characters, w.first + tokens, w.last + tokens)
+        for w in words
+    ]

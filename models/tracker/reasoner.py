@@ -1,0 +1,113 @@
+"""The state reasoner: from the network's forecasts to a legal history for each entity."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stepgraph.models.tracker.config import Decoding
+from stepgraph.models.tracker.forecast import Array, Forecast, Tag
+from stepgraph.models.tracker.scene import UNDECIDED
+from stepgraph.models.tracker.words import stems
+from stepgraph.task.messages import UNKNOWN
+from stepgraph.task.procedures import GONE
+
+START = len(Tag)
+# [named in a later step, named in an earlier step, named in this step, previous tag or START, tag]
+TRANSITIONS_SHAPE = (2, 2, 2, len(Tag) + 1, len(Tag))
+CHANGES = (Tag.CREATE, Tag.MOVE, Tag.DESTROY)
+
+_PRESENT = (Tag.EXIST, Tag.MOVE, Tag.DESTROY)
+_FOLLOWERS: dict[int, tuple[Tag, ...]] = {
+    START: (Tag.NOT_YET, Tag.CREATE, *_PRESENT),
+    Tag.NOT_YET: (Tag.NOT_YET, Tag.CREATE),
+    Tag.CREATE: _PRESENT,
+    Tag.EXIST: _PRESENT,
+    Tag.MOVE: _PRESENT,
+    Tag.DESTROY: (Tag.GONE, Tag.CREATE),
+    Tag.GONE: (Tag.GONE, Tag.CREATE),
+}
+LEGAL = np.array([[tag in _FOLLOWERS[previous] for tag in Tag] for previous in range(START + 1)])
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One entity's state before and after a step; both are UNDECIDED until something happens to it."""
+
+    before: str
+    after: str
+    confidence: float
+
+
+class StateReasoner:
+    """Algorithm 1's Transform, with its constraints: nothing moves or ends unless it exists."""
+
+    def __init__(self, decoding: Decoding, transitions: Array) -> None:
+        self._decoding = decoding
+        self._transitions = np.where(LEGAL, decoding.transition_weight * transitions, -np.inf)
+        self._bias = np.zeros(len(Tag))
+        self._bias[list(CHANGES)] = decoding.create_bias, decoding.move_bias, decoding.destroy_bias
+
+    def whole(self, forecasts: Sequence[Forecast]) -> list[str]:
+        """An entity's states from before the first step to after the last, with every step in view."""
+        tags = self._viterbi(forecasts)
+        changes = [step for step, tag in enumerate(tags, 1) if tag in CHANGES]
+        states: list[str] = []
+        for start, end in zip([0, *changes], [*changes, len(tags) + 1], strict=True):
+            absent = tags[start - 1] == Tag.DESTROY if start else tags[0] in (Tag.NOT_YET, Tag.CREATE)
+            # It rests in one place from one change to the next: hear the steps at both ends.
+            arriving = [forecasts[start - 1].after] if start else [f.before for f in forecasts[:end] if f.named][:1]
+            leaving = [forecasts[end - 1].before] if end <= len(tags) else []
+            votes = [*arriving * (3 if start else 1), *leaving] or [forecasts[0].before]
+            left = states[-1] if start and tags[start - 1] == Tag.MOVE and states[-1] != UNKNOWN else None
+            states += [GONE if absent else self._place(votes, left)[0]] * (end - start)
+        return states
+
+    def step(self, state: str, forecast: Forecast) -> Outcome:
+        """What a step does to an entity in a known state, with no later text."""
+        odds = np.exp(forecast.tags + self._bias)
+        idle = odds[Tag.NOT_YET] + odds[Tag.GONE] + odds[Tag.EXIST]
+        possible = CHANGES if state == UNDECIDED else (Tag.CREATE,) if state == GONE else CHANGES[1:]
+        tag = max(possible, key=lambda change: float(odds[change]))
+        total = float(idle + odds[list(possible)].sum()) or 1.0
+        if odds[tag] <= idle:
+            return Outcome(state, state, float(idle) / total)
+        share = float(odds[tag]) / total
+        if tag == Tag.CREATE:
+            return Outcome(GONE, self._place([forecast.after])[0], share)
+        after, sure = (GONE, 1.0) if tag == Tag.DESTROY else self._place([forecast.after])
+        if state in (UNDECIDED, UNKNOWN):
+            state = self._place([forecast.before], None if after == UNKNOWN else after)[0]
+        return Outcome(state, state if stems(after) == stems(state) else after, share * sure)
+
+    def _viterbi(self, forecasts: Sequence[Forecast]) -> list[Tag]:
+        best = np.where(np.arange(START + 1) == START, 0.0, -np.inf)
+        trail = []
+        for forecast, context in zip(forecasts, naming([f.named for f in forecasts]), strict=True):
+            scores = best[:, None] + self._transitions[context] + forecast.tags + self._bias
+            trail.append(scores.argmax(0))
+            best = np.append(scores.max(0), -np.inf)
+        best[Tag.NOT_YET] = -np.inf  # whatever is tracked exists at some time
+        tags = [Tag(int(best.argmax()))]
+        for previous in reversed(trail[1:]):
+            tags.append(Tag(int(previous[tags[-1]])))
+        return tags[::-1]
+
+    def _place(self, votes: Sequence[Mapping[str, float]], other_than: str | None = None) -> tuple[str, float]:
+        totals: dict[str, float] = defaultdict(float, {UNKNOWN: 0.0})
+        for vote in votes:
+            for place, probability in vote.items():
+                if other_than is None or stems(place) != stems(other_than):
+                    totals[place] += probability / len(votes)
+        lean = math.exp(self._decoding.unknown_bias)
+        place = max(totals, key=lambda name: totals[name] * (lean if name == UNKNOWN else 1))
+        return place, totals[place]
+
+
+def naming(named: Sequence[bool]) -> list[tuple[int, int, int]]:
+    """For each step, the first three indices of the transition table."""
+    return [(int(any(named[i + 1 :])), int(any(named[:i])), int(now)) for i, now in enumerate(named)]

@@ -1,0 +1,124 @@
+"""The rules between the network and a robot's world: what a step may and may not change."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from stepgraph.models.tracker.cast import Role
+from stepgraph.models.tracker.forecast import Forecast
+from stepgraph.models.tracker.identity import label, parse_name, resolve
+from stepgraph.models.tracker.passage import Passage
+from stepgraph.models.tracker.reading import Reading
+from stepgraph.models.tracker.reasoner import Outcome, StateReasoner
+from stepgraph.models.tracker.scene import UNDECIDED
+from stepgraph.models.tracker.words import plain
+from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
+from stepgraph.task.procedures import GONE
+
+_STATED = 0.8  # how sure the network must be that a step only says where something is
+_PREPOSITIONS = frozenset(
+    "to toward towards past by around at of from near behind beside through across along face facing".split()
+)
+_DENIAL = re.compile(
+    r"(?:\w+ ){0,2}(?:do not|don'?t|did not|didn'?t|never|must not|mustn'?t|could not|couldn'?t|failed to) "
+    r"(?!forget|hesitate)(?!.*(?:\b(?:but|instead|so|then|just)\b|[,;:.] \w))"
+)
+
+
+def state_of(role: Role) -> str:
+    """A thing that is named again after it was used up is read afresh."""
+    entity = role.entity
+    if entity is None or not entity.exists or entity.location in ("", UNKNOWN):
+        return UNDECIDED
+    return ROBOT if entity.location == ROBOT else plain(entity.location)
+
+
+def settle(
+    passage: Passage,
+    roles: Sequence[Role],
+    forecasts: Sequence[Forecast],
+    reasoner: StateReasoner,
+    known: Sequence[Entity],
+) -> list[Reading]:
+    """The readings of one step."""
+    step = passage.phrase((passage.now, len(passage.words))) if passage.now < len(passage.words) else ""
+    denied = _DENIAL.match(step) is not None
+    readings = []
+    for role, forecast in zip(roles, forecasts, strict=True):
+        outcome = _outcome(role, _without_itself(role, forecast), reasoner, step, denied)
+        readings.append(_reading(role, outcome, known))
+    places = [parse_name(r.location) for r in readings if _changed(r) or r.location != UNKNOWN and not r.entity_id]
+    return [
+        reading
+        for role, reading in zip(roles, readings, strict=True)
+        if _changed(reading) or _worth_noting(passage, role, reading) or (role.span and parse_name(role.name) in places)
+    ]
+
+
+def _without_itself(role: Role, forecast: Forecast) -> Forecast:
+    own = parse_name(role.name)
+    before, after = (
+        {place: p for place, p in odds.items() if not ((n := parse_name(place)).fits(own) and n.words <= own.words)}
+        for odds in (forecast.before, forecast.after)
+    )
+    return replace(forecast, before=before, after=after)
+
+
+def _outcome(role: Role, forecast: Forecast, reasoner: StateReasoner, step: str, denied: bool) -> Outcome:
+    state = state_of(role)
+    if denied:
+        return Outcome(state, state, 1.0)
+    outcome = reasoner.step(state, forecast)
+    if outcome.after == UNKNOWN and state not in (UNDECIDED, ROBOT):
+        return Outcome(state, state, outcome.confidence)  # nudged, but to no other place
+    if outcome.after == UNDECIDED and role.span and forecast.after:
+        place, probability = max(forecast.after.items(), key=lambda item: item[1])
+        if probability > _STATED and place != UNKNOWN and place in step:
+            return Outcome(place, place, probability)
+    return outcome
+
+
+def _reading(role: Role, outcome: Outcome, known: Sequence[Entity]) -> Reading:
+    entity = role.entity
+    confidence = round(min(1.0, outcome.confidence), 3)
+    after = _location(outcome.after, entity, known)
+    if entity is None:
+        before = _location(outcome.before, entity, known)
+        return Reading("", role.name, outcome.before != GONE, before, outcome.after != GONE, after, confidence)
+    name = entity.name if plain(entity.name) == role.name else role.name
+    was = entity.location or UNKNOWN
+    if outcome.after in (state_of(role), UNDECIDED) or (outcome.after == GONE and not entity.exists):
+        return Reading(entity.id, name, entity.exists, was, entity.exists, was, min(entity.confidence, confidence))
+    before = was if was != UNKNOWN else _location(outcome.before, entity, known)
+    if _same_place(was, after, known):
+        after = was
+    return Reading(entity.id, name, entity.exists, before, outcome.after != GONE, after, confidence)
+
+
+def _location(state: str, entity: Entity | None, known: Sequence[Entity]) -> str:
+    """A place that is a known thing goes by that thing's fuller name: "the bowl" may be "red bowl"."""
+    if state in (UNDECIDED, GONE, UNKNOWN, ROBOT):
+        return ROBOT if state == ROBOT else UNKNOWN
+    others = [other for other in known if other is not entity and other.exists]
+    meant = resolve(state, "", others)
+    if len(meant) == 1 and parse_name(state).words < parse_name(meant[0].name).words:
+        return plain(meant[0].name)
+    return state
+
+
+def _same_place(old: str, new: str, known: Sequence[Entity]) -> bool:
+    """Whether the new name only shortens the old one, which may be an entity's id."""
+    was = parse_name(next((label(entity) for entity in known if entity.id == old), old))
+    return UNKNOWN not in (old, new) and parse_name(new).fits(was) and parse_name(new).words <= was.words
+
+
+def _changed(reading: Reading) -> bool:
+    return (reading.existed_before, reading.location_before) != (reading.exists, reading.location)
+
+
+def _worth_noting(passage: Passage, role: Role, reading: Reading) -> bool:
+    """Whatever the step names, but for a new landmark that it only passes."""
+    if role.span is None:
+        return False
+    lead = {word.text for word in passage.words[max(passage.now, role.span[0] - 2) : role.span[0]]}
+    return role.entity is not None or reading.location != UNKNOWN or not lead & _PREPOSITIONS

@@ -1,0 +1,94 @@
+"""Building the network, and moving it to and from checkpoints."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import torch
+from peft import LoraConfig, inject_adapter_in_model
+from peft.tuners.lora import LoraLayer
+from pydantic import ValidationError
+from torch import Tensor
+from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers.utils import logging as transformers_logging
+
+from stepgraph.models.checkpoint import read_checkpoint, write_checkpoint
+from stepgraph.models.hub import model_folder
+from stepgraph.models.precision import set_precision
+from stepgraph.models.tracker.config import TrackerConfig
+from stepgraph.models.tracker.network import SceneGraphNetwork
+from stepgraph.task.errors import ModelError
+
+KIND = "tracker"
+BASE = "context.base."
+_ENCODERS = ("bert", "roberta")
+_TYPICAL = (
+    ("Put it on the top shelf, next to the red box.", ["Pick up the mug from the table."], ["mug", "red box"]),
+    ("The wax melts and runs into the dish.", ["A flame heats the candle."], ["wax", "flame", "smoke"]),
+)
+
+
+def build_network(config: TrackerConfig) -> SceneGraphNetwork:
+    """The base model with fresh adapters and heads."""
+    folder = model_folder(config.base)
+    base_config = AutoConfig.from_pretrained(folder)
+    if base_config.model_type not in _ENCODERS:
+        raise ModelError(f"{config.base} is a {base_config.model_type} model; the tracker needs BERT or RoBERTa")
+    transformers_logging.set_verbosity_error()  # the unused masked-word head is no news
+    transformers_logging.disable_progress_bar()
+    if config.pretrained:
+        base = AutoModel.from_pretrained(folder, add_pooling_layer=False, use_safetensors=True, dtype=torch.float32)
+    else:
+        base = AutoModel.from_config(base_config, add_pooling_layer=False)
+    if rank := config.lora_rank:
+        targets = ["query", "key", "value", "dense"]
+        inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=targets), base)
+    return SceneGraphNetwork(config, base, AutoTokenizer.from_pretrained(folder)).eval()
+
+
+def stored_tensors(network: SceneGraphNetwork) -> dict[str, Tensor]:
+    """Everything that the base model does not supply."""
+    whole = not network.config.lora_rank
+    return {
+        name: tensor
+        for name, tensor in network.state_dict().items()
+        if whole or "lora_" in name or not name.startswith(BASE)
+    }
+
+
+def save_network(network: SceneGraphNetwork, folder: Path, card: str) -> None:
+    write_checkpoint(folder, KIND, network.config.model_dump(), stored_tensors(network), card)
+
+
+def load_network(folder: Path) -> SceneGraphNetwork:
+    """With its adapters still apart, so that it can be trained on."""
+    settings, tensors = read_checkpoint(folder, KIND)
+    try:
+        network = build_network(TrackerConfig(**settings))
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise ModelError(f"{folder} has a bad setting, {problem['loc'][0]}: {problem['msg']}") from error
+    if missing := sorted(stored_tensors(network).keys() - tensors.keys()):
+        raise ModelError(f"{folder} lacks {len(missing)} of the tracker's weights, such as {missing[0]}")
+    load_tensors(network, tensors, folder)
+    return network
+
+
+def load_tensors(network: SceneGraphNetwork, tensors: Mapping[str, Tensor], source: Path) -> None:
+    shapes = {name: tensor.shape for name, tensor in network.state_dict().items()}
+    if wrong := [name for name, tensor in tensors.items() if shapes.get(name) != tensor.shape]:
+        raise ModelError(f"the weights in {source} do not fit {network.config.base}, starting with {wrong[0]}")
+    network.load_state_dict(tensors, strict=False)
+
+
+def freeze(network: SceneGraphNetwork, device: torch.device, precision: str) -> SceneGraphNetwork:
+    """Merge the adapters and set the precision, in place. The network cannot be trained afterwards."""
+    for name, module in list(network.named_modules()):
+        if isinstance(module, LoraLayer):
+            module.merge()
+            network.set_submodule(name, module.get_base_layer())
+    network.eval().requires_grad_(False)
+    typical = [network.passage(*example, robot=not index) for index, example in enumerate(_TYPICAL)]
+    set_precision(network.context, precision, device, calibrate=lambda: network.context(typical))
+    return network.to(device, network.context.now.weight.dtype)

@@ -1,0 +1,83 @@
+"""The tracker as a robot uses it: one step at a time, with no list of entities."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from stepgraph.models.checkpoint import find_checkpoint
+from stepgraph.models.device import pick_device
+from stepgraph.models.tracker.cast import Role, cast, with_known_names
+from stepgraph.models.tracker.config import Decoding
+from stepgraph.models.tracker.forecast import Forecast
+from stepgraph.models.tracker.knowledge import Knowledge
+from stepgraph.models.tracker.network import SceneGraphNetwork
+from stepgraph.models.tracker.passage import Passage, recent_steps
+from stepgraph.models.tracker.reading import Reading
+from stepgraph.models.tracker.reasoner import StateReasoner
+from stepgraph.models.tracker.rules import settle, state_of
+from stepgraph.models.tracker.scene import build_scene
+from stepgraph.models.tracker.storage import KIND, freeze, load_network
+from stepgraph.models.tracker.words import Span
+from stepgraph.task.messages import Entity
+
+
+class Tracker:
+    def __init__(self, network: SceneGraphNetwork, name: str, knowledge: Knowledge | None = None) -> None:
+        self.network = network
+        self.name = name
+        self.knowledge = knowledge
+        self._reasoner = self.reasoner(network.config.robot)
+        # A step is read again as the history of the next few.
+        self._things = lru_cache(maxsize=64)(self._find_things)
+
+    @classmethod
+    def load(
+        cls,
+        checkpoint: str | Path = "default",
+        *,
+        device: str = "auto",
+        precision: str = "auto",
+        knowledge: str | Path | None = None,
+    ) -> Tracker:
+        """`knowledge` is a ConceptNet file; the same checkpoint works with one or without."""
+        folder, where = find_checkpoint(KIND, checkpoint), pick_device(device)
+        concepts = Knowledge.read(knowledge) if knowledge else None
+        return cls(freeze(load_network(folder), where, precision), folder.resolve().name, concepts)
+
+    def reasoner(self, decoding: Decoding) -> StateReasoner:
+        return StateReasoner(decoding, self.network.transitions.float().cpu().numpy())
+
+    def read(self, step: str, earlier: Sequence[str] = (), known: Sequence[Entity] = ()) -> list[Reading]:
+        """One reading for each entity that the step names or changes. Nothing is remembered between calls.
+
+        `earlier` are the last few steps, and `known` the whole world, the longest-unmentioned first.
+        """
+        bare = self.network.passage(step, earlier, robot=True)
+        roles = cast(bare, self._noun_phrases(bare, step, earlier, known), known)
+        if not roles:
+            return []
+        passage = self.network.passage(step, earlier, [role.name for role in roles], robot=True)
+        forecasts = self._forecast(passage, self._noun_phrases(passage, step, earlier, known), roles)
+        return settle(bare, roles, forecasts, self._reasoner, known)
+
+    def _forecast(self, passage: Passage, things: Sequence[Span], roles: Sequence[Role]) -> list[Forecast]:
+        scene = build_scene(passage, things, [state_of(role) for role in roles], self.knowledge)
+        return self.network.forecast(passage, self.network.encode([passage])[0], scene, things)
+
+    def _noun_phrases(
+        self, passage: Passage, step: str, earlier: Sequence[str], known: Sequence[Entity]
+    ) -> list[Span]:
+        """Among the passage's words. Steps are counted from its end, since its oldest may have been cut."""
+        spans: list[Span] = []
+        start = len(passage.words)
+        for text in [step, *reversed(recent_steps(earlier))]:
+            count, found = self._things(text)
+            if (start := start - count) < 2:  # "robot ."
+                break
+            spans += [(start + first, start + last) for first, last in found]
+        return with_known_names(passage, spans, known)
+
+    def _find_things(self, step: str) -> tuple[int, list[Span]]:
+        return len(self.network.passage(step).words), self.network.find_things([step])[0]

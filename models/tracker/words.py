@@ -1,0 +1,46 @@
+"""Words, their stems, and where a name stands among them."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+import snowballstemmer
+
+Span = tuple[int, int]  # words, the end excluded
+
+WORD = re.compile(r"\w+(?:['.-]\w+)*|[^\w\s]")
+ARTICLES = frozenset({"a", "an", "the"})
+_IRREGULAR = {"knives": "knife", "leaves": "leaf", "shelves": "shelf", "loaves": "loaf", "halves": "half"}
+_PLAIN = str.maketrans({"_": " ", "\N{RIGHT SINGLE QUOTATION MARK}": "'"})
+
+
+def plain(text: str) -> str:
+    """Text as the tracker reads it: lower case, single spaces, and `tube_3` as two words."""
+    return " ".join(text.lower().translate(_PLAIN).split())
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    return str(snowballstemmer.stemmer("english").stemWord(_IRREGULAR.get(word, word)))
+
+
+@lru_cache(maxsize=10_000)
+def stems(text: str) -> tuple[str, ...]:
+    return tuple(stem(word) for word in WORD.findall(plain(text)))
+
+
+def occurrences(name: str, among: Sequence[str]) -> list[Span]:
+    """Where a name, or any of its `;`-separated synonyms, stands among stems."""
+    spans = []
+    for synonym in name.split(";"):
+        wanted = stems(synonym)
+        if len(wanted) > 1 and wanted[0] in ARTICLES:
+            wanted = wanted[1:]
+        for start in range(len(among) if wanted else 0):
+            if among[start] == wanted[0] and tuple(among[start : start + len(wanted)]) == wanted:
+                spans.append((start, start + len(wanted)))
+    return spans
+
+
+def overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]

@@ -1,0 +1,106 @@
+"""Which frame an event gets, and its caption. The live node and bag replay share these rules."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from stepgraph.runtime.conversion import from_message
+from stepgraph.task import images
+from stepgraph.task.errors import InputError
+from stepgraph.task.events import MAX_TEXT
+from stepgraph.task.messages import Caption, Event, Header, Time
+
+Captioning = Callable[[images.Pixels], str]
+CAPTIONED_KINDS = ("", "goal", "subgoal", "step", "failed", "done")
+NO_CAMERA = "no camera frame has arrived, so the planner works from text alone"
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """An image that is not decoded yet, or another node's caption of one."""
+
+    header: Header
+    received: Time
+    image: Any = None  # an Image or CompressedImage, of rclpy or rosbags
+    text: str = ""
+
+    @classmethod
+    def of_image(cls, image: Any, received: Time) -> "Frame":
+        """Raises InputError for what can be refused without decoding."""
+        if hasattr(image, "encoding"):
+            images.check_raw(image.data, image.width, image.height, image.step, image.encoding)
+        else:
+            images.check_compressed(image.data, image.format)
+        return cls(from_message(image.header, Header), received, image)
+
+    @classmethod
+    def of_caption(cls, caption: Caption, received: Time) -> "Frame":
+        if len(caption.text) > MAX_TEXT:
+            raise InputError(f"the caption has {len(caption.text):,} characters; the limit is {MAX_TEXT:,}")
+        return cls(caption.header, received, text=" ".join(caption.text.split()))
+
+    @property
+    def taken(self) -> Time:
+        """Its stamp, unless it has none or the camera's clock runs ahead."""
+        return min(self.header.stamp, self.received) if self.header.stamp != Time() else self.received
+
+    def age(self, now: Time) -> float:
+        """In seconds. A frame from before the clock jumped back is as old as the jump."""
+        return max(now.nanoseconds - self.taken.nanoseconds, self.received.nanoseconds - now.nanoseconds) / 1e9
+
+    def pixels(self) -> images.Pixels:
+        image = self.image
+        if not hasattr(image, "encoding"):
+            return images.decode_compressed(image.data, image.format)
+        return images.decode_raw(
+            image.data, image.width, image.height, image.step, image.encoding, bool(image.is_bigendian)
+        )
+
+    def caption(self, captioning: Captioning | None, roi: Sequence[int] = ()) -> str:
+        if self.image is None or captioning is None:
+            return self.text
+        return captioning(images.crop(self.pixels(), roi))
+
+
+@dataclass(frozen=True)
+class View:
+    """What was in sight when an event arrived: a frame, or a note on why there is none."""
+
+    frame: Frame | None = None
+    note: str = ""
+
+    def added_to(self, draft: Event, captioning: Captioning | None, roi: Sequence[int] = ()) -> Event:
+        """The draft with its caption. A frame that turns out broken costs the caption, not the event."""
+        if self.frame is None:
+            return replace(draft, note=self.note or draft.note)
+        try:
+            caption = self.frame.caption(captioning, roi)
+        except InputError as error:
+            return replace(draft, note=f"answered from text: {error}")
+        return replace(draft, caption=caption, frame_stamp=self.frame.header.stamp, note=self.note)
+
+
+def wants_frame(draft: Event) -> bool:
+    return draft.kind in CAPTIONED_KINDS and not draft.caption
+
+
+class Frames:
+    """Holds the newest frame and no other. Set `newest` as frames come."""
+
+    def __init__(self) -> None:
+        self.newest: Frame | None = None
+        self._said_no_camera = False
+
+    def view(self, draft: Event, now: Time, max_age: float) -> View:
+        """The view for an event that arrives now. With a `max_age` of 0, no frame is too old."""
+        if not wants_frame(draft):
+            return View()
+        frame = self.newest
+        if frame is None:
+            said, self._said_no_camera = self._said_no_camera, True
+            return View(note="" if said else NO_CAMERA)
+        if max_age and (age := frame.age(now)) > max_age:
+            return View(
+                note=f"answered from text: the newest frame is {age:.1f} s old (max_frame_age is {max_age:g})"
+            )
+        return View(frame)

@@ -1,0 +1,113 @@
+"""Finding where a sentence names list values and entities, in time that does not grow with the lists."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from stepgraph.runtime.grounding import english
+from stepgraph.runtime.grounding.sentences import Sentence
+from stepgraph.task.messages import Entity
+from stepgraph.task.skills import Value
+from stepgraph.task.words import split_words, stems
+
+# How well a name fits what it names.
+_OWN_NAME, _SYNONYM, _HEAD_NOUN = 1.0, 0.8, 0.5
+_MATCHING_MODIFIER = 0.7
+
+
+class Referent(NamedTuple):
+    """A list value (no id) or an entity."""
+
+    value: str
+    entity_id: str = ""
+
+
+@dataclass(frozen=True)
+class Mention:
+    """Words `start` to `end` and all that they could mean. No meanings: a thing like ours, but not ours."""
+
+    start: int
+    end: int
+    role: str
+    meanings: dict[Referent, float]
+    wants_another: bool
+
+
+class Lexicon:
+    """Names, and what each can mean."""
+
+    def __init__(self, values: Iterable[Value] = (), entities: Iterable[Entity] = ()) -> None:
+        self.names: dict[tuple[str, ...], dict[Referent, float]] = defaultdict(dict)
+        self.traits: dict[Referent, set[str]] = defaultdict(set)
+        self.longest = 0
+        for value in values:
+            self._add(Referent(value.value), value.value, value.synonyms)
+        for entity in entities:
+            referent = Referent(entity.name or entity.id, entity.id)
+            self._add(referent, referent.value, [entity.id])
+            self.traits[referent].update(stems(entity.id), *(stems(pair.value) for pair in entity.attributes))
+
+    def _add(self, referent: Referent, name: str, synonyms: Sequence[str]) -> None:
+        own = stems(name)
+        self.traits[referent].update(own)
+        nouns = tuple(word.stem for word in split_words(name) if not word.is_code)
+        entries = [(own, _OWN_NAME)]
+        entries += [(stems(other), _OWN_NAME if "".join(stems(other)) in own else _SYNONYM) for other in synonyms]
+        entries += [(nouns[start:], _HEAD_NOUN) for start in range(len(nouns))]
+        for words, fit in entries:
+            if words:
+                meanings = self.names[words]
+                meanings[referent] = max(fit, meanings.get(referent, 0.0))
+                self.longest = max(self.longest, len(words))
+
+
+def find_mentions(sentence: Sentence, lexicons: Sequence[Lexicon]) -> list[Mention]:
+    """Left to right, the longest name first. Of two names side by side ("table lamp") the last counts."""
+    spans = list(_spans(sentence, lexicons))
+    starts = {start for start, _ in spans}
+    return [_mention(sentence, start, end, lexicons) for start, end in spans if end not in starts]
+
+
+def _spans(sentence: Sentence, lexicons: Sequence[Lexicon]) -> Iterator[tuple[int, int]]:
+    longest = max(lexicon.longest for lexicon in lexicons)
+    start = 0
+    while start < len(sentence.stems):
+        ends = range(min(start + longest, len(sentence.stems)), start, -1)
+        named = (end for end in ends if any(sentence.stems[start:end] in each.names for each in lexicons))
+        end = next(named, start)
+        # "Microwave the soup" names no microwave.
+        is_verb = start in sentence.verbs and sentence.stem(end) in english.DETERMINERS | english.PRONOUNS
+        if end > start and not is_verb:
+            yield start, end
+        start = max(end, start + 1)
+
+
+def _mention(sentence: Sentence, start: int, end: int, lexicons: Sequence[Lexicon]) -> Mention:
+    first = sentence.phrase_start(start)
+    modifiers = set(sentence.stems[first:start])
+    code = _trailing_code(sentence, end)
+    meanings: dict[Referent, float] = {}
+    for lexicon in lexicons:
+        for referent, fit in lexicon.names.get(sentence.stems[start:end], {}).items():
+            traits = lexicon.traits[referent]
+            if (not code or code in traits) and not _clash(modifiers - traits, traits):
+                meanings[referent] = fit + _MATCHING_MODIFIER * len(modifiers & traits)
+    wants_another = bool(english.OTHERS & {*modifiers, sentence.stem(first - 1)})
+    return Mention(start, end + bool(code), sentence.roles[start], meanings, wants_another)
+
+
+def _trailing_code(sentence: Sentence, index: int) -> str:
+    """The 13 of "tube 13 into the rack", but not the 90 of "turn the knob 90 degrees"."""
+    if index >= len(sentence.words) or not sentence.words[index].is_code:
+        return ""
+    return "" if sentence.is_content(index + 1) else sentence.stems[index]
+
+
+def _clash(modifiers: set[str], traits: set[str]) -> bool:
+    """The green block is not the red block, nor the top drawer the bottom one."""
+    if modifiers & english.COLOURS and traits & english.COLOURS:
+        return True
+    return any(english.are_opposite(modifier, trait) for modifier in modifiers for trait in traits)

@@ -1,0 +1,1 @@
+"""Training the planner: its examples, its losses and its recipes."""

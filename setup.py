@@ -56,7 +56,7 @@ PLATFORM = ["torch>=2.6,<2.14", "numpy>=1.26", "opencv-python-headless>=4.8"]
 EXTRAS = {
     "bench": ["ctranslate2"],
     "metrics": ["pycocoevalcap"],
-    "dev": ["hypothesis", "import-linter", "mypy", "pytest", "ruff", "types-PyYAML"],
+    "dev": ["hypothesis", "import-linter", "mypy", "pytest", "ruff", "selenium", "types-PyYAML"],
 }
 
 

@@ -52,6 +52,26 @@ class Annotation:
         )
 
 
+def assign(
+    rows: Sequence[Annotation], bags: Sequence[Path]
+) -> tuple[dict[Path, list[Annotation]], list[str]]:
+    """Each bag's rows, and a warning if some rows are for none of the bags."""
+    assigned: dict[Path, list[Annotation]] = {}
+    meant: dict[str, list[Path]] = {}
+    for row in rows:
+        if row.bag not in meant:
+            meant[row.bag] = [bag for bag in bags if row.names(bag)]
+        if len(meant[row.bag]) > 1:
+            choices = " or ".join(map(str, meant[row.bag][:2]))
+            raise InputError(f"{row.origin}: this could mean {choices}. Give the bag's path in a bag column")
+        for bag in meant[row.bag]:
+            assigned.setdefault(bag, []).append(row)
+    strays = ", ".join(name for name, found in meant.items() if not found)
+    if not assigned:
+        raise InputError(f"{rows[0].origin}: the annotations are for {strays}, and for no bag that was given")
+    return assigned, [f"the annotations for {strays} were not used: no such bag was given"] if strays else []
+
+
 def parse_time(text: str) -> int:
     """Nanoseconds, from seconds, `m:ss` or `h:mm:ss`."""
     text = text.strip()

@@ -53,7 +53,9 @@ class McapStorage:
         if not finished:
             raise DamageError(f"is cut short after {count} messages")
         if damaged or count < self._declared:
-            raise DamageError(f"is damaged: {count} of its {self._declared or 'uncounted'} messages are whole")
+            raise DamageError(
+                f"is damaged: {count} of its {self._declared or 'uncounted'} messages are whole"
+            )
 
     def fetch(self, block: int, position: int) -> bytes:
         if self._cached[0] != block:
@@ -77,7 +79,10 @@ class McapStorage:
                 channel = Channel.read(_stream(body))
                 name = self._types.get(channel.schema_id, "")
                 encoding = channel.message_encoding
-                self._channels[channel.id] = channel.topic, name if encoding == "cdr" else f"{name} as {encoding}"
+                self._channels[channel.id] = (
+                    channel.topic,
+                    name if encoding == "cdr" else f"{name} as {encoding}",
+                )
             elif opcode == Opcode.STATISTICS:
                 self._declared = Statistics.read(_stream(body)).message_count
 
@@ -102,7 +107,11 @@ def _contents(opcode: int, body: bytes) -> list[tuple[int, bytes]]:
         data = zstandard.ZstdDecompressor().decompressobj().decompress(data)
     elif chunk.compression == "lz4":
         data = lz4.frame.LZ4FrameDecompressor().decompress(data)
-    if len(data) == chunk.uncompressed_size and chunk.uncompressed_crc and zlib.crc32(data) != chunk.uncompressed_crc:
+    if (
+        len(data) == chunk.uncompressed_size
+        and chunk.uncompressed_crc
+        and zlib.crc32(data) != chunk.uncompressed_crc
+    ):
         raise ValueError("wrong checksum")
     return list(_split(io.BytesIO(data), len(data)))
 

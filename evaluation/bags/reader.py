@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import zstandard
@@ -81,6 +82,13 @@ class Bag:
         while self._open:
             self._open.popitem()[1].close()
         self._cleanup.close()
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+    def message(self, topic: Topic, index: int) -> Any:
+        return message_types.deserialize(self.fetch(topic, index), topic.type)
 
     def fetch(self, topic: Topic, index: int) -> bytes:
         """The topic's message number `index` as CDR, whatever the bag's own format."""

@@ -43,7 +43,9 @@ class Ros1Storage:
                         yield record
                 elif kind == RecordType.CHUNK_INFO:
                     finished = True
-                    declared += sum(int.from_bytes(body[at : at + 4], "little") for at in range(4, len(body), 8))
+                    declared += sum(
+                        int.from_bytes(body[at : at + 4], "little") for at in range(4, len(body), 8)
+                    )
                 offset = self._file.tell()
         except _BROKEN as error:
             raise DamageError(f"is damaged after {count} messages ({error})") from error

@@ -15,17 +15,17 @@ class SqliteStorage:
     def __init__(self, path: Path) -> None:
         # After a crash the newest messages are in the write-ahead log, which `immutable` would ignore.
         mode = "mode=ro" if path.with_name(f"{path.name}-wal").exists() else "immutable=1"
-        self._uri = f"{path.resolve().as_uri()}?{mode}"
         self._size = path.stat().st_size
-        self._database = sqlite3.connect(":memory:")
+        try:
+            self._database = sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)
+            # Makes SQLite open a file that is shorter than its header says.
+            self._database.execute("PRAGMA writable_schema=ON")
+        except sqlite3.Error as error:
+            raise DamageError(f"cannot be opened ({error})") from error
 
     def scan(self) -> Iterator[Record]:
         count = 0
         try:
-            self._database.close()
-            self._database = sqlite3.connect(self._uri, uri=True)
-            # Makes SQLite open a file that is shorter than its header says.
-            self._database.execute("PRAGMA writable_schema=ON")
             topics = {row[0]: row[1:] for row in self._database.execute("SELECT id, name, type FROM topics")}
             rows = self._database.execute(
                 "SELECT id, topic_id, timestamp, substr(data, 1, ?) FROM messages ORDER BY id", (HEAD_BYTES,)

@@ -47,12 +47,19 @@ def choose_topics(
 def _instructions(bag: Bag, name: str) -> Topic:
     if name:
         return _by_name(bag, name, _of_type(bag, types.EVENT, types.STRING), "instructions")
+    return _only(bag, instruction_topics(bag), "instruction")
+
+
+def instruction_topics(bag: Bag) -> list[Topic]:
+    """One for each robot in the bag."""
     strings = _of_type(bag, types.STRING)
     found = _named_instructions(bag) or [topic for topic in strings if _starts_with_goal(bag, topic)]
     if not found:
         hint = f"Choose one of {_list(strings)} with --instruction-topic, or give" if strings else "Give"
-        raise InputError(f"{bag.path}: no instructions among its {bag.message_count} messages. {hint} --annotations")
-    return _only(bag, found, "instruction")
+        raise InputError(
+            f"{bag.path}: no instructions among its {bag.message_count} messages. {hint} --annotations"
+        )
+    return found
 
 
 def _named_instructions(bag: Bag) -> list[Topic]:
@@ -68,7 +75,7 @@ def _named_instructions(bag: Bag) -> list[Topic]:
 
 def _starts_with_goal(bag: Bag, topic: Topic) -> bool:
     with suppress(InputError):
-        text = types.deserialize(bag.fetch(topic, 0), topic.type).data
+        text = bag.message(topic, 0).data
         return bool(text.lstrip().lower().startswith("goal:"))
     return False
 

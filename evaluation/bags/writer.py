@@ -5,7 +5,15 @@ from __future__ import annotations
 import shutil
 from pathlib import Path
 
-from rosbags.interfaces import Connection, Qos, QosDurability, QosHistory, QosLiveliness, QosReliability, QosTime
+from rosbags.interfaces import (
+    Connection,
+    Qos,
+    QosDurability,
+    QosHistory,
+    QosLiveliness,
+    QosReliability,
+    QosTime,
+)
 from rosbags.rosbag2 import StoragePlugin, Writer
 
 from stepgraph.evaluation.bags import message_types
@@ -24,7 +32,12 @@ _LATCHED = Qos(
     _UNSET,
     avoid_ros_namespace_conventions=False,
 )
-_LATCHED_TYPES = (message_types.EVENT, message_types.NEXT_STEPS, message_types.SCENE_GRAPH, message_types.MARKERS)
+_LATCHED_TYPES = (
+    message_types.EVENT,
+    message_types.NEXT_STEPS,
+    message_types.SCENE_GRAPH,
+    message_types.MARKERS,
+)
 
 
 def check_unused(path: Path) -> None:

@@ -1,0 +1,63 @@
+"""The message types that replay reads and writes. They are known here, so a bag need not define them."""
+
+import struct
+from functools import cache
+from typing import Any
+
+from rosbags.serde import SerdeError
+from rosbags.typesys import Stores, get_types_from_msg, get_typestore
+from rosbags.typesys.store import Typestore
+
+from stepgraph.runtime.conversion import to_message
+from stepgraph.task.errors import InputError
+from stepgraph.task.resources import share_folder
+
+STRING = "std_msgs/msg/String"
+IMAGE = "sensor_msgs/msg/Image"
+COMPRESSED_IMAGE = "sensor_msgs/msg/CompressedImage"
+MARKERS = "visualization_msgs/msg/MarkerArray"
+CAPTION = "stepgraph/msg/Caption"
+EVENT = "stepgraph/msg/Event"
+NEXT_STEPS = "stepgraph/msg/NextSteps"
+OBSERVATION = "stepgraph/msg/Observation"
+SCENE_GRAPH = "stepgraph/msg/SceneGraph"
+IMAGES = (IMAGE, COMPRESSED_IMAGE)
+READABLE = frozenset({STRING, *IMAGES, CAPTION, EVENT, NEXT_STEPS, OBSERVATION, SCENE_GRAPH})
+
+# rosbags lets these through when the bytes are not of the type that the bag names.
+_UNREADABLE = (SerdeError, ValueError, AssertionError, IndexError, struct.error)
+
+
+@cache
+def typestore() -> Typestore:
+    store = get_typestore(Stores.ROS2_JAZZY)
+    types = {}
+    for file in sorted((share_folder() / "msg").glob("*.msg")):
+        types.update(get_types_from_msg(file.read_text("utf-8"), f"stepgraph/msg/{file.stem}"))
+    store.register(types)
+    return store
+
+
+def message_class(type_name: str) -> Any:
+    return typestore().types[type_name]
+
+
+def deserialize(data: bytes, type_name: str) -> Any:
+    try:
+        return typestore().deserialize_cdr(data, type_name)
+    except _UNREADABLE as error:
+        raise InputError(f"it is not a valid {type_name}") from error
+
+
+def serialize(message: Any) -> bytes:
+    """CDR, of a rosbags message or of a dataclass of `task.messages`."""
+    if not hasattr(message, "__msgtype__"):
+        message = to_message(message, message_class)
+    return bytes(typestore().serialize_cdr(message, message.__msgtype__))
+
+
+def from_ros1(data: bytes, type_name: str) -> bytes:
+    try:
+        return bytes(typestore().ros1_to_cdr(data, type_name))
+    except _UNREADABLE as error:
+        raise InputError(f"it is not a valid {type_name}") from error

@@ -27,6 +27,7 @@ Library = Annotated[
 Mode = Annotated[str, Option("--mode", help="auto, or library_only to never generate.")]
 Skills = Annotated[str, Option("--skills", help="A YAML file of the robot's skills.")]
 World = Annotated[str, Option("--world", help="A YAML file of what is in the room at the start.")]
+CheckWorld = Annotated[bool, Option(help="Rank down the steps that the world rules out.")]
 Knowledge = Annotated[str, Option("--knowledge", help="ConceptNet triples for the tracker.")]
 Candidates = Annotated[int, Option("--candidates", help="How many next steps to give.")]
 Explain = Annotated[bool, Option("--explain", help="Say how much each input counted.")]

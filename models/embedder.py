@@ -9,7 +9,7 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -35,7 +35,7 @@ def cache_folder() -> Path:
 class Embedder:
     """Turns texts into unit vectors, so that a dot product is a cosine."""
 
-    _loaded: WeakValueDictionary[tuple[str, str], Embedder] = WeakValueDictionary()
+    _loaded: ClassVar[WeakValueDictionary[tuple[str, str], Embedder]] = WeakValueDictionary()
 
     def __init__(self, name: str, device: str) -> None:
         from sentence_transformers import SentenceTransformer
@@ -55,7 +55,7 @@ class Embedder:
         return embedder
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        """Shape (texts, size). Recent texts are remembered, since a task's history comes back at every step."""
+        """Shape (texts, size). Recent texts are remembered: a task's history comes back at every step."""
         if len(self._recent) > _RECENT_LIMIT:
             self._recent = {}
         self._recent.update(self._encode_missing(texts, self._recent))

@@ -2,10 +2,13 @@
 
 import logging
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from huggingface_hub import snapshot_download
 from huggingface_hub.errors import LocalEntryNotFoundError
+from huggingface_hub.utils import validate_repo_id
 from safetensors import SafetensorError, safe_open
 
 from stepgraph.task.errors import ModelError
@@ -38,12 +41,16 @@ def local_folder(name: str | Path) -> Path | None:
                 f"fetch it with `stepgraph download {prepared} --model {name}`"
             )
         return folder
+    return _cached(str(name))
+
+
+def _cached(name: str) -> Path | None:
     try:
-        cached = Path(snapshot_download(str(name), allow_patterns=_FILES, local_files_only=True))
+        cached = Path(snapshot_download(name, allow_patterns=_FILES, local_files_only=True))
     except LocalEntryNotFoundError:
         return None
     except ValueError as error:
-        raise ModelError(f"{str(name)!r} is neither a folder nor a hub model id") from error
+        raise ModelError(f"{name!r} is neither a folder nor a hub model id") from error
     # An interrupted download leaves the small files without the weights.
     return cached if any(cached.glob("*.safetensors")) else None
 
@@ -59,6 +66,26 @@ def download(name: str) -> Path:
             f"the model {name} is not on this machine and could not be downloaded ({cause}); "
             "check its name, or prepare an offline machine with `stepgraph download`"
         ) from error
+
+
+def prepare(name: str, folder: Path) -> Path:
+    """Put a whole copy of a hub model under `folder`, where `STEPGRAPH_MODELS` will find it."""
+    try:
+        validate_repo_id(name)
+    except ValueError as error:
+        raise ModelError(
+            f"{name!r} is not a hub model id; copy a model folder to the robot as it is"
+        ) from error
+    target = folder / name
+    with suppress(ModelError):
+        check_weights(target)
+        return target
+    source = _cached(name) or download(name)
+    check_weights(source)
+    partial = target.with_name(f"{target.name}.partial")
+    shutil.copytree(source, partial, dirs_exist_ok=True)
+    shutil.rmtree(target, ignore_errors=True)
+    return partial.rename(target)
 
 
 def check_weights(folder: Path) -> None:

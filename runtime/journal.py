@@ -59,7 +59,7 @@ class Journal:
         os.close(self._folder)
 
     def age(self) -> float:
-        """Seconds since the last write, by the wall clock, since simulated time restarts with the simulator."""
+        """Seconds since the last write. Simulated time would restart with the simulator."""
         return time.time() - self.path.stat().st_mtime
 
     def read(self) -> list[Record]:
@@ -79,7 +79,8 @@ class Journal:
                 continue
             if line.format_version not in (None, FORMAT_VERSION):
                 raise InputError(
-                    f"{self.path} has format version {line.format_version}; this release reads {FORMAT_VERSION}"
+                    f"{self.path} has format version {line.format_version}; "
+                    f"this release reads version {FORMAT_VERSION}"
                 )
             records += filter(None, [line.event, line.answer])
         return records

@@ -1,4 +1,4 @@
-"""From settings to loaded objects. Users' files are read first, so that a mistake shows before a model loads."""
+"""From settings to loaded objects. Users' files are read first, so that a mistake shows at once."""
 
 from __future__ import annotations
 

@@ -10,7 +10,7 @@ MAX_CANDIDATES = 10
 
 @dataclass(frozen=True)
 class Settings:
-    """`config/stepgraph.yaml` explains each. An empty `corpus` means the starter corpus, and `none` means none."""
+    """`config/stepgraph.yaml` explains each. An empty `corpus` means the starter corpus."""
 
     checkpoint: str = "general"
     corpus: tuple[str, ...] = ()

@@ -15,7 +15,7 @@ from stepgraph.task.scenes import Scene, differences, new_id, put, with_stated
 from stepgraph.task.sightings import with_caption
 
 if TYPE_CHECKING:
-    from stepgraph.models.tracker import Tracker
+    from stepgraph.models.tracker import Reading, Tracker
 
 MAX_ENTITIES = 256
 _EARLIER_STEPS = 8
@@ -108,9 +108,10 @@ class World:
                 )
                 old = replace(old, stamp=event.header.stamp)
                 revealed.append(old)
-            elif old.exists and (old.location == UNKNOWN or old.source == "caption"):
-                if reading.existed_before and reading.location_before not in ("", UNKNOWN):
-                    revealed.append(replace(old, location=reading.location_before))
+            elif _tells_origin(reading, old):
+                revealed.append(replace(old, location=reading.location_before))
+            if old.source in ("text", "caption") and reading.name:  # "the mug" may turn out to be the red mug
+                old = replace(old, name=reading.name)
             location = reading.location or UNKNOWN
             guessed = old.source == "caption" and location == UNKNOWN
             if reading.exists != old.exists or (location != old.location and not guessed):
@@ -132,6 +133,11 @@ class World:
         message = f"the world holds at most {MAX_ENTITIES} entities; forgot {', '.join(e.id for e in gone)}"
         log.warning("%s", message)
         return replace(state, scene=tuple(e for e in state.scene if e not in gone), message=message)
+
+
+def _tells_origin(reading: Reading, entity: Entity) -> bool:
+    unplaced = entity.exists and (entity.location == UNKNOWN or entity.source == "caption")
+    return unplaced and reading.existed_before and reading.location_before not in ("", UNKNOWN)
 
 
 def without_guesses(scene: Scene) -> Scene:

@@ -33,7 +33,7 @@ def put(scene: Scene, entity: Entity) -> Scene:
 
 
 def with_stated(scene: Scene, stated: Sequence[Entity], source: str, stamp: Time) -> Scene:
-    """The scene after a detector, a skill or a world file has stated facts. What is left empty stays as it is."""
+    """The scene after a detector, a skill or a world file has stated facts. Empty fields change nothing."""
     claimed = {statement.id for statement in stated}
     for statement in stated:
         old = _meant(scene, statement, claimed)

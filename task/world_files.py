@@ -29,7 +29,7 @@ class _Entry(BaseModel):
 
 
 def read_world(path: str | Path) -> Scene:
-    """A list of entities, or a mapping from each to its place or its fields; either may stand under `entities`."""
+    """A list of entities, or a mapping from each to its place or fields, with or without `entities:`."""
     document = read_document(Path(path).expanduser())
     entries = _entries(document)
     if len(entries) > MAX_EVENT_ENTITIES:

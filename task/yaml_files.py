@@ -19,7 +19,7 @@ _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 @dataclass(frozen=True)
 class Document:
-    """One YAML document. Scalars stay as typed (`010`, `no` and `1.50` are text) until a type asks otherwise."""
+    """One YAML document. Scalars (`010`, `no`, `1.50`) stay text until a type asks otherwise."""
 
     path: Path
     data: Any

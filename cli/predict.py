@@ -1,0 +1,63 @@
+"""`stepgraph predict`."""
+
+from stepgraph.cli import options
+from stepgraph.runtime.settings import Settings
+
+
+def predict(
+    file: options.ProcedureFile = None,
+    goal: options.Goal = "",
+    subgoal: options.Subgoal = "",
+    steps: options.Steps = None,
+    images: options.Images = None,
+    checkpoint: options.Checkpoint = Settings.checkpoint,
+    corpus: options.Corpus = None,
+    library: options.Library = None,
+    mode: options.Mode = Settings.mode,
+    skills: options.Skills = "",
+    world: options.World = "",
+    check_world: options.CheckWorld = Settings.check_world,
+    tracker_checkpoint: options.TrackerCheckpoint = Settings.tracker_checkpoint,
+    candidates: options.Candidates = Settings.candidates,
+    explain: options.Explain = False,
+    captioner: options.Captioner = "",
+    device: options.Device = Settings.device,
+    precision: options.Precision = Settings.precision,
+    as_json: options.Json = False,
+) -> None:
+    """Rank the next steps of each procedure, after its last step."""
+    from stepgraph.cli.display import console, literal, print_json, show_turn
+    from stepgraph.cli.queries import read_queries
+    from stepgraph.evaluation.bags.procedures import read_sources
+    from stepgraph.runtime.loading import load_advisor, load_start, load_tracker
+    from stepgraph.runtime.session import Session
+
+    settings = Settings(
+        checkpoint=checkpoint,
+        corpus=tuple(corpus or ()),
+        library=tuple(library or ()),
+        skills=skills,
+        mode=mode,
+        candidates=candidates,
+        explain=explain,
+        check_world=check_world,
+        tracker_checkpoint=tracker_checkpoint,
+        world=world,
+        device=device,
+        precision=precision,
+    )
+    start = load_start(settings)
+    queries = read_queries(
+        file, goal, subgoal, steps, images, captioner=captioner, device=device, precision=precision
+    )
+    advisor, tracker = load_advisor(settings, read_sources), load_tracker(settings)
+    for events in queries:
+        session = Session(advisor, tracker, start)
+        *_, last = filter(None, map(session.take, events))
+        answer = session.planning.answer(last)
+        if as_json:
+            print_json(answer)
+            continue
+        for event in events[:-1]:
+            console.print(literal(f"{event.kind}: {event.text}", "bold" if event.kind == "goal" else "dim"))
+        show_turn(last, answer)

@@ -10,8 +10,10 @@ from typing import Literal
 
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import ROBOT, UNKNOWN, Argument, Entity, KeyValue
+from stepgraph.task.words import stems
 
 SLOT = re.compile(r"\{(\w+)\}")
+ALTERNATIVES = re.compile(r"\|[^\s,.{]*")
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
 _SHOWN_VALUES = 8
 
@@ -35,7 +37,7 @@ class Parameter:
     """An argument as the skill file declares it."""
 
     name: str
-    type: Literal["list", "entity", "number", "text"]
+    type: Literal["list", "entity", "number", "integer", "text"]
     values: Mapping[str, Value] = field(default_factory=dict)
     interchangeable: bool = False
     default: str = ""
@@ -45,7 +47,11 @@ class Parameter:
 
     @property
     def is_free(self) -> bool:
-        return self.type in ("number", "text")
+        return self.type not in ("list", "entity")
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.type in ("number", "integer")
 
     def objection(self, value: str) -> str:
         """Why `value` is not valid here, or "" if it is."""
@@ -55,9 +61,11 @@ class Parameter:
             shown = ", ".join(list(self.values)[:_SHOWN_VALUES])
             more = ", ..." if len(self.values) > _SHOWN_VALUES else ""
             return f"{self.name} is {value!r}, not one of {shown}{more}"
-        if self.type == "number":
+        if self.is_numeric:
             if not NUMBER.fullmatch(value) or not math.isfinite(float(value)):
                 return f"{self.name} is {value!r}, not a number"
+            if self.type == "integer" and not value.lstrip("+-").isdigit():
+                return f"{self.name} is {value}, not a whole number"
             if not self.minimum <= float(value) <= self.maximum:
                 return f"{self.name} is {value}, outside {self.minimum:g} to {self.maximum:g}"
         if self.pattern and not self.pattern.fullmatch(value):
@@ -122,6 +130,18 @@ class Skill:
             return parameter.values[argument.value].names
         return (argument.value,)
 
+    def spoken(self, argument: Argument) -> str:
+        """An entity's id is said where it tells more than its name: "tube 7"."""
+        if self.parameters[argument.name].type == "entity" and argument.entity_id:
+            if set(stems(argument.entity_id)) > set(stems(argument.value)):
+                return argument.entity_id.replace("_", " ")
+            return argument.value.replace("_", " ")
+        return self.names(argument)[0]
+
+    def holds(self, name: str) -> bool:
+        """Whether the skill needs that argument in the hand."""
+        return any(fact.is_holding and fact.subject == f"{{{name}}}" for fact in self.requires)
+
 
 @dataclass(frozen=True)
 class SkillSet:
@@ -142,8 +162,8 @@ class SkillSet:
     def describe(self, skill: str, arguments: Sequence[Argument]) -> str:
         """A call as a sentence, made from the skill's first phrase."""
         declared = self[skill]
-        spoken = {given.name: declared.names(given)[0] for given in declared.complete(arguments)}
-        phrase = " ".join(word.split("|")[0] for word in declared.phrases[0].split())
+        spoken = {given.name: declared.spoken(given) for given in declared.complete(arguments)}
+        phrase = ALTERNATIVES.sub("", declared.phrases[0])
         sentence = SLOT.sub(lambda slot: spoken[slot[1]], phrase)
         return sentence[0].upper() + sentence[1:].rstrip(".") + "."
 
@@ -173,4 +193,4 @@ def _changed(entity: Entity, fact: Fact, value: Argument) -> Entity:
         return replace(entity, exists=not fact.negated)
     if fact.kind == "at":
         return replace(entity, location=UNKNOWN if fact.negated else value.entity_id or value.value)
-    return replace(entity, attributes=(*entity.attributes, KeyValue(fact.key, value.value)))
+    return replace(entity, attributes=(*entity.attributes, KeyValue(fact.key, UNKNOWN if fact.negated else value.value)))

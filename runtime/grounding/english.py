@@ -16,7 +16,8 @@ RELATIVES = _words("that that's which where who is are was you you're sitting lo
 PARTICLES = _words("up down back away again around here there forward ahead straight")
 OPENERS = _words("please now first next finally also robot i we just have has should must will to")
 NEGATIONS = _words("not don't never avoid without didn't cannot can't")
-OTHERS = _words("a an another other next second third remaining new")
+TWICE = _words("both pair couple twice")
+OTHERS = _words("another other next second third remaining new")
 
 # Prepositions of one group may stand in for each other. Those of no group mean only themselves.
 DESTINATIONS = _words("to toward towards in into inside within on onto upon at atop")
@@ -33,7 +34,8 @@ BEFORE_TO = _words("next close closest nearest adjacent")
 # "the top of the box" and "a slice of bread" are still the box and the bread.
 PARTS = _words(
     "top bottom back side edge end corner middle center centre inside rear surface part half area "
-    "piece slice bit chunk wedge section bar loaf head roll set pair stack bunch one out off"
+    "piece slice bit chunk wedge section bar loaf head roll set pair stack bunch one out off "
+    "door seat cushion basin"
 )
 COLOURS = _words("red orange yellow green blue purple pink brown black white grey gray cyan magenta violet")
 NUMBER_WORDS = {
@@ -42,6 +44,35 @@ NUMBER_WORDS = {
 }
 LARGE_NUMBER_WORDS = _words(
     "twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million dozen half point minus"
+)
+
+# Words that go with a verb: "turn on", "take it out".
+VERB_PARTICLES = _words("up down on off out away")
+SWITCHES = _words("on off")
+TAKING = _words("pick grab grasp grip lift take took taken get got fetch retrieve collect remove")
+PUTTING = _words("put place set lay laid drop deposit insert leave store release return load")
+MOVING = _words("move transfer bring brought carry")
+_SYNONYMS = (
+    TAKING,
+    PUTTING,
+    *map(
+        _words,
+        (
+            "go went walk drive drove navigate head travel proceed approach",
+            "close shut",
+            "wash rinse clean",
+            "cut slice chop dice",
+            "heat warm",
+            "cool chill refrigerate",
+            "mix stir",
+            "turn switch",
+            "rotate twist",
+            "press push",
+            "wait pause",
+            "discard dispose",
+            "inspect examine",
+        ),
+    ),
 )
 
 _OPPOSITES = (
@@ -60,3 +91,7 @@ def are_opposite(first: str, second: str) -> bool:
 
 def can_stand_for(role: str, other: str) -> bool:
     return role == other or any(role in group and other in group for group in (DESTINATIONS, SOURCES))
+
+
+def synonyms(verb: str) -> frozenset[str]:
+    return frozenset().union(*(group for group in _SYNONYMS if verb in group))

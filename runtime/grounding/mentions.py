@@ -89,11 +89,12 @@ def _mention(sentence: Sentence, start: int, end: int, lexicons: Sequence[Lexico
     first = sentence.phrase_start(start)
     modifiers = set(sentence.stems[first:start])
     code = _trailing_code(sentence, end)
+    modifies = _is_noun(sentence, end)
     meanings: dict[Referent, float] = {}
     for lexicon in lexicons:
         for referent, fit in lexicon.names.get(sentence.stems[start:end], {}).items():
             traits = lexicon.traits[referent]
-            if (not code or code in traits) and not _clash(modifiers - traits, traits):
+            if (not code or code in traits) and not (modifies or _clash(modifiers - traits, traits)):
                 meanings[referent] = fit + _MATCHING_MODIFIER * len(modifiers & traits)
     wants_another = bool(english.OTHERS & {*modifiers, sentence.stem(first - 1)})
     return Mention(start, end + bool(code), sentence.roles[start], meanings, wants_another)
@@ -104,6 +105,14 @@ def _trailing_code(sentence: Sentence, index: int) -> str:
     if index >= len(sentence.words) or not sentence.words[index].is_code:
         return ""
     return "" if sentence.is_content(index + 1) else sentence.stems[index]
+
+
+def _is_noun(sentence: Sentence, index: int) -> bool:
+    """Whether a further noun follows a name: a "tube rack" is no tube, but a "tomato slice" is tomato."""
+    if not sentence.is_content(index) or index in sentence.verbs or sentence.words[index].is_code:
+        return False
+    other = english.PARTS | english.BEFORE_OF | english.BEFORE_TO
+    return sentence.stems[index] not in other and not sentence.words[index].text.endswith(("ing", "ed", "est"))
 
 
 def _clash(modifiers: set[str], traits: set[str]) -> bool:

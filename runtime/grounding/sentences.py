@@ -11,6 +11,7 @@ from stepgraph.task.words import Word, split_words
 
 DIRECT = ""
 _FUNCTION_WORDS = english.DETERMINERS | english.PREPOSITIONS | english.BREAKS | english.RELATIVES
+_NOUN_STARTS = english.DETERMINERS | english.PRONOUNS
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,21 @@ class Sentence:
         """Words start to end exactly as written."""
         last = self.words[end - 1]
         return self.text[self.words[start].start : last.start + len(last.text)]
+
+    def reach(self, verb: int) -> range:
+        """The words that belong to a verb: up to the next verb or the end of its clause."""
+        rest = range(verb + 1, len(self.stems))
+        ends = (i for i in rest if i in self.verbs or self.clauses[i] != self.clauses[verb])
+        return range(verb + 1, next(ends, len(self.stems)))
+
+    def particles(self, verb: int) -> frozenset[str]:
+        """The "on" of "turn on the lamp" and "turn the lamp on", but not of "face the lamp on the desk"."""
+        return frozenset(
+            self.stems[index]
+            for index in self.reach(verb)
+            if self.stems[index] in english.VERB_PARTICLES
+            and (index == verb + 1 or not (self.is_content(index + 1) or self.stem(index + 1) in _NOUN_STARTS))
+        )
 
     def is_negated(self, verb: int) -> bool:
         return self.stem(verb) in english.NEGATIONS or any(

@@ -1,0 +1,120 @@
+"""Giving each argument of a fitting phrase its value. Each is looked up alone, so lists never multiply."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import product
+
+from stepgraph.runtime.grounding import english
+from stepgraph.runtime.grounding.context import Call, Context, admits
+from stepgraph.runtime.grounding.free_values import find_free
+from stepgraph.runtime.grounding.mentions import Mention, Referent
+from stepgraph.runtime.grounding.phrases import Fit, Slot
+from stepgraph.runtime.grounding.sentences import DIRECT, Sentence
+from stepgraph.task.errors import InputError
+from stepgraph.task.messages import Argument
+from stepgraph.task.skills import Parameter
+
+_STATED, _LOOSELY_STATED, _IMPLIED = 0.5, 0.3, -0.2
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A call that a sentence may mean. `spans` are the words that gave its arguments."""
+
+    call: Call
+    score: float
+    verb: int
+    spans: tuple[range, ...]
+
+
+class Filling:
+    """One try at one phrase. `reading` raises InputError, with the reason, where no valid call comes of it."""
+
+    def __init__(self, fit: Fit, sentence: Sentence, context: Context) -> None:
+        self._fit, self._sentence, self._context = fit, sentence, context
+        self._skill = fit.phrase.skill
+        self._score = fit.score
+        self._spans: list[range] = []
+        self._given: dict[str, Argument] = {}
+
+    def reading(self) -> Reading:
+        parameters = self._skill.parameters
+        for slot in sorted(self._fit.phrase.slots, key=lambda slot: parameters[slot.name].is_free):
+            parameter = parameters[slot.name]
+            (self._free if parameter.is_free else self._named)(slot, parameter)
+        for name, parameter in parameters.items():
+            if name not in self._given and not parameter.default:
+                self._implied(parameter)
+        call = Call(self._skill, self._skill.complete(list(self._given.values())))
+        return Reading(call, self._score, self._fit.verbs[0], tuple(self._spans))
+
+    def _free(self, slot: Slot, parameter: Parameter) -> None:
+        taken = {index for span in self._spans for index in span}
+        if found := find_free(parameter, slot, self._sentence, self._fit.verbs[slot.verb], taken):
+            self._given[slot.name] = Argument(slot.name, found[0])
+            self._spans.append(found[1])
+            self._score += _STATED
+
+    def _named(self, slot: Slot, parameter: Parameter) -> None:
+        sentence, verb = self._sentence, self._fit.verbs[slot.verb]
+        reach = sentence.reach(verb)
+        mentions = [m for m in self._context.mentions(sentence, parameter) if not self._is_taken(m.start)]
+        own = [mention for mention in mentions if mention.start in reach]
+        for exact, mention in product((True, False), own):
+            if _plays(slot, mention.role, exact) and self._take(parameter, mention):
+                self._score += _STATED if exact else _LOOSELY_STATED
+                return
+        # Something else stands in the argument's place: "pick up the banana", with no banana here.
+        other = [i for i in reach if self._is_thing(i) and _plays(slot, sentence.roles[i], exact=True)]
+        if other:
+            said = sentence.span(other[0], other[-1] + 1)
+            where = "in the world" if parameter.type == "entity" else f"a value of {parameter.name}"
+            raise InputError(f"{self._skill.name}: {said!r} is not {where}")
+        if not (self._skill.holds(parameter.name) and self._context.held(parameter)):
+            earlier = [mention for mention in reversed(mentions) if mention.start < verb]
+            if any(self._take(parameter, mention) for mention in earlier):
+                self._score += _LOOSELY_STATED
+
+    def _implied(self, parameter: Parameter) -> None:
+        """An argument left unsaid is the thing held, the last thing handled ("it"), or what the goal names."""
+        if parameter.is_free:
+            return
+        context, self._score = self._context, self._score + _IMPLIED
+        slot = next((slot for slot in self._fit.phrase.slots if slot.name == parameter.name), None)
+        options = context.held(parameter) if self._skill.holds(parameter.name) else []
+        if slot and slot.role == DIRECT and english.PRONOUNS.intersection(self._sentence.stems):
+            options += [c.referent(c.arguments[0]) for c in context.calls[-1:] if c.arguments]
+        for mention in context.in_goal(parameter):
+            if english.can_stand_for(slot.role if slot else DIRECT, mention.role):
+                options += context.meanings(mention, self._skill, parameter)[:1]
+        self._choose(parameter, [option for option in options if admits(parameter, option)])
+
+    def _take(self, parameter: Parameter, mention: Mention) -> bool:
+        if self._choose(parameter, self._context.meanings(mention, self._skill, parameter)):
+            self._spans.append(range(self._sentence.phrase_start(mention.start), mention.end))
+            return True
+        return False
+
+    def _choose(self, parameter: Parameter, options: list[Referent]) -> bool:
+        others = {argument.entity_id or argument.value for argument in self._given.values()}
+        if options:
+            best = next((o for o in options if (o.entity_id or o.value) not in others), options[0])
+            self._given[parameter.name] = self._context.argument(self._skill, parameter, best)
+        return bool(options)
+
+    def _is_taken(self, index: int) -> bool:
+        return any(index in span for span in self._spans)
+
+    def _is_thing(self, index: int) -> bool:
+        stem = self._sentence.stems[index]
+        vague = stem in english.PARTS or stem in english.BEFORE_OF or stem in english.BEFORE_TO
+        keyword = any(stem in choice for choice in self._fit.phrase.keywords)
+        return self._sentence.is_content(index) and not (vague or keyword or self._is_taken(index))
+
+
+def _plays(slot: Slot, role: str, exact: bool) -> bool:
+    """Loosely, "approach the sink" fills "go to the {place}", and "turn the lamp on" fills "turn on the {x}"."""
+    if exact:
+        return english.can_stand_for(slot.role, role)
+    return slot.follows_verb and (role == DIRECT or (slot.role == DIRECT and role in english.VERB_PARTICLES))

@@ -1,0 +1,77 @@
+"""Which call a sentence means: by the skills' own phrases, or failing that by meaning."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from stepgraph.runtime.grounding.context import Call, Context
+from stepgraph.runtime.grounding.filling import Filling, Reading
+from stepgraph.runtime.grounding.phrases import STAND_IN, Fit, Phrase
+from stepgraph.runtime.grounding.sentences import Sentence, read_sentence
+from stepgraph.task.errors import InputError
+from stepgraph.task.skills import SkillSet
+
+if TYPE_CHECKING:
+    from stepgraph.models.embedder import Embedder
+
+NO_SKILL = "no skill fits"
+_SAME_MEANING = 0.75
+_MAX_WORDS = 120
+
+
+class CallReader:
+    def __init__(self, skills: SkillSet, embedder: Embedder) -> None:
+        self._phrases = [Phrase(skill, text) for skill in skills.skills.values() for text in skill.phrases]
+        self._embedder = embedder
+
+    def read(self, text: str, context: Context) -> Call | str:
+        """The call, or why there is none."""
+        sentence = read_sentence(text)
+        if len(sentence.words) > _MAX_WORDS:
+            return f"{NO_SKILL}: the step is longer than {_MAX_WORDS} words"
+        readings, reasons = self.readings(sentence, context)
+        if not readings and not reasons:
+            readings = self._by_meaning(sentence, context)
+        if not readings:
+            return ": ".join([NO_SKILL, *reasons[:1]])
+        # Of one skill said twice, the last counts: "walk to the door, then go to the sink".
+        best = max(readings, key=lambda reading: reading.score)
+        rivals = [r for r in readings if r.call.name == best.call.name and r.score > best.score - 0.25]
+        return max(rivals, key=lambda reading: (reading.verb, reading.score)).call
+
+    def readings(self, sentence: Sentence, context: Context) -> tuple[list[Reading], list[str]]:
+        """Every call that the phrases find in a sentence, and why other fitting phrases gave none."""
+        return _fill((fit for phrase in self._phrases for fit in phrase.fits(sentence)), sentence, context)
+
+    def _by_meaning(self, sentence: Sentence, context: Context) -> list[Reading]:
+        """Arguments are blanked out first, or the shared nouns would make every action look alike."""
+        if not sentence.verbs or sentence.is_negated(verb := min(sentence.verbs)):
+            return []
+        found = []
+        for phrase in self._phrases:
+            if len(phrase.verbs) == 1 and not phrase.contradicts(sentence, verb):
+                readings, _ = _fill([Fit(phrase, (verb,), 0.0)], sentence, context)
+                found += [(phrase, r) for r in readings if len(r.spans) == len(phrase.slots)]
+        if not found:
+            return []
+        said = self._embedder.encode([_outline(sentence, reading) for _, reading in found])
+        cosines = (said * self._embedder.encode([phrase.outline for phrase, _ in found])).sum(1)
+        return [found[int(cosines.argmax())][1]] if cosines.max() >= _SAME_MEANING else []
+
+
+def _fill(fits: Iterable[Fit], sentence: Sentence, context: Context) -> tuple[list[Reading], list[str]]:
+    readings, reasons = [], []
+    for fit in sorted(fits, key=lambda fit: -fit.score):
+        try:
+            readings.append(Filling(fit, sentence, context).reading())
+        except InputError as error:
+            reasons.append(str(error))
+    return readings, reasons
+
+
+def _outline(sentence: Sentence, reading: Reading) -> str:
+    starts = {span.start for span in reading.spans}
+    inside = {index for span in reading.spans for index in span}
+    kept = (i for i in range(len(sentence.words)) if i in starts or i not in inside)
+    return " ".join(STAND_IN if i in starts else sentence.words[i].text for i in kept).rstrip(" .")

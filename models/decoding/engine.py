@@ -1,0 +1,130 @@
+"""The decoding engine: captured on CUDA at batch 1, and the same steps uncaptured everywhere else."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from stepgraph.models.decoding.beams import Hypothesis, Search
+from stepgraph.models.decoding.decoder import Decoder, Memory
+from stepgraph.models.decoding.families import bart_decoder, blip_decoder, place_bart
+from stepgraph.models.decoding.graphs import BUCKETS, Graphs, Recorder, Replay, fill
+from stepgraph.models.decoding.int8 import is_int8
+from stepgraph.models.decoding.kernels import sole_pool
+from stepgraph.models.decoding.run import Rules, Run
+from stepgraph.models.decoding.stack import Stack
+
+
+class _Captured(NamedTuple):
+    memory: Memory
+    run: Run
+    start: Replay
+    step: Replay
+
+
+class Engine:
+    """Generates with a transformers model's own layers. Use it once their precision is set."""
+
+    def __init__(self, model: nn.Module, decoder: Decoder, memory_width: int, lengths: Sequence[int]) -> None:
+        self._model: Any = model
+        self._decoder, self._memory_width, self._lengths = decoder, memory_width, lengths
+        self._graphs: Graphs[_Captured] = Graphs("the decoder")
+
+    @staticmethod
+    def for_bart(bart: Any, fusions: Any = ()) -> BartEngine:
+        """`fusions` has the planner's `RetrievalFusion` for each layer, or is empty."""
+        return BartEngine(bart, bart_decoder(bart, fusions), bart.config.d_model, BUCKETS)
+
+    @staticmethod
+    def for_blip(text_decoder: Any, image_tokens: int) -> Engine:
+        width = text_decoder.config.encoder_hidden_size
+        return Engine(text_decoder, blip_decoder(text_decoder), width, [image_tokens])
+
+    def prepare(self, search: Search) -> None:
+        """On CUDA, capture this search for each length of memory. Any other search runs uncaptured."""
+        like = next(self._model.parameters())
+        for length in self._lengths:
+            for hinted in {False, self._fused}:
+                capture = partial(self._capture, like, search, length, hinted)
+                self._graphs.capture(like.device, (search, length, hinted), capture)
+
+    @torch.no_grad()
+    def generate(self, memory: Memory, search: Search) -> list[list[Hypothesis]]:
+        """For each row of the memory, its hypotheses, best first."""
+        if not self._fused:
+            memory = Memory(memory.states, memory.mask)
+        longest = max(part.shape[1] for part in memory if part is not None)
+        length = next((length for length in self._lengths if length >= longest), None)
+        key = (search, length, memory.hints is not None) if len(memory.states) == 1 else None
+        with sole_pool(self._int8):
+            return self._graphs.run(key, partial(self._replay, memory), partial(self._plain, memory, search))
+
+    @cached_property
+    def _int8(self) -> bool:
+        return is_int8(self._model)
+
+    @property
+    def _fused(self) -> bool:
+        return self._decoder.blocks[0].fusion is not None
+
+    @torch.inference_mode()
+    def _plain(self, memory: Memory, search: Search) -> list[list[Hypothesis]]:
+        run = Run(self._decoder, Rules.on(memory.states.device, search), memory)
+        rows, found = list(range(len(memory.states))), {}
+        for written in range(1, search.max_tokens + 1):
+            done = run.beams.done.flatten(1).all(1).tolist()
+            # Dropping finished rows copies the cache, so it waits for a quarter of them.
+            if 4 * sum(done) >= len(rows):
+                found.update({row: run.beams.hypotheses(at) for at, row in enumerate(rows) if done[at]})
+                going = [at for at, over in enumerate(done) if not over]
+                if not going:
+                    break
+                run.keep(torch.tensor(going, device=memory.states.device))
+                rows = [rows[at] for at in going]
+            run.step(written)
+        return [found[row] for row in sorted(found)]
+
+    def _capture(
+        self, like: Tensor, search: Search, length: int, hinted: bool, recorder: Recorder
+    ) -> _Captured:
+        def side() -> tuple[Tensor, Tensor]:
+            return like.new_zeros(1, length, self._memory_width), like.new_ones(1, length, dtype=torch.bool)
+
+        memory = Memory(*side(), *side()) if hinted else Memory(*side())
+        begin = partial(Run, self._decoder, Rules.on(like.device, search), memory)
+        start, run = recorder.record(begin, begin)
+        step, _ = recorder.record(run.step, lambda: begin().step())
+        return _Captured(memory, run, start, step)
+
+    def _replay(self, memory: Memory, captured: _Captured) -> list[list[Hypothesis]]:
+        if memory.mask is None:
+            memory = memory._replace(mask=torch.ones_like(memory.states[..., 0]))
+        for buffer, values in zip(captured.memory, memory, strict=True):
+            if buffer is not None and values is not None:
+                fill(buffer, values)
+        captured.start()
+        while not captured.run.beams.done.all():
+            captured.step()
+        return [captured.run.beams.hypotheses(0)]
+
+
+class BartEngine(Engine):
+    """BART's encoder too."""
+
+    def prepare(self, search: Search) -> None:
+        super().prepare(search)
+        _ = self._stack
+
+    @torch.no_grad()
+    def encode(self, words: Tensor, mask: Tensor) -> Tensor:
+        """The encoder's states for [batch, length, width] word embeddings."""
+        positions = torch.arange(words.shape[1], device=words.device)
+        return self._stack(place_bart(self._model.model.encoder, words, positions), mask)
+
+    @cached_property
+    def _stack(self) -> Stack:
+        return Stack(self._model.model.encoder.layers)

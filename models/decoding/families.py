@@ -1,0 +1,75 @@
+"""Where transformers keeps each part of BART's and BLIP's decoders. No weight is copied."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+from torch import Tensor
+
+from stepgraph.models.decoding.decoder import Attention, Block, Decoder, Layer
+
+
+def _chain(*layers: Layer) -> Layer:
+    def run(states: Tensor) -> Tensor:
+        for layer in layers:
+            states = layer(states)
+        return states
+
+    return run
+
+
+def place_bart(side: Any, words: Tensor, positions: Tensor) -> Tensor:
+    """The input to the first layer of BART's encoder or decoder."""
+    table = side.embed_positions
+    states: Tensor = side.layernorm_embedding(words + table.weight[positions + table.offset])
+    return states
+
+
+def bart_decoder(bart: Any, fusions: Sequence[Any]) -> Decoder:
+    decoder = bart.model.decoder
+
+    def attention(part: Any, norm: Layer) -> Attention:
+        return Attention(part.q_proj, part.k_proj, part.v_proj, part.out_proj, norm, part.num_heads)
+
+    blocks = [
+        Block(
+            attention(layer.self_attn, layer.self_attn_layer_norm),
+            attention(layer.encoder_attn, layer.encoder_attn_layer_norm),
+            _chain(layer.fc1, layer.activation_fn, layer.fc2),
+            layer.final_layer_norm,
+            fusion,
+        )
+        for layer, fusion in zip_longest(decoder.layers, fusions)
+    ]
+    return Decoder(
+        lambda tokens, positions: place_bart(decoder, decoder.embed_tokens(tokens), positions),
+        blocks,
+        lambda states: bart.lm_head(states).add_(bart.final_logits_bias),
+        bart.config.d_model,
+    )
+
+
+def blip_decoder(text_decoder: Any) -> Decoder:
+    tables = text_decoder.bert.embeddings
+
+    def attention(part: Any) -> Attention:
+        inner, outer = part.self, part.output
+        return Attention(
+            inner.query, inner.key, inner.value, outer.dense, outer.LayerNorm, inner.num_attention_heads
+        )
+
+    blocks = [
+        Block(
+            attention(layer.attention),
+            attention(layer.crossattention),
+            _chain(layer.intermediate, layer.output.dense),
+            layer.output.LayerNorm,
+        )
+        for layer in text_decoder.bert.encoder.layer
+    ]
+    return Decoder(
+        lambda tokens, at: tables.LayerNorm(tables.word_embeddings(tokens) + tables.position_embeddings(at)),
+        blocks,
+        text_decoder.cls,
+        text_decoder.config.hidden_size,
+    )

@@ -8,7 +8,6 @@ from rosbags.serde import SerdeError
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 from rosbags.typesys.store import Typestore
 
-from stepgraph.runtime.conversion import to_message
 from stepgraph.task.errors import InputError
 from stepgraph.task.resources import share_folder
 
@@ -47,13 +46,6 @@ def deserialize(data: bytes, type_name: str) -> Any:
         return typestore().deserialize_cdr(data, type_name)
     except _UNREADABLE as error:
         raise InputError(f"it is not a valid {type_name}") from error
-
-
-def serialize(message: Any) -> bytes:
-    """CDR, of a rosbags message or of a dataclass of `task.messages`."""
-    if not hasattr(message, "__msgtype__"):
-        message = to_message(message, message_class)
-    return bytes(typestore().serialize_cdr(message, message.__msgtype__))
 
 
 def from_ros1(data: bytes, type_name: str) -> bytes:

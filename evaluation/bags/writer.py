@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shutil
 from pathlib import Path
+from typing import Any
 
 from rosbags.interfaces import (
     Connection,
@@ -17,6 +18,7 @@ from rosbags.interfaces import (
 from rosbags.rosbag2 import StoragePlugin, Writer
 
 from stepgraph.evaluation.bags import message_types
+from stepgraph.runtime.conversion import to_message
 from stepgraph.task.errors import InputError
 
 _UNSET = QosTime(0, 0)
@@ -69,8 +71,15 @@ class BagWriter:
             self._writer.abort()
             shutil.rmtree(self._path)
 
-    def write(self, topic: str, type_name: str, time: int, data: bytes) -> None:
-        """Adds a serialized message, recorded at `time` in nanoseconds."""
+    def write(self, topic: str, time: int, message: Any) -> None:
+        """Adds a rosbags message or a dataclass of `task.messages`, recorded at `time` in nanoseconds."""
+        if not hasattr(message, "__msgtype__"):
+            message = to_message(message, message_types.message_class)
+        data = message_types.typestore().serialize_cdr(message, message.__msgtype__)
+        self.copy(topic, message.__msgtype__, time, bytes(data))
+
+    def copy(self, topic: str, type_name: str, time: int, data: bytes) -> None:
+        """Adds a message that is serialized already."""
         if (topic, type_name) not in self._connections:
             self._connections[topic, type_name] = self._writer.add_connection(
                 topic,

@@ -1,0 +1,150 @@
+"""`stepgraph replay`."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from stepgraph.cli import options
+from stepgraph.runtime.settings import Settings
+from stepgraph.task.errors import InputError, StepgraphError
+from stepgraph.task.messages import KeyValue
+
+if TYPE_CHECKING:
+    from stepgraph.evaluation.replay.runs import Row
+
+
+def replay(
+    bags: Annotated[list[Path], Argument(metavar="BAG...", help="Bags, or folders of bags.")],
+    annotations: Annotated[
+        Path | None, Option(help="A CSV of bag, time and instruction, for bags that have no instructions.")
+    ] = None,
+    instruction_topic: Annotated[str, Option(help="The topic of events or instructions.")] = "",
+    image_topic: Annotated[str, Option(help="The camera's topic, or none.")] = "",
+    report: Annotated[Path | None, Option(help="A folder for report.html, .json and .csv.")] = None,
+    output: Annotated[Path | None, Option(help="A new bag for the inputs and our outputs.")] = None,
+    compare: Annotated[str, Option(help="A second checkpoint, run on the same events.")] = "",
+    recorded: Annotated[bool, Option("--recorded", help="Score the next_steps in the bag itself.")] = False,
+    procedure: Annotated[
+        list[str] | None, Option(help="Procedures with locations, to score the world against.")
+    ] = None,
+    fail_under: Annotated[
+        list[str] | None, Option(help="Exit with 1 if top1 is under this, from 0 to 1; or NAME=NUMBER.")
+    ] = None,
+    checkpoint: options.Checkpoint = Settings.checkpoint,
+    corpus: options.Corpus = None,
+    library: options.Library = None,
+    mode: options.Mode = Settings.mode,
+    skills: options.Skills = "",
+    world: options.World = "",
+    check_world: options.CheckWorld = Settings.check_world,
+    max_retries: Annotated[int, Option(help="Failures before a step makes way.")] = Settings.max_retries,
+    tracker_checkpoint: options.TrackerCheckpoint = Settings.tracker_checkpoint,
+    knowledge: options.Knowledge = "",
+    candidates: options.Candidates = Settings.candidates,
+    explain: options.Explain = False,
+    captioner: options.Captioner = "",
+    max_frame_age: Annotated[
+        float, Option(min=0, help="Seconds before a frame is stale; 0 for never.")
+    ] = 2.0,
+    roi: Annotated[str, Option(help="The part of each frame to caption: X,Y,WIDTH,HEIGHT.")] = "",
+    device: options.Device = Settings.device,
+    precision: options.Precision = Settings.precision,
+    as_json: options.Json = False,
+) -> None:
+    """Score the planner on recorded runs: what it proposes against what really came next."""
+    from stepgraph.cli.display import print_json
+    from stepgraph.evaluation.bags.annotations import read_annotations
+    from stepgraph.evaluation.bags.playback import Sight
+    from stepgraph.evaluation.replay.batch import Batch
+    from stepgraph.evaluation.replay.judging import judge
+    from stepgraph.evaluation.replay.locations import read_labels
+    from stepgraph.evaluation.replay.models import Models
+    from stepgraph.evaluation.replay.report import write_report
+    from stepgraph.evaluation.replay.scores import summarize
+    from stepgraph.evaluation.replay.thresholds import parse_thresholds, shortfalls
+
+    settings = Settings(
+        checkpoint=checkpoint,
+        corpus=tuple(corpus or ()),
+        library=tuple(library or ()),
+        skills=skills,
+        mode=mode,
+        candidates=candidates,
+        explain=explain or report is not None,
+        max_retries=max_retries,
+        check_world=check_world,
+        tracker_checkpoint=tracker_checkpoint,
+        knowledge=knowledge,
+        world=world,
+        device=device,
+        precision=precision,
+    )
+    if compare and mode == "library_only":
+        raise InputError("--compare needs a planner, and --mode library_only uses none")
+    thresholds, labels = parse_thresholds(fail_under or ()), read_labels(*procedure) if procedure else []
+    if report and report.exists() and not report.is_dir():
+        raise InputError(f"--report takes a folder, and {report} is a file")
+    sight = Sight(max_frame_age=max_frame_age, roi=_parse_roi(roi))
+    models = Models(settings, sight, captioner, compare, recorded, thumbnails=report is not None)
+    batch = Batch(
+        models, read_annotations(annotations) if annotations else (), instruction_topic, image_topic, output
+    )
+    results = (replace(batch, on_row=_print_answer) if as_json else batch).replay(bags)
+
+    judged = [item for run in results.runs for item in judge(run, models.embedder, labels)]
+    if labels and not any(item.facts for item in judged):
+        results.warn("the world was not scored: no tracked task has the goal or the steps of a --procedure")
+    summary = summarize(results, judged, candidates, recorded=recorded)
+    page = write_report(report, summary, judged) if report else None
+    if as_json:
+        print_json({"summary": summary})
+    else:
+        _show(summary, page)
+    problems = list(shortfalls(thresholds, summary["scores"]))
+    if results.failed:
+        problems.append(
+            f"{len(results.failed)} of {len(results.failed) + len(results.runs)} bags could not be replayed"
+        )
+    if problems:
+        raise StepgraphError("; ".join(problems))
+
+
+def _parse_roi(text: str) -> tuple[int, ...]:
+    if text and not re.fullmatch(r"[\[( ]*\d+([, ]+\d+){3}[\]) ]*", text):
+        raise InputError(f"--roi {text}: give four whole numbers, X,Y,WIDTH,HEIGHT")
+    return tuple(map(int, re.findall(r"\d+", text)))
+
+
+def _print_answer(bag: str, row: "Row") -> None:
+    from stepgraph.cli.display import print_json
+
+    if row.answer:
+        print_json(replace(row.answer, extras=(*row.answer.extras, KeyValue("bag", bag))))
+
+
+def _show(summary: dict[str, Any], page: Path | None) -> None:
+    from rich.box import SIMPLE_HEAD
+    from rich.table import Table
+
+    from stepgraph.cli.display import console, literal
+    from stepgraph.evaluation.replay.score_lines import score_lines
+
+    compare, bags = summary["compare"], summary["bags"]
+    table = Table("", box=SIMPLE_HEAD)
+    for heading in [summary["model"], *([compare["model"], "difference [95%]"] if compare else [])]:
+        table.add_column(literal(heading), justify="right", overflow="fold")
+    for line in score_lines(summary):
+        style = {"better": "green", "worse": "red"}.get(line.trend, "")
+        table.add_row(
+            line.label, line.value, *([line.compared, literal(line.difference, style)] if compare else [])
+        )
+    console.print(
+        f"{summary['scores']['predictions']} predictions scored, from "
+        f"{sum(bag['messages'] for bag in bags):,} messages in {len(bags)} bag{'s' * (len(bags) > 1)}"
+    )
+    console.print(table)
+    if page:
+        console.print(literal(f"report: {page}"), soft_wrap=True)

@@ -1,0 +1,77 @@
+"""Each answer against what really came next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from stepgraph.evaluation.replay.locations import Fact, check_world
+from stepgraph.evaluation.replay.runs import Row, Run
+from stepgraph.evaluation.text_metrics import SAME_MEANING
+from stepgraph.models.planner.actions import contrary
+from stepgraph.task.messages import NextSteps
+from stepgraph.task.procedures import Procedure
+
+if TYPE_CHECKING:
+    from stepgraph.models.embedder import Embedder
+
+
+@dataclass(frozen=True)
+class Verdict:
+    rank: int  # of the first candidate that means the true step, from 1; 0 if none does
+    similarity: float  # the first candidate's cosine with it
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A row is scored if it has a `truth`, or if the task was `finished` there."""
+
+    bag: str
+    seconds: float
+    row: Row
+    truth: str = ""
+    finished: bool = False
+    verdict: Verdict | None = None
+    compared: Verdict | None = None
+    facts: tuple[Fact, ...] = ()
+
+    @property
+    def merit(self) -> float:
+        """Lowest for the worst step: done too early, then misses, late matches and hits, then the rest."""
+        if self.verdict is None or self.row.answer is None:
+            return 20.0
+        if self.row.answer.status == "done":
+            return -2.0
+        return self.verdict.similarity + (2 + 10 / self.verdict.rank if self.verdict.rank else 0)
+
+
+def judge(run: Run, embedder: Embedder, labels: Sequence[Procedure] = ()) -> Iterator[Judged]:
+    facts = check_world(run, labels)
+    for number, (row, following) in enumerate(zip(run.rows, [*run.rows[1:], None], strict=False)):
+        # A busy detector must not make one step count many times.
+        repeated = following is not None and row.event.kind == following.event.kind == "observation"
+        scored = row.answer is not None and not repeated
+        step = row.moment.next_step if scored else None
+        yield Judged(
+            run.name,
+            (row.time - run.start) / 1e9,
+            row,
+            truth=step.text if step else "",
+            finished=scored and row.moment.finished,
+            verdict=_verdict(row.answer, step.text, embedder) if step and row.answer else None,
+            compared=_verdict(row.compared, step.text, embedder) if step and row.compared else None,
+            facts=facts.get(number, ()),
+        )
+
+
+def _verdict(answer: NextSteps, truth: str, embedder: Embedder) -> Verdict:
+    texts = [candidate.text for candidate in answer.candidates]
+    vectors = embedder.encode([truth, *texts])
+    cosines = [round(float(cosine), 4) for cosine in vectors[1:] @ vectors[0]]
+    # Embeddings put "open the door" beside "close the door", and "rack 3" beside "rack 4".
+    matches = [
+        cosine >= SAME_MEANING and not contrary(text, truth)
+        for text, cosine in zip(texts, cosines, strict=True)
+    ]
+    return Verdict(matches.index(True) + 1 if any(matches) else 0, cosines[0] if cosines else 0.0)

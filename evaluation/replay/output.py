@@ -1,0 +1,51 @@
+"""`--output`: a bag's inputs and our answers to them, as a bag for RViz or Foxglove."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from stepgraph.evaluation.bags import message_types as types
+from stepgraph.evaluation.bags.reader import Bag, Topic
+from stepgraph.evaluation.bags.topics import Topics
+from stepgraph.evaluation.bags.writer import BagWriter
+from stepgraph.evaluation.replay.runs import Row, Run
+from stepgraph.task.errors import InputError
+from stepgraph.task.messages import Caption, Header
+
+
+def write_output(path: Path, bag: Bag, topics: Topics, run: Run) -> None:
+    """Inputs keep their topics and bytes. Our outputs go in the namespace of the instructions."""
+    namespace = topics.instructions.name.rpartition("/")[0] if topics.instructions else ""
+    with BagWriter(path) as writer:
+        copied = [_copies(writer, bag, t) for t in (topics.images, topics.captions, topics.observations) if t]
+        ours = ((row.time, partial(_write_row, writer, namespace, row)) for row in run.rows)
+        for _, write in heapq.merge(*copied, ours, key=lambda pair: pair[0]):
+            write()
+
+
+def _copies(writer: BagWriter, bag: Bag, topic: Topic) -> Iterator[tuple[int, partial[None]]]:
+    for index, time in enumerate(topic.times.tolist()):
+        try:
+            yield time, partial(writer.copy, topic.name, topic.type, time, bag.fetch(topic, index))
+        except InputError as error:
+            bag.warn(f"a message on {topic.name} was left out of the output: {error}")
+
+
+def _write_row(writer: BagWriter, namespace: str, row: Row) -> None:
+    event = row.event
+    said = f"{event.kind}: {event.text}".strip() if event.kind else event.text
+    messages = {
+        "instruction": None
+        if event.kind in ("observation", "snapshot")
+        else types.message_class(types.STRING)(said),
+        "events": event if event.revision else None,
+        "caption": Caption(Header(event.frame_stamp), event.caption) if event.caption else None,
+        "world_state": row.world,
+        "next_steps": row.answer,
+    }
+    for name, message in messages.items():
+        if message is not None:
+            writer.write(f"{namespace}/{name}", row.time, message)

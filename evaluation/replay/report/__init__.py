@@ -1,0 +1,5 @@
+"""`--report DIR`: the same results as JSON, as CSV and as one page."""
+
+from stepgraph.evaluation.replay.report.files import write_report
+
+__all__ = ["write_report"]

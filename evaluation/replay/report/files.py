@@ -1,0 +1,87 @@
+"""The report's three files."""
+
+from __future__ import annotations
+
+import csv
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from stepgraph.evaluation.replay.judging import Judged, Verdict
+from stepgraph.evaluation.replay.report.page import write_page
+from stepgraph.task.messages import NextSteps
+
+FORMAT_VERSION = 1
+_ANSWER_COLUMNS = ("status", "proposal", "probability", "rank", "similarity", "done_probability", "latency")
+_COLUMNS = (
+    *("bag", "time", "revision", "kind", "text", "undone", "caption", "truth"),
+    *_ANSWER_COLUMNS,
+    *("world_right", "world_facts"),
+)
+
+
+def write_report(folder: Path, summary: dict[str, Any], judged: Sequence[Judged]) -> Path:
+    """Returns the page's path."""
+    folder.mkdir(parents=True, exist_ok=True)
+    report = {"version": FORMAT_VERSION, "summary": summary, "timeline": [_record(item) for item in judged]}
+    with (folder / "report.json").open("w", encoding="utf-8") as file:
+        json.dump(report, file, default=asdict, ensure_ascii=False, indent=1)
+    compared = [f"compared_{name}" for name in _ANSWER_COLUMNS] if summary["compare"] else []
+    # Excel reads UTF-8 only after a byte order mark.
+    with (folder / "report.csv").open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow([*_COLUMNS, *compared])
+        writer.writerows([_inert(cell) for cell in _cells(item, bool(compared))] for item in judged)
+    write_page(folder / "report.html", summary, judged)
+    return folder / "report.html"
+
+
+def _record(item: Judged) -> dict[str, Any]:
+    row = item.row
+    return {
+        "bag": item.bag,
+        "time": item.seconds,
+        "event": row.event,
+        "undone": row.moment.undone,
+        "truth": item.truth,
+        "finished": item.finished,
+        "next_steps": row.answer,
+        "verdict": item.verdict,
+        "compared_next_steps": row.compared,
+        "compared_verdict": item.compared,
+        "world_state": row.world,
+        "world_facts": item.facts,
+    }
+
+
+def _cells(item: Judged, compared: bool) -> list[object]:
+    row, event = item.row, item.row.event
+    return [
+        *(item.bag, item.seconds, event.revision, event.kind, event.text, row.moment.undone, event.caption),
+        item.truth,
+        *_answer_cells(row.answer, item.verdict),
+        *((sum(fact.right for fact in item.facts), len(item.facts)) if item.facts else ("", "")),
+        *(_answer_cells(row.compared, item.compared) if compared else ()),
+    ]
+
+
+def _answer_cells(answer: NextSteps | None, verdict: Verdict | None) -> list[object]:
+    if answer is None:
+        return [""] * len(_ANSWER_COLUMNS)
+    best = answer.candidates[0] if answer.candidates else None
+    return [
+        answer.status,
+        *((best.text, best.probability) if best else ("", "")),
+        *((verdict.rank, verdict.similarity) if verdict else ("", "")),
+        answer.done_probability,
+        answer.latency,
+    ]
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{cell}"
+    return round(cell, 4) if isinstance(cell, float) else cell

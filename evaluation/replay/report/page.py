@@ -1,0 +1,31 @@
+"""The report as one page that needs no network."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from stepgraph.evaluation.replay.judging import Judged
+from stepgraph.evaluation.replay.report.branches import branches
+from stepgraph.evaluation.replay.score_lines import score_lines
+
+_ENTITIES_DRAWN = 16
+
+
+def write_page(path: Path, summary: dict[str, Any], judged: Sequence[Judged]) -> None:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["base64"] = lambda data: b64encode(data).decode()
+    environment.filters["percent"] = "{:.0%}".format
+    environment.filters["branches"] = lambda scene: branches(scene, _ENTITIES_DRAWN)
+    page = environment.get_template("page.html")
+    page.stream(summary=summary, lines=score_lines(summary), judged=judged).dump(str(path), "utf-8")

@@ -1,0 +1,103 @@
+"""One bag, replayed: each event with its answers, its world and its frame."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import cv2
+
+from stepgraph.evaluation.bags.annotations import Annotation
+from stepgraph.evaluation.bags.hindsight import Moment, look_back
+from stepgraph.evaluation.bags.inputs import Camera
+from stepgraph.evaluation.bags.playback import Sight, Taken, play
+from stepgraph.evaluation.bags.reader import Bag
+from stepgraph.evaluation.bags.topics import Topics
+from stepgraph.evaluation.replay.recorded import Recorded
+from stepgraph.runtime.advisor import Advisor
+from stepgraph.runtime.planning import Planning
+from stepgraph.runtime.session import Session
+from stepgraph.task.errors import InputError
+from stepgraph.task.messages import Event, NextSteps, SceneGraph
+
+_THUMBNAIL_SIDE = 400
+
+
+@dataclass(frozen=True)
+class Row:
+    """A refused input has the revision 0. `compared` is the second checkpoint's answer."""
+
+    time: int
+    event: Event
+    answer: NextSteps | None
+    world: SceneGraph | None = None
+    compared: NextSteps | None = None
+    thumbnail: bytes = b""
+    moment: Moment = field(default_factory=Moment)
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    start: int
+    messages: int
+    rows: tuple[Row, ...]
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Replayer:
+    """With `recorded`, the session only follows the task, and answers come from the bag."""
+
+    new_session: Callable[[], Session]
+    sight: Sight = field(default_factory=Sight)
+    compare: Advisor | None = None
+    recorded: bool = False
+    thumbnails: bool = False
+
+    def rows(self, bag: Bag, topics: Topics, annotations: Sequence[Annotation] = ()) -> Iterator[Row]:
+        session, camera = self.new_session(), Camera(bag, topics)
+        recorded = Recorded(bag, topics) if self.recorded else None
+        second = Planning(self.compare, log_id="") if self.compare else None
+        for taken in play(bag, topics, session, self.sight, annotations):
+            if taken.refusal:
+                yield Row(taken.time, taken.event, session.planning.no_event(taken.event, taken.refusal))
+                continue
+            event, world = taken.event, session.world.graph
+            if recorded:
+                row = Row(taken.time, event, *recorded.outputs(taken, session.planning.log.task))
+            else:
+                row = Row(taken.time, event, session.planning.answer(event), world)
+            if second:
+                second.adopt(event)
+                second.hear(world)
+                row = replace(row, compared=second.answer(event))
+            yield replace(row, thumbnail=_thumbnail(camera, taken)) if self.thumbnails else row
+
+
+def finish(name: str, bag: Bag, rows: Sequence[Row]) -> Run:
+    """Gives each row its moment, which only the events after it can tell."""
+    moments = iter(look_back([row.event for row in rows if row.event.revision])[1])
+    placed = tuple(replace(row, moment=next(moments)) if row.event.revision else row for row in rows)
+    failures = [
+        f"revision {answer.revision}: {answer.message}"
+        for row in rows
+        for answer in (row.answer, row.compared)
+        if answer and answer.revision and answer.status == "error"
+    ]
+    return Run(name, bag.start, bag.message_count, placed, (*bag.warnings, *failures[:3]))
+
+
+def _thumbnail(camera: Camera, taken: Taken) -> bytes:
+    frame = None if taken.event.kind == "observation" else camera.shown_with(taken.event, taken.time)
+    if frame is None:
+        return b""
+    try:
+        pixels = frame.pixels()
+    except InputError:
+        return b""
+    height, width = pixels.shape[:2]
+    scale = min(1.0, _THUMBNAIL_SIDE / max(height, width))
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    small = cv2.cvtColor(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), cv2.COLOR_RGB2BGR)
+    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()

@@ -1,0 +1,31 @@
+import pytest
+
+from stepgraph.evaluation.bags.procedures import read_sources
+from stepgraph.task.errors import InputError
+
+
+def test_a_bag_gives_the_tasks_as_they_finally_stood(record):
+    first = ("goal: tea", "subgoal: green", "boil", "failed: pour", "spill", "undo:", "pour", "done:")
+    tea, toast = read_sources(record.script(*first, "goal: soup", "chop", "cancel:", "goal: toast", "slice"))
+    assert (tea.id, tea.goal, tea.subgoal, tea.steps) == ("run-1", "tea", "green", ("boil", "pour"))
+    assert toast.steps == ("slice",)
+
+
+def test_a_folder_may_mix_files_bags_and_a_bad_bag(record, tmp_path, caplog):
+    record.script("goal: tea", "boil", name="monday/run")
+    (tmp_path / "soup.md").write_text("# soup\n- chop\n")
+    (tmp_path / "notes.csv").write_text("not a procedure")
+    (tmp_path / "bad.mcap").write_text("")
+    assert sorted(procedure.goal for procedure in read_sources(tmp_path)) == ["soup", "tea"]
+    assert "bad.mcap" in caplog.text
+    with pytest.raises(InputError, match=r"bad\.mcap"):
+        read_sources(tmp_path / "bad.mcap")
+
+
+def test_annotations_and_captions_make_procedures_of_bare_frames(record, tmp_path):
+    path = record([(n, "/camera", n) for n in range(5)])
+    (tmp_path / "a.csv").write_text("bag,time,instruction\nrun,3,boil\nrun,0,goal: tea\n")
+    (tea,) = read_sources(
+        path, annotations=tmp_path / "a.csv", captioning=lambda pixels: f"grey {pixels.max()}"
+    )
+    assert (tea.steps, tea.captions) == (("boil",), ("grey 3",))

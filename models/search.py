@@ -12,7 +12,7 @@ _QUERIES_AT_ONCE = 64
 
 
 class Index:
-    """A scan of every row. Memory speed limits that, so a large index is scanned in int8 and its best rescored."""
+    """Scans every row. Memory speed limits that, so a large index is scanned in int8, then rescored."""
 
     def __init__(self, vectors: Vectors) -> None:
         self._vectors = np.ascontiguousarray(vectors, np.float32)

@@ -13,7 +13,7 @@ from PIL import Image
 from torch import nn
 
 from stepgraph.models.captioner import DEFAULT_CAPTIONER
-from stepgraph.models.captioner.storage import map_in_pieces, read_blip
+from stepgraph.models.captioner.storage import read_blip
 from stepgraph.models.captioner.vision import VisionTower
 from stepgraph.models.decoding import Engine, Memory, Search
 from stepgraph.models.device import pick_device
@@ -44,8 +44,6 @@ class Captioner:
         text = blip.config.text_config
         self.search = Search(self._start(text, PROMPT), text.sep_token_id, 1, MAX_TOKENS, min_tokens=1)
         self._tower = VisionTower(blip.vision_model, self.size, images.image_mean, images.image_std)
-        if precision == "int8":
-            map_in_pieces(blip, folder)
         parts = nn.ModuleList([self._tower, blip.text_decoder])
         self.precision = set_precision(parts, precision, device, lambda: self._calibrate(blip.text_decoder))
         self.engine = Engine.for_blip(blip.text_decoder, self._tower.positions.shape[1])
@@ -62,7 +60,7 @@ class Captioner:
         precision: str = "auto",
         size: int = 0,
     ) -> Captioner:
-        """`name` is a BLIP captioning model's id or folder. `size` is the side in pixels, by default the model's."""
+        """`name` is a BLIP model's id or folder. `size` is the side in pixels, by default the model's own."""
         if size and not (MIN_SIZE <= size <= MAX_SIZE and size % 16 == 0):
             raise InputError(
                 f"the caption size is {size}; it must be a multiple of 16 from {MIN_SIZE} to {MAX_SIZE}"

@@ -3,42 +3,56 @@
 from pathlib import Path
 from typing import Any
 
+import torch
 from safetensors import safe_open
-from transformers import AutoTokenizer, BlipConfig, BlipForConditionalGeneration, BlipImageProcessorPil
+from torch import Tensor
+from transformers import BertTokenizer, BlipConfig, BlipForConditionalGeneration, BlipImageProcessorPil
 
 from stepgraph.task.errors import ModelError
 
-_TENSORS_A_MAPPING = 8
+_MATRICES_A_MAPPING = 6
 
 
 def read_blip(folder: Path, name: str) -> tuple[Any, Any, Any]:
     """The model, its tokenizer and its image settings."""
     try:
-        config, _ = BlipConfig.get_config_dict(folder)
-        if (kind := config.get("model_type", "of no known type")) != "blip":
+        settings, _ = BlipConfig.get_config_dict(folder)
+        if (kind := settings.get("model_type", "of no known type")) != "blip":
             raise ModelError(f"the captioner must be a BLIP captioning model, and {name} is {kind}")
-        tokenizer = AutoTokenizer.from_pretrained(folder)
+        tokenizer = BertTokenizer.from_pretrained(folder)
         images = BlipImageProcessorPil.from_pretrained(folder)
-        model, report = BlipForConditionalGeneration.from_pretrained(folder, output_loading_info=True)
+        with torch.device("meta"):
+            model = BlipForConditionalGeneration(BlipConfig.from_dict(settings))
+        extra = model.load_state_dict(_tensors(folder), strict=False, assign=True).unexpected_keys
     except (OSError, ValueError, RuntimeError) as error:
-        cause = str(error).strip().partition("\n")[0]
+        cause = " ".join(str(error).split())[:200]
         raise ModelError(f"the captioner {name} cannot be loaded: {cause}") from error
-    if report["missing_keys"] or "BlipForQuestionAnswering" in config.get("architectures", ()):
-        raise ModelError(f"{name} is a BLIP model, but not one that writes captions")
+    tables, head = model.text_decoder.bert.embeddings, model.text_decoder.cls.predictions
+    tables.position_ids = torch.arange(tables.position_embeddings.num_embeddings)[None]
+    # Of two tied tensors, a file may hold either.
+    for one, other, key in ((head.decoder, tables.word_embeddings, "weight"), (head.decoder, head, "bias")):
+        for absent, present in ((one, other), (other, one)):
+            if getattr(absent, key).is_meta:
+                setattr(absent, key, getattr(present, key))
+    if any(p.is_meta for p in model.parameters()) or any(key.startswith("text_encoder.") for key in extra):
+        raise ModelError(f"{name} is a BLIP model, but its weights are not those of one that writes captions")
     if len(tokenizer) <= len(tokenizer.all_special_ids):
         raise ModelError(f"the captioner {name} lacks its vocabulary (tokenizer.json or vocab.txt)")
     return model, tokenizer, images
 
 
-def map_in_pieces(model: Any, folder: Path) -> None:
-    """Map the weights a few at a time, so that each piece leaves memory once it has been rounded to int8.
+def _tensors(folder: Path) -> dict[str, Tensor]:
+    """Matrices are mapped a few at a time, so that each leaves memory once it has been rounded to int8.
 
-    transformers maps the whole file at once, which would put all 1.9 GB of BLIP-large in memory together.
+    `from_pretrained` maps the file as a whole, which would hold all 1.9 GB of BLIP-large at once.
     """
-    matrices = {name: p for name, p in model.named_parameters() if p.ndim == 2 and "embedding" not in name}
-    names = list(matrices)
+    tensors = {}
     for path in folder.glob("model*.safetensors"):
-        for start in range(0, len(names), _TENSORS_A_MAPPING):
+        with safe_open(path, framework="pt") as file:
+            names = file.keys()
+            matrices = [name for name in names if len(file.get_slice(name).get_shape()) == 2]
+            tensors.update({name: file.get_tensor(name).clone() for name in set(names) - set(matrices)})
+        for start in range(0, len(matrices), _MATRICES_A_MAPPING):
             with safe_open(path, framework="pt") as file:
-                for name in set(names[start : start + _TENSORS_A_MAPPING]).intersection(file.keys()):
-                    matrices[name].data = file.get_tensor(name)
+                tensors.update({n: file.get_tensor(n) for n in matrices[start : start + _MATRICES_A_MAPPING]})
+    return tensors

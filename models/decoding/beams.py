@@ -39,7 +39,7 @@ class Search:
 
 @dataclass(frozen=True)
 class Hypothesis:
-    """`tokens` has neither prefix nor end; `length` counts the end; `opening` is the first log-probability."""
+    """`tokens` has no prefix or end; `length` counts the end; `opening` is the first log-probability."""
 
     tokens: tuple[int, ...]
     log_probability: float

@@ -107,7 +107,7 @@ class Decoder:
     def __call__(
         self, cache: Cache, tokens: Tensor, positions: Tensor, slots: Tensor, seen: Tensor
     ) -> Tensor:
-        """The states of [batch, n] tokens, written to n `slots`. Each sees the slots in `seen` [batch, n, any]."""
+        """The states of [batch, n] tokens, written to n `slots`. `seen` is [batch, n, slots in use]."""
         states = self.embed(tokens, positions)
         bias, used = attention_bias(seen, states.dtype), seen.shape[-1]
         for number, block in enumerate(self.blocks):

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
+import cv2
 import numpy as np
 import onnxruntime
 import torch
@@ -14,24 +15,18 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 Array = NDArray[np.float32]
+Integers = NDArray[np.int8]
 
 _CONTRIB = "com.microsoft"
-_BLOCK = 256  # rows rounded at a time, so that they stay in the cache
+_BLOCK = 65_536  # weights rounded at a time, so that they stay in the cache
 
 
 @cache
-def _options() -> Any:
+def _shared_pool() -> bool:
     """There is a session a layer, so they share one thread pool, as large as torch's."""
-    options = onnxruntime.SessionOptions()
     if (threads := torch.get_num_threads()) > 1:
         onnxruntime.set_global_thread_pool_sizes(threads, 1)
-        options.use_per_session_threads = False
-    else:
-        options.intra_op_num_threads = 1
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-    options.log_severity_level = 3
-    return options
+    return threads > 1
 
 
 @contextmanager
@@ -41,7 +36,7 @@ def sole_pool(wanted: bool) -> Iterator[None]:
     if not wanted or threads == 1:
         yield
         return
-    _options()
+    _shared_pool()
     torch.set_num_threads(1)
     try:
         yield
@@ -49,35 +44,45 @@ def sole_pool(wanted: bool) -> Iterator[None]:
         torch.set_num_threads(threads)
 
 
-def _session(nodes: Sequence[Any], constants: dict[str, Any]) -> Any:
+def _session(nodes: Sequence[Any], constants: dict[str, Any], weight: Integers | None = None) -> Any:
     """A graph from `x` to `y`."""
+    options = onnxruntime.SessionOptions()
+    options.use_per_session_threads = not _shared_pool()
+    options.intra_op_num_threads = 0 if _shared_pool() else 1
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    options.log_severity_level = 3
+    tensors = [numpy_helper.from_array(np.asarray(value), name) for name, value in constants.items()]
+    if weight is not None:
+        # The session copies it from here, which is three copies fewer than through the model's bytes.
+        options.add_external_initializers(["weight"], [onnxruntime.OrtValue.ortvalue_from_numpy(weight)])
+        outside = TensorProto(name="weight", data_type=TensorProto.INT8, dims=weight.shape)
+        outside.data_location = TensorProto.EXTERNAL
+        outside.external_data.add(key="location", value="memory")
+        tensors.append(outside)
     x, y = (helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in "xy")
     versions = [helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)]
-    model = helper.make_model(
-        helper.make_graph(nodes, "kernel", [x], [y]), opset_imports=versions, ir_version=8
-    )
-    model.graph.initializer.extend(numpy_helper.from_array(np.asarray(v), k) for k, v in constants.items())
-    session = onnxruntime.InferenceSession(model.SerializeToString(), _options(), ["CPUExecutionProvider"])
-    session.disable_fallback()
-    session._model_bytes = None  # a second copy of the weights, kept only for that fallback
-    return session
+    graph = helper.make_graph(nodes, "kernel", [x], [y], tensors)
+    model = helper.make_model(graph, opset_imports=versions, ir_version=8).SerializeToString()
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], enable_fallback=False)
 
 
-def round_weights(weight: Array, stretch: Array) -> tuple[NDArray[np.int8], Array]:
+def round_weights(weight: Array, stretch: Array) -> tuple[Integers, Array]:
     """`weight * stretch` as [inputs, outputs] integers, and a scale for each output.
 
     A CPU without VNNI adds neighbouring products in 16 bits. Bounding the sum of each pair of weights
     keeps that from overflowing, for less than half a bit.
     """
-    rows, factors = torch.from_numpy(weight), torch.from_numpy(stretch)
-    integers, scales = torch.empty(rows.shape[::-1], dtype=torch.int8), torch.empty(len(rows))
-    for start in range(0, len(rows), _BLOCK):
-        block = rows[start : start + _BLOCK] * factors
+    integers, scales = np.empty(weight.shape, np.int8), np.empty(len(weight), np.float32)
+    count = max(1, _BLOCK // weight.shape[1])
+    for start in range(0, len(weight), count):
+        block = weight[start : start + count] * stretch
         pairs = block[:, :-1] + block[:, 1:]
-        reach = torch.stack([block.amax(1), -block.amin(1), pairs.amax(1), -pairs.amin(1)]).amax(0)
-        scale = scales[start : start + _BLOCK] = reach.clamp(min=1e-12) / 127
-        integers[:, start : start + _BLOCK] = block.div_(scale[:, None]).round_().to(torch.int8).T
-    return integers.numpy(), scales.numpy()
+        reach = np.maximum(np.abs(block).max(1), np.abs(pairs, out=pairs).max(1, initial=1e-12))
+        scales[start : start + count] = reach / 127
+        block *= 127 / reach[:, None]
+        integers[start : start + count] = np.rint(block, out=block)
+    return np.asarray(cv2.transpose(integers), np.int8), scales  # several times faster than NumPy's
 
 
 class Int8Product:
@@ -91,7 +96,8 @@ class Int8Product:
         centre, stretch = np.zeros(weight.shape[1], np.float32), np.ones(weight.shape[1], np.float32)
         offset = np.zeros(len(weight), np.float32) if bias is None else bias
         if typical is not None:
-            centre = np.median(typical, axis=0)
+            typical = typical[:: max(1, len(typical) // 64)]
+            centre = np.sort(typical, axis=0)[len(typical) // 2]
             spread = np.abs(typical - centre).mean(0) + 1e-6
             stretch = np.sqrt(np.maximum(spread / spread.mean(), 1))
             offset = offset + (torch.from_numpy(weight) @ torch.from_numpy(centre)).numpy()
@@ -114,9 +120,9 @@ class Int8Product:
             node("Mul", ["sums", "reach"], ["product"]),
             node("Add", ["product", "offset"], ["y"]),
         ]
-        constants = {"weight": integers, "scales": scales, "offset": offset, "centre": centre}
+        constants = {"scales": scales, "offset": offset, "centre": centre, "shrink": 1 / stretch}
         fixed = {"tiny": np.float32(1e-12), "step": np.float32(1 / 127), "zero": np.uint8(128)}
-        self._session = _session(nodes, {**constants, **fixed, "shrink": 1 / stretch})
+        self._session = _session(nodes, {**constants, **fixed}, integers)
 
     def __call__(self, x: Array) -> Array:
         y: Array = self._session.run(["y"], {"x": x})[0]

@@ -62,19 +62,32 @@ class Filling:
         mentions = [m for m in self._context.mentions(sentence, parameter) if not self._is_taken(m.start)]
         own = [mention for mention in mentions if mention.start in reach]
         for exact, mention in product((True, False), own):
-            if _plays(slot, mention.role, exact) and self._take(parameter, mention):
+            plays = english.can_stand_for(slot.role, mention.role) if exact else self._may_play(slot, mention)
+            if plays and self._take(parameter, mention):
                 self._score += _STATED if exact else _LOOSELY_STATED
                 return
         # Something else stands in the argument's place: "pick up the banana", with no banana here.
-        other = [i for i in reach if self._is_thing(i) and _plays(slot, sentence.roles[i], exact=True)]
+        other = [i for i in reach if self._is_thing(i) and english.can_stand_for(slot.role, sentence.roles[i])]
         if other:
             said = sentence.span(other[0], other[-1] + 1)
             where = "in the world" if parameter.type == "entity" else f"a value of {parameter.name}"
             raise InputError(f"{self._skill.name}: {said!r} is not {where}")
-        if not (self._skill.holds(parameter.name) and self._context.held(parameter)):
+        if slot.role == DIRECT and self._skill.holds(parameter.name) and self._context.held(parameter):
+            return
+        if slot.role == DIRECT or not slot.follows_verb:
             earlier = [mention for mention in reversed(mentions) if mention.start < verb]
             if any(self._take(parameter, mention) for mention in earlier):
                 self._score += _LOOSELY_STATED
+
+    def _may_play(self, slot: Slot, mention: Mention) -> bool:
+        """ "Approach the sink" and "go home" fit "go to the {place}"; "carry the cup" is no "carry to the {place}"."""
+        sentence = self._sentence
+        if not slot.follows_verb or slot.role == DIRECT:
+            return slot.follows_verb and mention.role in english.VERB_PARTICLES
+        verb = self._fit.verbs[slot.verb]
+        own_verb = sentence.stems[verb] in self._fit.phrase.verbs[slot.verb].stems
+        bare = sentence.phrase_start(mention.start) == verb + 1 and mention.end == sentence.reach(verb).stop
+        return mention.role == DIRECT and (slot.role in english.VERB_PARTICLES or bare or not own_verb)
 
     def _implied(self, parameter: Parameter) -> None:
         """An argument left unsaid is the thing held, the last thing handled ("it"), or what the goal names."""
@@ -111,10 +124,3 @@ class Filling:
         vague = stem in english.PARTS or stem in english.BEFORE_OF or stem in english.BEFORE_TO
         keyword = any(stem in choice for choice in self._fit.phrase.keywords)
         return self._sentence.is_content(index) and not (vague or keyword or self._is_taken(index))
-
-
-def _plays(slot: Slot, role: str, exact: bool) -> bool:
-    """Loosely, "approach the sink" fills "go to the {place}", and "turn the lamp on" fills "turn on the {x}"."""
-    if exact:
-        return english.can_stand_for(slot.role, role)
-    return slot.follows_verb and (role == DIRECT or (slot.role == DIRECT and role in english.VERB_PARTICLES))

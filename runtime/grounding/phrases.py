@@ -76,10 +76,7 @@ class Phrase:
         self.outline = " ".join(plain)
         sentence = read_sentence(self.outline)
         verbs = sorted(sentence.verbs - set(names)) or [0]
-        self.verbs = [
-            Verb(choices[i], frozenset().union(*map(english.synonyms, choices[i])), sentence.particles(i))
-            for i in verbs
-        ]
+        self.verbs = [Verb(choices[i], english.synonyms(sentence.stems[i]), sentence.particles(i)) for i in verbs]
         literal = [i for i in range(len(choices)) if i not in names and i not in verbs]
         self.keywords = [choices[i] for i in literal if sentence.is_content(i)]
         self.slots = [_slot(name, index, sentence, verbs, choices, literal) for index, name in names.items()]

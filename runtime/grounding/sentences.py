@@ -111,6 +111,8 @@ def _is_inner_verb(stems: Sequence[str], index: int) -> bool:
 def _role_after(stems: Sequence[str], index: int, role: str) -> str:
     stem, previous = stems[index], stems[index - 1] if index else ""
     if stem == "of":
+        if previous == "front" and stems[index - 2] == "the":
+            return role
         if previous in english.BEFORE_OF:
             return previous
         return role if previous in english.PARTS else stem

@@ -2,59 +2,24 @@
 
 import json
 import logging
-import math
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Protocol
 
 import torch
 from accelerate import Accelerator
 from accelerate.utils import DistributedDataParallelKwargs, set_seed
-from pydantic import BaseModel, ConfigDict, Field
 from torch import Tensor, nn
 from tqdm.auto import tqdm
 
 from stepgraph.models.device import pick_device
 from stepgraph.task.errors import InputError, ModelError
 from stepgraph.training.resume import load_state, save_state
+from stepgraph.training.schedule import Progress, Schedule
 
 STATE = "training-state/state.safetensors"
 log = logging.getLogger(__name__)
-
-
-class Schedule(BaseModel):
-    """How long and how fast to train. A step is one batch on each process."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    steps: int = Field(gt=0)
-    learning_rate: float = Field(gt=0)
-    warmup_steps: int = Field(default=0, ge=0)
-    restarts: int = Field(default=0, ge=0)  # of the cosine decay
-    weight_decay: float = Field(default=0.01, ge=0)
-    epsilon: float = Field(default=1e-8, gt=0)
-    max_gradient_norm: float = Field(default=1.0, gt=0)
-    evaluate_every: int = Field(default=200, gt=0)
-    save_every: int = Field(default=25, gt=0)
-    patience: int = Field(default=0, ge=0)  # dev scores without a gain before it stops; 0 never stops
-    seed: int = Field(default=0, ge=0)
-
-    def rate(self, step: int) -> float:
-        """The share of the learning rate at a step, counted from 0."""
-        if step < self.warmup_steps:
-            return (step + 1) / self.warmup_steps
-        done = (step - self.warmup_steps) / max(1, self.steps - self.warmup_steps)
-        return (1 + math.cos(math.pi * (done * (self.restarts + 1) % 1))) / 2
-
-
-@dataclass
-class Progress:
-    step: int = 0
-    samples: int = 0
-    best_step: int = 0
-    best_score: float | None = None
-    scores: list[tuple[int, float]] = field(default_factory=list)
 
 
 class Objective(Protocol):
@@ -86,13 +51,15 @@ class Objective(Protocol):
 class _Losses(nn.Module):
     """Gradients are shared between processes only for what runs inside one module's `forward`."""
 
-    def __init__(self, objective: Objective) -> None:
+    def __init__(self, objective: Objective, autocast: torch.autocast) -> None:
         super().__init__()
         self.model = objective.model
         self._losses = objective.losses
+        self._autocast = autocast
 
     def forward(self, batch: Any) -> dict[str, Tensor]:
-        return dict(self._losses(batch))
+        with self._autocast:
+            return dict(self._losses(batch))
 
 
 def train(objective: Objective, schedule: Schedule, out: Path, device: str = "auto") -> Progress:
@@ -109,7 +76,8 @@ def train(objective: Objective, schedule: Schedule, out: Path, device: str = "au
     optimizer = _optimizer(objective, parameters, schedule)
     run = json.dumps([objective.fingerprint, schedule.model_dump(), accelerator.num_processes])
     progress = _resume(out, run, parameters, optimizer)
-    losses, stepper = accelerator.prepare(_Losses(objective), optimizer)
+    autocast = _precision(model, accelerator.device, schedule.bf16)
+    losses, stepper = accelerator.prepare(_Losses(objective, autocast), optimizer)
 
     bar = tqdm(
         total=schedule.steps, initial=progress.step, unit="step", disable=not accelerator.is_main_process
@@ -133,7 +101,8 @@ def train(objective: Objective, schedule: Schedule, out: Path, device: str = "au
 
         evaluate = progress.step % schedule.evaluate_every == 0 or progress.step == schedule.steps
         if evaluate:
-            _select(objective, progress, out, accelerator)
+            with autocast:
+                _select(objective, progress, out, accelerator)
         if (evaluate or progress.step % schedule.save_every == 0) and accelerator.is_main_process:
             save_state(
                 out / STATE, parameters, optimizer, {"run": run, "progress": json.dumps(asdict(progress))}
@@ -141,6 +110,19 @@ def train(objective: Objective, schedule: Schedule, out: Path, device: str = "au
     bar.close()
     accelerator.wait_for_everyone()
     return progress
+
+
+def _precision(model: nn.Module, device: torch.device, wanted: bool) -> torch.autocast:
+    """Emulated bf16 is slower than fp32, so it is used only where the hardware has it."""
+    if device.type == "cuda":
+        on = wanted and torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        on = wanted and torch.cpu._is_avx512_bf16_supported()
+    for layer in model.modules():
+        # Autocast would round each frozen weight again at every step.
+        if on and isinstance(layer, nn.Linear) and not layer.weight.requires_grad:
+            layer.weight = nn.Parameter(layer.weight.bfloat16(), requires_grad=False)
+    return torch.autocast(device.type, torch.bfloat16, enabled=on)
 
 
 def _optimizer(

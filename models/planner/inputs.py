@@ -78,6 +78,10 @@ class Layout:
             segments += [Segment("hint", hint) for hint in hints]
         return [segment for segment in segments if segment.text]
 
+    def size(self, query: Query) -> int:
+        """Roughly how many tokens the query takes, for putting like with like in a batch."""
+        return sum(min(SEGMENT_TOKENS, len(segment.text) // 4) + 2 for segment in self.segments(query))
+
     def inputs(self, queries: Sequence[Query], hints: Sequence[Sequence[str]]) -> Inputs:
         start = [self.tokenizer.bos_token_id]
         rows = [self.segments(query, own) for query, own in zip(queries, hints, strict=True)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -24,7 +24,12 @@ class Encoding:
 
     states: Tensor
     mask: Tensor
+    segments: Tensor
     faded: Tensor | None = None
+
+    def rows(self, rows: slice) -> Encoding:
+        faded = None if self.faded is None else self.faded[rows]
+        return Encoding(self.states[rows], self.mask[rows], self.segments[rows], faded)
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,9 @@ class Context:
     history: Encoding
     hints: Encoding | None
     done_logit: Tensor
+
+    def rows(self, rows: slice) -> Context:
+        return Context(self.history.rows(rows), self.hints and self.hints.rows(rows), self.done_logit[rows])
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,7 @@ class PlannerNetwork(nn.Module):
         super().__init__()
         self.bart = bart
         self.architecture = architecture
+        self.fast_encoder: Callable[[Tensor, Tensor], Tensor] | None = None  # stands in for BART's at inference
         width, layers = bart.config.d_model, bart.model.decoder.layers
         self.prefix: tuple[int, int] = (bart.config.decoder_start_token_id, bart.config.bos_token_id)
         self.end: int = bart.config.eos_token_id
@@ -79,10 +88,10 @@ class PlannerNetwork(nn.Module):
         tokens = inputs.history.to(self.device)
         states = self._read(tokens)
         cls = states[:, CLS_POSITION]
-        history = Encoding(states, tokens.mask)
+        history = Encoding(states, tokens.mask, tokens.segments)
         if self.selective is not None:
             states, faded = self.selective(states, tokens.segments, cls, self._blank())
-            history = Encoding(states, tokens.mask, faded)
+            history = Encoding(states, tokens.mask, tokens.segments, faded)
         hints = None if inputs.hints is None else self._encode_hints(inputs.hints.to(self.device), cls)
         return Context(history, hints, self.done(cls).squeeze(-1).float())
 
@@ -119,8 +128,10 @@ class PlannerNetwork(nn.Module):
             yield
 
     def _read(self, tokens: Tokens) -> Tensor:
-        output = self.bart.model.encoder(inputs_embeds=self.embed(tokens.ids), attention_mask=tokens.mask)
-        states: Tensor = output.last_hidden_state
+        words = self.embed(tokens.ids)
+        if self.fast_encoder:
+            return self.fast_encoder(words, tokens.mask)
+        states: Tensor = self.bart.model.encoder(inputs_embeds=words, attention_mask=tokens.mask)[0]
         return states
 
     def _encode_hints(self, tokens: Tokens, cls: Tensor) -> Encoding:
@@ -132,7 +143,7 @@ class PlannerNetwork(nn.Module):
             read = self._read(Tokens(*(tensor[hinted] for tensor in tokens)))
         states = read.new_zeros(len(mask), *read.shape[1:]).index_put((hinted,), read)
         states, faded = self.hint_selective(states, tokens.segments, cls, self._blank())
-        return Encoding(states, mask, faded)
+        return Encoding(states, mask, tokens.segments, faded)
 
     def _blank(self) -> Tensor:
         """The embedding of [MASK], the last word of BART's vocabulary."""

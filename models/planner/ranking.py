@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from stepgraph.models.planner.actions import contrary, overlap, same_action
 from stepgraph.models.planner.config import Calibration, Decoding
+from stepgraph.models.planner.query import Query
 from stepgraph.task.messages import Candidate
 
 SOURCE = "generated"
@@ -38,7 +39,7 @@ class Option:
         return math.log(max(self.support, 1e-6)), self.draft.fluency, 1.0
 
 
-def rank(drafts: Sequence[Draft], done: Sequence[str], decoding: Decoding) -> list[Option]:
+def rank(drafts: Sequence[Draft], query: Query, decoding: Decoding) -> list[Option]:
     """The different actions among the drafts, best first, with repeats of done steps last."""
     shares = _shares(drafts)
 
@@ -56,7 +57,7 @@ def rank(drafts: Sequence[Draft], done: Sequence[str], decoding: Decoding) -> li
         else:
             group.append(draft)
     options = [Option(group[0], sum(shares[draft] for draft in group)) for group in groups]
-    return sorted(options, key=lambda option: _repeats(option, done, decoding.recurrence))
+    return sorted(options, key=lambda option: _repeats(option, query.steps, decoding.recurrence))
 
 
 def candidates(options: Sequence[Option], calibration: Calibration) -> list[Candidate]:

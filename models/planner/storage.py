@@ -29,6 +29,9 @@ def new_network(architecture: Architecture) -> PlannerNetwork:
         for name, parameter in network.named_parameters():
             from_base = name.startswith("bart.") or ".attention." in name
             parameter.requires_grad_("lora_" in name or not from_base)
+        for module in network.modules():
+            if isinstance(module, LoraLayer):
+                module.cast_input_dtype_enabled = False  # under autocast it is a copy there and back
     return network
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from stepgraph.models.planner.query import Query
 
 _HOW_TO = re.compile(r"^how (?:to|do (?:i|you|we))[ :]+")
+_BULLET = re.compile(r"^(?:[#*\u2022]+ ?(?=[a-z])|- |\d+[.)] )")
 _DOER = re.compile(r"^(?:i|we|(?:the )?robot)(?:'ve| have| has)?(?: just)? (?=[a-z])")
 _FIRST_VERB = re.compile(r"^((?:(?:then|just|[a-z]+ly),? )?)([a-z]+)\b(?![-'])")
 # Further on, only what follows tells "and chopped the onion" from "and chopped onions".
@@ -37,7 +38,7 @@ def sentence(text: str) -> str:
 @lru_cache(maxsize=4096)
 def plain_step(text: str) -> str:
     """A report as the command that it carried out: "I picked up the mug" is "pick up the mug."."""
-    text = _DOER.sub("", plain(text))
+    text = _DOER.sub("", _BULLET.sub("", plain(text)))
     text = _FIRST_VERB.sub(_as_command, text)
     return _LATER_VERB.sub(_as_command, text) + "."
 

@@ -1,0 +1,1 @@
+"""Scoring the planner as its paper does."""

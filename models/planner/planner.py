@@ -1,0 +1,175 @@
+"""From a task so far to its likely next steps."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import torch
+
+from stepgraph.models.checkpoint import find_checkpoint
+from stepgraph.models.decoding import Engine, Memory, Search
+from stepgraph.models.device import pick_device
+from stepgraph.models.embedder import Embedder
+from stepgraph.models.planner.config import PlannerConfig
+from stepgraph.models.planner.evidence import weigh
+from stepgraph.models.planner.inputs import SEGMENT_TOKENS, TARGET_TOKENS, Layout
+from stepgraph.models.planner.network import Context, PlannerNetwork
+from stepgraph.models.planner.query import Proposal, Query
+from stepgraph.models.planner.ranking import Draft, candidates, rank, sigmoid
+from stepgraph.models.planner.retrieval import StepRetriever, hints_from, starter_corpus
+from stepgraph.models.planner.storage import load_network, merge
+from stepgraph.models.planner.wording import plain, plain_query, plain_step, sentence
+from stepgraph.models.precision import pick_precision, set_precision
+from stepgraph.task.procedures import Procedure
+
+_BATCH = 16
+_TYPICAL = Query(
+    "plant a tomato seedling",
+    "preparing the pot",
+    ("fill a clay pot with 2 litres of soil.", "turn left and walk to the table.", "pick up the trowel."),
+    ("", "a table with a trowel and a plant on it", "a person holding a small shovel"),
+)
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What the network says about a plain query, before ranking and calibration."""
+
+    query: Query
+    hints: tuple[str, ...]
+    drafts: tuple[Draft, ...]
+    done_logit: float
+
+
+class Planner:
+    """The paper's model with retrieval and ranking. It holds no state between queries."""
+
+    def __init__(
+        self,
+        network: PlannerNetwork,
+        config: PlannerConfig,
+        retriever: StepRetriever | None,
+        name: str,
+        device: torch.device,
+        precision: str,
+    ) -> None:
+        self.network, self.config, self.name = merge(network), config, name
+        self.layout = Layout(config.architecture)
+        self._retriever = retriever
+        self._engine = Engine.for_bart(network.bart, network.fusions)
+        self.precision = set_precision(network, precision, device, self._exercise)
+        network.fast_encoder = self._engine.encode
+        decoding, stop = config.decoding, self.layout.tokens("end.")[-1]
+        self.search = Search(
+            network.prefix,
+            network.end,
+            decoding.beams,
+            max_tokens=TARGET_TOKENS,
+            min_tokens=2,
+            length_penalty=decoding.length_penalty,
+            per_opening=decoding.per_opening,
+            penalties=((stop, decoding.stop_penalty),) if decoding.stop_penalty else (),
+        )
+        self._engine.prepare(self.search)
+
+    @classmethod
+    def load(
+        cls,
+        checkpoint: str | Path = "general",
+        corpus: Sequence[Procedure] | None = None,
+        device: str = "auto",
+        precision: str = "auto",
+    ) -> Planner:
+        """`corpus` is the procedures that hints come from: None for the starter corpus, empty for no hints."""
+        folder, place = find_checkpoint("planner", checkpoint), pick_device(device)
+        precision = pick_precision(precision, place)
+        network, config = load_network(folder)
+        corpus = starter_corpus() if corpus is None else corpus
+        retrieves = corpus and config.architecture.retrieval != "none"
+        retriever = StepRetriever(corpus, Embedder.load(place)) if retrieves else None
+        return cls(network, config, retriever, Path(checkpoint).name or folder.resolve().name, place, precision)
+
+    @property
+    def done_threshold(self) -> float:
+        return self.config.calibration.done_threshold
+
+    def propose(self, query: Query, *, count: int = 5, explain: bool = False) -> Proposal:
+        """At most `count` different actions. With `explain`, also how much each input counted for the first."""
+        return self.propose_many([query], count=count, explain=explain)[0]
+
+    def propose_many(self, queries: Sequence[Query], *, count: int = 5, explain: bool = False) -> list[Proposal]:
+        return [self.proposal(findings, count, explain) for findings in self.examine(queries, count)]
+
+    @torch.no_grad()
+    def score(self, query: Query, texts: Sequence[str]) -> list[float]:
+        """Each text's mean log-probability a token, as the next step."""
+        query = plain_query(query)
+        context = self._encode([query], self._hints([query]))
+        scores: list[float] = []
+        for start in range(0, len(texts), _BATCH):
+            steps = [self.layout.target(plain_step(text)) for text in texts[start : start + _BATCH]]
+            decoded = self.network.decode(context, steps)
+            scores += (self.network.log_probabilities(decoded).sum(1) / decoded.mask.sum(1)).tolist()
+        return scores
+
+    @torch.no_grad()
+    def examine(self, queries: Sequence[Query], count: int = 0) -> list[Findings]:
+        """The costly half of `propose_many`, in batches of like length."""
+        queries = [plain_query(query) for query in queries]
+        hints = self._hints(queries)
+        search = replace(self.search, beams=count + 2) if count > max(5, self.search.beams) else self.search
+        order = sorted(range(len(queries)), key=lambda n: self.layout.size(queries[n]))
+        found = {}
+        for start in range(0, len(order), _BATCH):
+            rows = order[start : start + _BATCH]
+            context = self._encode([queries[n] for n in rows], [hints[n] for n in rows])
+            hinted = (context.hints.states, context.hints.mask) if context.hints else ()
+            beams = self._engine.generate(Memory(context.history.states, context.history.mask, *hinted), search)
+            for n, hypotheses, logit in zip(rows, beams, context.done_logit.tolist(), strict=True):
+                drafts = (
+                    Draft(sentence(text), h.log_probability, h.length, h.opening)
+                    for h in hypotheses
+                    if plain(text := self.layout.text(h.tokens))
+                )
+                found[n] = Findings(queries[n], hints[n], tuple(drafts), logit)
+        return [found[n] for n in range(len(queries))]
+
+    @torch.no_grad()
+    def proposal(self, findings: Findings, count: int = 5, explain: bool = False) -> Proposal:
+        """The cheap half."""
+        query, calibration = findings.query, self.config.calibration
+        options = rank(findings.drafts, query, self.config.decoding)
+        scale, bias = calibration.done
+        proposal = Proposal(
+            tuple(candidates(options, calibration)[:count]),
+            sigmoid(scale * findings.done_logit + bias),
+            warnings=tuple(
+                f'the {part.kind} "{part.text[:30]}..." was cut to its first {SEGMENT_TOKENS} tokens'
+                for part in self.layout.segments(query)
+                if part.kind != "caption" and len(self.layout.tokens(part.text)) > SEGMENT_TOKENS
+            ),
+        )
+        if not (explain and options):
+            return proposal
+        context = self._encode([query], [findings.hints])
+        step = self.layout.target(options[0].draft.text)
+        segments = self.layout.segments(query, findings.hints)
+        return replace(proposal, evidence=weigh(self.network, context, step, segments, findings.hints))
+
+    def _hints(self, queries: Sequence[Query]) -> list[tuple[str, ...]]:
+        if self._retriever is None:
+            return [()] * len(queries)
+        settings = self.config.architecture
+        neighbours = self._retriever.neighbours(queries)
+        return [hints_from(own, settings.hints, settings.min_similarity) for own in neighbours]
+
+    def _encode(self, queries: Sequence[Query], hints: Sequence[Sequence[str]]) -> Context:
+        return self.network.encode(self.layout.inputs(queries, hints))
+
+    def _exercise(self) -> None:
+        """Run every layer once, for int8 to see the range of its inputs."""
+        context = self._encode([_TYPICAL], [("dig a small hole in the soil.", "water the plant well.")])
+        steps = ("make a hole in the middle of the soil with the trowel.", "put the seedling on the table.")
+        self.network.log_probabilities(self.network.decode(context, [self.layout.target(s) for s in steps]))

@@ -55,7 +55,9 @@ def _enter(roles: list[Role], passage: Passage, span: Span, known: Sequence[Enti
     phrase, now = passage.phrase(span), span[0] >= passage.now
     name = parse_name(phrase)
     lead = passage.words[span[0] - 1].text if now and span[0] > passage.now else ""
-    if lead not in ("other", "another") and any(name.words <= (own := parse_name(r.name)).words and name.fits(own) for r in roles):
+    if lead not in ("other", "another") and any(
+        name.words <= (own := parse_name(r.name)).words and name.fits(own) for r in roles
+    ):
         return  # "take the red mug and rinse the mug"
     free = [entity for entity in known if all(role.entity is not entity for role in roles)]
     entities = resolve(phrase, lead, known if lead == "other" else free)

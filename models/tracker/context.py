@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
+from stepgraph.models.decoding import Stack
 from stepgraph.models.tracker.passage import Passage
 
 
@@ -25,6 +26,11 @@ class ContextEncoder(nn.Module):
         self.depth: int = base.config.num_hidden_layers
         self.now = nn.Embedding(2, self.size)  # marks this step's tokens
         nn.init.zeros_(self.now.weight)
+        self._stacks: dict[tuple[int, int], Stack] = {}
+
+    def prepare(self, *stops: int) -> None:
+        """Take the fast path up to these layers from now on. For inference, once the precision is set."""
+        self._stacks = {(0, stop): Stack(self.base.encoder.layer[:stop]) for stop in stops if stop}
 
     def forward(self, passages: Sequence[Passage], stop: int | None = None) -> list[Tensor]:
         """Each passage's [tokens, size] states after `stop` layers, by default all."""
@@ -42,10 +48,12 @@ class ContextEncoder(nn.Module):
         lengths = [len(row) for row in rows]
         mask = None
         if min(lengths) < max(lengths):
-            real = torch.arange(max(lengths)) < torch.tensor(lengths)[:, None]
-            mask = real[:, None, None].to(states.device)
-        for layer in self.base.encoder.layer[start:stop]:
-            states = layer(states, mask)
+            mask = (torch.arange(max(lengths)) < torch.tensor(lengths)[:, None]).to(states.device)
+        if stack := self._stacks.get((start, self.depth if stop is None else stop)):
+            states = stack(states, mask)
+        else:
+            for layer in self.base.encoder.layer[start:stop]:
+                states = layer(states, None if mask is None else mask[:, None, None])
         return [row[:length] for row, length in zip(states, lengths, strict=True)]
 
     def name_vector(self, ids: Sequence[int]) -> Tensor:

@@ -115,7 +115,11 @@ class PassageMaker:
     def _split(self, text: str) -> tuple[list[int], list[Word]]:
         # A "</s>" in a user's text stays text.
         encoded = self._tokenizer(
-            text, add_special_tokens=False, split_special_tokens=True, return_offsets_mapping=True, verbose=False
+            text,
+            add_special_tokens=False,
+            split_special_tokens=True,
+            return_offsets_mapping=True,
+            verbose=False,
         )
         real = [(i, start, end) for i, (start, end) in enumerate(encoded["offset_mapping"]) if end > start]
         starts, ends = [start for _, start, _ in real], [end for _, _, end in real]

@@ -60,7 +60,9 @@ class StateReasoner:
         for start, end in zip([0, *changes], [*changes, len(tags) + 1], strict=True):
             absent = tags[start - 1] == Tag.DESTROY if start else tags[0] in (Tag.NOT_YET, Tag.CREATE)
             # It rests in one place from one change to the next: hear the steps at both ends.
-            arriving = [forecasts[start - 1].after] if start else [f.before for f in forecasts[:end] if f.named][:1]
+            arriving = (
+                [forecasts[start - 1].after] if start else [f.before for f in forecasts[:end] if f.named][:1]
+            )
             leaving = [forecasts[end - 1].before] if end <= len(tags) else []
             votes = [*arriving * (3 if start else 1), *leaving] or [forecasts[0].before]
             left = states[-1] if start and tags[start - 1] == Tag.MOVE and states[-1] != UNKNOWN else None
@@ -97,7 +99,9 @@ class StateReasoner:
             tags.append(Tag(int(previous[tags[-1]])))
         return tags[::-1]
 
-    def _place(self, votes: Sequence[Mapping[str, float]], other_than: str | None = None) -> tuple[str, float]:
+    def _place(
+        self, votes: Sequence[Mapping[str, float]], other_than: str | None = None
+    ) -> tuple[str, float]:
         totals: dict[str, float] = defaultdict(float, {UNKNOWN: 0.0})
         for vote in votes:
             for place, probability in vote.items():

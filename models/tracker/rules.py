@@ -47,18 +47,26 @@ def settle(
     for role, forecast in zip(roles, forecasts, strict=True):
         outcome = _outcome(role, _without_itself(role, forecast), reasoner, step, denied)
         readings.append(_reading(role, outcome, known))
-    places = [parse_name(r.location) for r in readings if _changed(r) or r.location != UNKNOWN and not r.entity_id]
+    places = [
+        parse_name(r.location) for r in readings if _changed(r) or r.location != UNKNOWN and not r.entity_id
+    ]
     return [
         reading
         for role, reading in zip(roles, readings, strict=True)
-        if _changed(reading) or _worth_noting(passage, role, reading) or (role.span and parse_name(role.name) in places)
+        if _changed(reading)
+        or _worth_noting(passage, role, reading)
+        or (role.span and parse_name(role.name) in places)
     ]
 
 
 def _without_itself(role: Role, forecast: Forecast) -> Forecast:
     own = parse_name(role.name)
     before, after = (
-        {place: p for place, p in odds.items() if not ((n := parse_name(place)).fits(own) and n.words <= own.words)}
+        {
+            place: p
+            for place, p in odds.items()
+            if not ((n := parse_name(place)).fits(own) and n.words <= own.words)
+        }
         for odds in (forecast.before, forecast.after)
     )
     return replace(forecast, before=before, after=after)
@@ -84,11 +92,15 @@ def _reading(role: Role, outcome: Outcome, known: Sequence[Entity]) -> Reading:
     after = _location(outcome.after, entity, known)
     if entity is None:
         before = _location(outcome.before, entity, known)
-        return Reading("", role.name, outcome.before != GONE, before, outcome.after != GONE, after, confidence)
+        return Reading(
+            "", role.name, outcome.before != GONE, before, outcome.after != GONE, after, confidence
+        )
     name = entity.name if plain(entity.name) == role.name else role.name
     was = entity.location or UNKNOWN
     if outcome.after in (state_of(role), UNDECIDED) or (outcome.after == GONE and not entity.exists):
-        return Reading(entity.id, name, entity.exists, was, entity.exists, was, min(entity.confidence, confidence))
+        return Reading(
+            entity.id, name, entity.exists, was, entity.exists, was, min(entity.confidence, confidence)
+        )
     before = was if was != UNKNOWN else _location(outcome.before, entity, known)
     if _same_place(was, after, known):
         after = was

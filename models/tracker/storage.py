@@ -17,14 +17,20 @@ from stepgraph.models.checkpoint import read_checkpoint, write_checkpoint
 from stepgraph.models.hub import model_folder
 from stepgraph.models.precision import set_precision
 from stepgraph.models.tracker.config import TrackerConfig
+from stepgraph.models.tracker.context import ContextEncoder
 from stepgraph.models.tracker.network import SceneGraphNetwork
+from stepgraph.models.tracker.passage import PassageMaker
 from stepgraph.task.errors import ModelError
 
 KIND = "tracker"
 BASE = "context.base."
 _ENCODERS = ("bert", "roberta")
 _TYPICAL = (
-    ("Put it on the top shelf, next to the red box.", ["Pick up the mug from the table."], ["mug", "red box"]),
+    (
+        "Put it on the top shelf, next to the red box.",
+        ["Pick up the mug from the table."],
+        ["mug", "red box"],
+    ),
     ("The wax melts and runs into the dish.", ["A flame heats the candle."], ["wax", "flame", "smoke"]),
 )
 
@@ -34,11 +40,15 @@ def build_network(config: TrackerConfig) -> SceneGraphNetwork:
     folder = model_folder(config.base)
     base_config = AutoConfig.from_pretrained(folder)
     if base_config.model_type not in _ENCODERS:
-        raise ModelError(f"{config.base} is a {base_config.model_type} model; the tracker needs BERT or RoBERTa")
+        raise ModelError(
+            f"{config.base} is a {base_config.model_type} model; the tracker needs BERT or RoBERTa"
+        )
     transformers_logging.set_verbosity_error()  # the unused masked-word head is no news
     transformers_logging.disable_progress_bar()
     if config.pretrained:
-        base = AutoModel.from_pretrained(folder, add_pooling_layer=False, use_safetensors=True, dtype=torch.float32)
+        base = AutoModel.from_pretrained(
+            folder, add_pooling_layer=False, use_safetensors=True, dtype=torch.float32
+        )
     else:
         base = AutoModel.from_config(base_config, add_pooling_layer=False)
     if rank := config.lora_rank:
@@ -78,17 +88,25 @@ def load_network(folder: Path) -> SceneGraphNetwork:
 def load_tensors(network: SceneGraphNetwork, tensors: Mapping[str, Tensor], source: Path) -> None:
     shapes = {name: tensor.shape for name, tensor in network.state_dict().items()}
     if wrong := [name for name, tensor in tensors.items() if shapes.get(name) != tensor.shape]:
-        raise ModelError(f"the weights in {source} do not fit {network.config.base}, starting with {wrong[0]}")
+        raise ModelError(
+            f"the weights in {source} do not fit {network.config.base}, starting with {wrong[0]}"
+        )
     network.load_state_dict(tensors, strict=False)
 
 
 def freeze(network: SceneGraphNetwork, device: torch.device, precision: str) -> SceneGraphNetwork:
     """Merge the adapters and set the precision, in place. The network cannot be trained afterwards."""
-    for name, module in list(network.named_modules()):
+    freeze_context(network.context, network.passage, device, precision)
+    network.context.prepare(network.config.mention_layer, network.depth)
+    return network.eval().requires_grad_(False).to(device, network.context.now.weight.dtype)
+
+
+def freeze_context(
+    context: ContextEncoder, maker: PassageMaker, device: torch.device, precision: str
+) -> None:
+    for name, module in list(context.named_modules()):
         if isinstance(module, LoraLayer):
             module.merge()
-            network.set_submodule(name, module.get_base_layer())
-    network.eval().requires_grad_(False)
-    typical = [network.passage(*example, robot=not index) for index, example in enumerate(_TYPICAL)]
-    set_precision(network.context, precision, device, calibrate=lambda: network.context(typical))
-    return network.to(device, network.context.now.weight.dtype)
+            context.set_submodule(name, module.get_base_layer())
+    typical = [maker(*example, robot=not index) for index, example in enumerate(_TYPICAL)]
+    set_precision(context, precision, device, calibrate=lambda: context(typical))

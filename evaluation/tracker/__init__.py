@@ -1,0 +1,1 @@
+"""Scoring the tracker: ProPara's two metrics, Recipes, and labelled procedures."""

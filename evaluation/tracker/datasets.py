@@ -1,0 +1,28 @@
+"""Labelled text from any of the layouts that training and scoring take."""
+
+from pathlib import Path
+
+from stepgraph.evaluation.tracker.grids import Grid, from_procedure
+from stepgraph.evaluation.tracker.propara import ANSWERS, SENTENCES, read_folder
+from stepgraph.task.errors import InputError
+from stepgraph.task.procedure_files import read_procedures
+
+
+def is_propara(path: Path) -> bool:
+    return (path / SENTENCES).exists() or (path / ANSWERS).exists()
+
+
+def has_splits(path: Path) -> bool:
+    return is_propara(path / "train")
+
+
+def read_grids(path: Path) -> list[Grid]:
+    """From a ProPara folder, or from procedures with `locations`; those without are passed over."""
+    if is_propara(path):
+        return read_folder(path)
+    if has_splits(path):
+        raise InputError(f"{path} holds several splits; give one of them, such as {path / 'dev'}")
+    grids = [grid for grid in map(from_procedure, read_procedures(path)) if grid.states]
+    if not grids:
+        raise InputError(f"{path} has no procedure with `locations`, and no {SENTENCES} with {ANSWERS}")
+    return grids

@@ -1,0 +1,209 @@
+"""Made-up robot tasks with exact labels, told with the sentence patterns of `stories.yaml`."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from pathlib import Path
+from random import Random
+
+from lemminflect import getInflection
+from pydantic import BaseModel
+
+from stepgraph.evaluation.tracker.grids import Grid
+from stepgraph.task.messages import ROBOT, UNKNOWN
+from stepgraph.task.procedures import GONE
+from stepgraph.task.yaml_files import read_document
+
+STORY = "story"  # the id of every made-up grid
+_CHOICE, _SLOT, _VERB = re.compile(r"\(([^()]*)\)"), re.compile(r"<(\w)>"), re.compile(r"\*([\w-]+)")
+_SLOTS = {
+    "thing": "abh",
+    "holder": "cd",
+    "place": "st",
+    "stuff": "mn",
+    "tool": "k",
+    "made": "p",
+    "person": "u",
+}
+_UNSAID = {"here", "source", "vessel"}
+_KINDS = {slot: kind for kind, slots in _SLOTS.items() for slot in slots}
+
+
+class Pattern(BaseModel):
+    say: list[str]
+    weight: float = 1.0
+    was: dict[str, str] = {}
+    does: dict[str, str] = {}
+    leaves: dict[str, str] = {}
+
+
+class Voice(BaseModel):
+    say: str
+    tense: str = "VB"
+    weight: float = 1.0
+    happens: bool = True
+
+
+class Book(BaseModel):
+    words: dict[str, str]
+    voices: list[Voice]
+    patterns: list[Pattern]
+
+
+@cache
+def _book() -> Book:
+    return read_document(Path(__file__).with_name("stories.yaml")).validate(Book)
+
+
+@cache
+def vocabulary(kind: str) -> list[str]:
+    return [word.strip() for word in _book().words[kind].split(",")]
+
+
+@lru_cache(maxsize=4096)
+def inflect(verb: str, tense: str) -> str:
+    return verb if tense == "VB" else str(getInflection(verb, tense)[0])
+
+
+@dataclass(eq=False)
+class _Thing:
+    kind: str
+    noun: str
+    name: str
+    states: list[str] = field(default_factory=list)  # the last is the state during the step being told
+
+
+class _Story:
+    def __init__(self, random: Random) -> None:
+        self.random = random
+        self.things: list[_Thing] = []
+        self.steps: list[str] = []
+        self.topic: _Thing | None = None  # what "it" would mean
+        self.unsaid: dict[str, _Thing] = {}  # places that the next clause need not name
+
+    def add_step(self) -> None:
+        voices = _book().voices
+        (voice,) = self.random.choices(voices, [voice.weight for voice in voices])
+        for thing in self.things:
+            thing.states.append(thing.states[-1])
+        text = self._clause(voice, first=True)
+        if "*" in text:
+            if voice.happens and self.random.random() < 0.2:
+                text += self.random.choice([" and ", " and ", ", then ", " and then "]) + self._clause(voice)
+            elif not voice.happens and self.random.random() < 0.15:
+                other = self._clause(voices[0]).replace("*", "")
+                text += self.random.choice(["; {} instead", ", {} instead", ", just {}"]).format(other)
+            text = self._choose(voice.say).format(_VERB.sub(lambda verb: inflect(verb[1], voice.tense), text))
+        if self.random.random() < 0.08:
+            text = text.replace("the ", "")
+        self.steps.append(" ".join(text.split()) + self.random.choice([".", ".", ""]))
+
+    def _choose(self, text: str) -> str:
+        while _CHOICE.search(text):
+            text = _CHOICE.sub(lambda choice: self.random.choice(choice[1].split("|")), text)
+        return text
+
+    def _clause(self, voice: Voice, first: bool = False) -> str:
+        patterns = _book().patterns
+        while True:
+            (pattern,) = self.random.choices(patterns, [pattern.weight for pattern in patterns])
+            text = self._choose(self.random.choice(pattern.say))
+            if "*" not in text and not (first and voice.happens):
+                continue
+            slots = set(_SLOT.findall(text))
+            if (cast := self._cast(pattern, slots)) is not None and self._agrees(pattern, cast):
+                break
+        subject = next((cast[slot] for slot in _SLOT.findall(text) if slot not in "stu"), None)
+        spoken = _SLOT.sub(lambda slot: self._refer(cast[slot[1]], slot[1], subject), text)
+        self._apply(pattern, cast, voice.happens)
+        self.unsaid = {
+            word: cast[slot] for word, slot in pattern.leaves.items() if voice.happens and slot in cast
+        }
+        self.topic = subject or next((thing for thing in self.things if thing.states[-1] == ROBOT), None)
+        return spoken
+
+    def _cast(self, pattern: Pattern, slots: set[str]) -> dict[str, _Thing] | None:
+        """Something for each slot, or None if the pattern does not fit the story so far."""
+        cast: dict[str, _Thing] = {}
+        held = [thing for thing in self.things if thing.states[-1] == ROBOT]
+        wanted = [slot for slot in "hg" if slot in slots or slot in pattern.does]
+        if len(held) < len(wanted) or ("h" not in slots and wanted and len(held) > len(wanted)):
+            return None
+        cast.update(zip(wanted, self.random.sample(held, len(wanted)), strict=True))
+        for place in {place for places in pattern.does.values() for place in places.split()} & _UNSAID:
+            if place not in self.unsaid or self.unsaid[place] in cast.values():
+                return None
+            cast[place] = self.unsaid[place]
+        for slot in sorted(slots - {"h"}):
+            kinds = ("thing", "tool", "holder", "made") if slot in "ab" else (_KINDS[slot],)
+            free = [t for t in self.things if t.kind in kinds and t.states[-1] not in (ROBOT, GONE)]
+            free = [thing for thing in free if thing not in cast.values() and not _within(thing, cast)]
+            if free and slot != "p" and self.random.random() < 0.5:
+                cast[slot] = self.topic if self.topic in free else self.random.choice(free)
+            else:
+                cast[slot] = self._new(
+                    self.random.choice(["thing", *kinds[:3]]) if slot in "ab" else kinds[0], cast
+                )
+        return cast
+
+    def _agrees(self, pattern: Pattern, cast: dict[str, _Thing]) -> bool:
+        """Nothing is taken from a place where it is known not to be."""
+        return all(
+            not cast[slot].states or cast[slot].states[-1] in (UNKNOWN, cast[place].name)
+            for slot, places in pattern.was.items()
+            for place in places.split()
+            if slot in cast and place in cast
+        )
+
+    def _new(self, kind: str, cast: dict[str, _Thing]) -> _Thing:
+        others = [*self.things, *cast.values()]
+        twins = [t.noun for t in others if t.kind == kind and t.noun != t.name]
+        while True:
+            twin = bool(twins) and self.random.random() < 0.4
+            name = noun = self.random.choice(twins if twin else vocabulary(kind))
+            roll = self.random.random() * (0.35 if twin else 1)
+            if roll < 0.26 and kind not in ("stuff", "made", "person"):
+                name = f"{self.random.choice(vocabulary('adjective'))} {noun}"
+            elif roll < 0.35 and kind not in ("stuff", "made", "tool", "person"):
+                name = f"{noun} {self.random.choice(vocabulary('label'))}"
+            if not any(f" {name} " in f" {t.name} " or f" {t.name} " in f" {name} " for t in others):
+                return _Thing(kind, noun, name)
+
+    def _refer(self, thing: _Thing, slot: str, subject: _Thing | None) -> str:
+        if thing is self.topic and (thing is subject or slot == "c") and self.random.random() < 0.55:
+            return "them" if re.search("[^su]s$", thing.name) else "it"
+        alone = thing in self.things and sum(other.noun == thing.noun for other in self.things) == 1
+        if thing.name.startswith(f"{thing.noun} "):
+            return thing.name
+        if not thing.states and self.random.random() < (0.5 if thing.kind in ("stuff", "made") else 0.15):
+            if thing.kind == "stuff":
+                return f"{self._choose(self.random.choice(vocabulary('amount')))} {thing.name}"
+            return f"{'some' if thing.name.endswith('s') else 'an' if thing.name[0] in 'aeiou' else 'a'} {thing.name}"
+        return f"the {thing.noun if alone and self.random.random() < 0.5 else thing.name}"
+
+    def _apply(self, pattern: Pattern, cast: dict[str, _Thing], happens: bool) -> None:
+        for slot, thing in cast.items():
+            if not thing.states:
+                thing.states = [GONE if slot == "p" else UNKNOWN] * (len(self.steps) + 2)
+                self.things.append(thing)
+        for slot, places in pattern.was.items():
+            place = next((p for p in places.split() if p in cast), None)
+            if slot in cast and place and set(cast[slot].states) == {UNKNOWN}:
+                cast[slot].states = [cast[place].name] * len(cast[slot].states)
+        for slot, places in pattern.does.items():
+            if happens and slot in cast:
+                place = next((p for p in places.split() if p in cast or p not in _KINDS), UNKNOWN)
+                cast[slot].states[-1] = cast[place].name if place in cast else place
+
+
+def _within(thing: _Thing, cast: dict[str, _Thing]) -> bool:
+    return any(thing.states[-1] == other.name for other in cast.values())
+
+
+def tell_story(random: Random) -> Grid:
+    story = _Story(random)
+    for _ in range(random.choice([1, 2, 2, 3, 3, 4, 5])):
+        story.add_step()
+    return Grid(STORY, tuple(story.steps), {t.name: tuple(t.states) for t in story.things}, robot=True)

@@ -12,6 +12,7 @@ from stepgraph.task.messages import Caption, Event, Header, Time
 
 Captioning = Callable[[images.Pixels], str]
 CAPTIONED_KINDS = ("", "goal", "subgoal", "step", "failed", "done")
+MAX_FRAME_AGE = 5.0
 NO_CAMERA = "no camera frame has arrived, so the planner works from text alone"
 
 
@@ -46,7 +47,9 @@ class Frame:
 
     def age(self, now: Time) -> float:
         """In seconds. A frame from before the clock jumped back is as old as the jump."""
-        return max(now.nanoseconds - self.taken.nanoseconds, self.received.nanoseconds - now.nanoseconds) / 1e9
+        return (
+            max(now.nanoseconds - self.taken.nanoseconds, self.received.nanoseconds - now.nanoseconds) / 1e9
+        )
 
     def pixels(self) -> images.Pixels:
         image = self.image
@@ -100,7 +103,8 @@ class Frames:
             said, self._said_no_camera = self._said_no_camera, True
             return View(note="" if said else NO_CAMERA)
         if max_age and (age := frame.age(now)) > max_age:
-            return View(
-                note=f"answered from text: the newest frame is {age:.1f} s old (max_frame_age is {max_age:g})"
-            )
+            note = f"answered from text: the newest frame is {age:.1f} s old (max_frame_age is {max_age:g})"
+            if 0 <= now.nanoseconds - frame.received.nanoseconds < max_age * 1e9:
+                note += "; it came only just now, so check the camera's clock and use_sim_time"
+            return View(note=note)
         return View(frame)

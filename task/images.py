@@ -16,6 +16,7 @@ from stepgraph.task.errors import InputError
 Pixels = NDArray[np.uint8]
 MAX_PIXELS = 64_000_000
 _CODECS = ("JPEG", "PNG", "TIFF", "BMP", "WEBP", "GIF", "PPM")
+_END_MARKS: dict[str | None, bytes] = {"JPEG": b"\xff\xd9", "PNG": b"IEND"}
 _DEPTH = ("16uc1", "16sc1", "32fc1", "32sc1", "64fc1")
 
 
@@ -96,8 +97,10 @@ def decode_raw(
 
 
 def check_compressed(data: Any, format: str = "") -> None:
-    """Raise InputError if the format or the file header rules the data out. It reads no pixel."""
-    _open(data, format)
+    """Raise InputError if the format, or the file's start or end, rules the data out. It reads no pixel."""
+    codec = _open(data, format).format
+    if codec in _END_MARKS and _END_MARKS[codec] not in bytes(data):
+        raise InputError(f"the {codec} data is truncated: its end is missing")
 
 
 def decode_compressed(data: Any, format: str = "") -> Pixels:

@@ -1,0 +1,121 @@
+"""`stepgraph demo`."""
+
+from __future__ import annotations
+
+import signal
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+from stepgraph.cli import options
+
+if TYPE_CHECKING:
+    from stepgraph.node_support.client import Client
+    from stepgraph.task.procedures import Procedure
+
+Sight = bytes | str | None  # a picture file, a caption in its place, or neither
+_AN_INSTANT = 1e-6
+
+
+def demo(
+    procedure: Annotated[
+        Path | None, Argument(help="A procedure file, with or without photos. Default: a built-in task.")
+    ] = None,
+    checkpoint: options.Checkpoint = "general",
+    library: options.Library = None,
+    skills: options.Skills = "",
+    world: options.World = "",
+    captioner: options.Captioner = "",
+    device: options.Device = "auto",
+) -> None:
+    """Start both nodes, play a task to them over topics, and show what they publish."""
+    from stepgraph.node_support.processes import NodeProcesses, isolate, require_ros, ros_arguments
+
+    require_ros()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the nodes are stopped first
+    script = _script(procedure)
+    if not any(isinstance(sight, bytes) for _, sight in script):
+        captioner = "none"
+    _download(checkpoint, captioner)
+    parameters = {"checkpoint": checkpoint, "library": library or "", "skills": skills, "world": world}
+    parameters |= {"captioner": captioner, "device": device}
+    namespace = isolate()
+    arguments = ros_arguments(namespace, {**parameters, "candidates": 3, "world_timeout": 60})
+
+    from stepgraph.cli.display import console
+    from stepgraph.node_support.client import Client
+
+    with (
+        TemporaryDirectory() as logs,
+        NodeProcesses(arguments, Path(logs)) as nodes,
+        Client(namespace, nodes.check, timeout=3600) as client,
+    ):
+        with console.status("Starting planner_node and tracker_node"):
+            client.wait_until_ready()
+        loaded = {pair.key: pair.value for pair in client.status("planner_node", "models").values}
+        console.print(f"Both nodes are up, on {loaded['device']}.\n", style="dim")
+        for instruction, sight in script:
+            _play(client, instruction, None if captioner == "none" and isinstance(sight, bytes) else sight)
+
+
+def _script(file: Path | None) -> list[tuple[str, Sight]]:
+    """Each instruction, with what the robot sees as it is given."""
+    from stepgraph.cli import demo_scene
+    from stepgraph.cli.display import console, literal
+    from stepgraph.task.procedure_files import read_procedures
+
+    if file is None:
+        console.print("There is no camera here: this demo draws its own frames.", style="dim")
+        return _with_sights(demo_scene.TASK, list(demo_scene.frames()))
+    first, *others = read_procedures(file)
+    if others:
+        console.print(literal(f"{file} holds {len(others) + 1} procedures; this is the first.", "dim"))
+    sights: list[Sight] = [caption or None for caption in first.captions] or [None] * len(first.steps)
+    if any(first.images):
+        sights = [_photo(path) if path else None for path in first.images]
+    return _with_sights(first, [None, *sights])
+
+
+def _with_sights(task: Procedure, sights: list[Sight]) -> list[tuple[str, Sight]]:
+    opening = [(f"goal: {task.goal}", sights[0]), *[(f"subgoal: {task.subgoal}", None)] * bool(task.subgoal)]
+    return [*opening, *zip((f"step: {step}" for step in task.steps), sights[1:], strict=True)]
+
+
+def _photo(path: Path) -> bytes:
+    from stepgraph.task.images import read_image
+
+    read_image(path)  # a broken photo is named now, before any model loads
+    return path.read_bytes()
+
+
+def _download(checkpoint: str, captioner: str) -> None:
+    """Here, and not in the nodes, so that progress shows."""
+    from stepgraph.models.hub import model_folder
+    from stepgraph.models.needs import base_models
+
+    for name in base_models([checkpoint], captioner=captioner):
+        model_folder(name)
+
+
+def _play(client: Client, instruction: str, sight: Sight) -> None:
+    from dataclasses import replace
+
+    from sensor_msgs.msg import CompressedImage
+
+    from stepgraph import msg
+    from stepgraph.cli.display import console, show_turn
+
+    # A step that has no picture must not be given the one before.
+    client.set_parameter("planner_node", "max_frame_age", 0.0 if sight else _AN_INSTANT)
+    if isinstance(sight, bytes):
+        client.show(CompressedImage(format="jpeg", data=sight))
+    elif sight:
+        client.deliver("caption_in", msg.Caption(text=sight))
+    with console.status("Thinking"):
+        answer = client.instruct(instruction)
+    event = client.event(answer.revision)
+    if not sight:
+        answer = replace(answer, message=answer.message.replace(event.note, "").strip("; "))
+    show_turn(event, answer, client.world(answer.revision))

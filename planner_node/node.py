@@ -1,0 +1,148 @@
+"""The planner node: instructions, observations and frames in; events, captions and next steps out."""
+
+from __future__ import annotations
+
+import logging
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from std_srvs.srv import Trigger
+
+from stepgraph.node_support.diagnostics import ERROR, OK, Status, device_name
+from stepgraph.node_support.logs import explain
+from stepgraph.node_support.managed import ManagedNode
+from stepgraph.node_support.memory import reuse_frame_buffers
+from stepgraph.node_support.topics import TRACKED, ros
+from stepgraph.planner_node.actions import InstructAction, PlanAction
+from stepgraph.planner_node.answering import Answering
+from stepgraph.planner_node.captions import Captions
+from stepgraph.planner_node.inbox import Inbox
+from stepgraph.planner_node.intake import Intake
+from stepgraph.planner_node.parameters import PlannerParameters
+from stepgraph.planner_node.scenes import Scenes
+from stepgraph.runtime.event_log import EventLog
+from stepgraph.runtime.journal import Journal
+from stepgraph.runtime.loading import load_advisor, load_library
+from stepgraph.srv import GetEvents
+from stepgraph.task.errors import StepgraphError
+from stepgraph.task.progress import Task
+
+if TYPE_CHECKING:
+    from stepgraph.runtime.planning import Planning
+
+_WARM_UP = Task(id="warm-up", goal="put the cup on the shelf", open=True)
+log = logging.getLogger(__name__)
+
+
+class PlannerNode(ManagedNode[PlannerParameters]):
+    def __init__(self) -> None:
+        super().__init__("planner_node", PlannerParameters)
+        self._planning: Planning | None = None
+        self._journal: Journal | None = None
+        self._kept_log: EventLog | None = None
+        self._restored = False
+        inbox = Inbox()
+        self._captions = Captions(self)
+        self._scenes = Scenes(self)
+        self._answering = Answering(self, inbox, self._captions, self._scenes)
+        self._plans = PlanAction(self, self.worker.wake)
+        self.create_service(GetEvents, "get_events", self._on_get_events)
+        self.create_service(Trigger, "reload_library", self._on_reload_library, callback_group=self.awaiting)
+        self._intake = Intake(self, inbox)
+        InstructAction(self, inbox, self._intake.submit)
+        reuse_frame_buffers()
+
+    def load(self) -> None:
+        from stepgraph.runtime.planning import Planning  # slow to import, and the topics should not wait
+
+        values = self.values
+        self._journal = Journal(values.state_dir) if values.state_dir else None
+        planning = Planning(load_advisor(values.settings()), self._journal)
+        self._captions.load()
+        if planning.advisor.planner and values.checkpoint == "general":
+            log.info("the checkpoint general is for non-commercial use only; household has no such limit")
+        planning.advisor.advise(_WARM_UP, ())
+        if self._kept_log and not self._journal:
+            planning.log = self._kept_log
+        self._restored = self._journal is None
+        self._scenes.feed(planning)
+        self._planning, self._kept_log = planning, None
+
+    def unload(self) -> None:
+        if self._planning and not self._journal:
+            self._kept_log = self._planning.log  # so that revisions still only grow
+        if self._journal:
+            self._journal.close()
+        self._plans.abort_all()
+        self._captions.unload()
+        self._scenes.feed(None)
+        self._planning = self._journal = None
+
+    def work(self) -> bool:
+        """Live inputs first, then a step of a plan, then a caption for display."""
+        planning = self._planning
+        assert planning is not None
+        planning.advisor = replace(planning.advisor, settings=self.values.settings())
+        if not self._restored:
+            self._restored = True
+            self._answering.restore(planning)
+        return (
+            self._answering.answer_first(planning)
+            or self._plans.step(planning)
+            or self._captions.between_instructions(self._intake.camera.frames.newest)
+        )
+
+    def tick(self) -> None:
+        self._intake.tick()
+
+    def is_live(self, parameter: str) -> bool:
+        has_planner = self._planning is not None and self._planning.advisor.planner is not None
+        return super().is_live(parameter) or (parameter == "mode" and has_planner)
+
+    def models(self) -> dict[str, str]:
+        planning, captioner = self._planning, self._captions.model
+        if planning is None:
+            return {}
+        return {
+            "planner": planning.advisor.name,
+            "captioner": captioner.name if captioner else "none",
+            "device": device_name(self.values.device),
+        }
+
+    def statuses(self) -> list[Status]:
+        journal, planning = self._journal, self._planning
+        values = {"revision": planning.log.revision if planning else 0}
+        if journal and journal.fault:
+            stored = Status("journal", ERROR, journal.fault, values)
+        else:
+            stored = Status("journal", OK, str(journal.path) if journal else "none is kept", values)
+        return [self._intake.camera.status(), self._answering.status(), stored]
+
+    def _on_get_events(self, request: Any, response: Any) -> Any:
+        """Until the log is loaded, `log_id` is empty."""
+        if planning := self._planning:
+            tracked, events = self._scenes.tracked, planning.log.since(request.from_revision)
+            marked = (replace(e, extras=(*e.extras, TRACKED)) if e.revision <= tracked else e for e in events)
+            response.events = [ros(event) for event in marked]
+            response.latest_revision, response.log_id = planning.log.revision, planning.log.id
+        return response
+
+    async def _on_reload_library(self, _: Any, response: Any) -> Any:
+        try:
+            response.message, response.success = await self.on_worker(self._reload_library), True
+            log.info("%s", response.message)
+        except Exception as error:
+            response.message = f"{explain(error)}; the library stays as it was"
+            log.error("%s", response.message)
+        return response
+
+    def _reload_library(self) -> str:
+        planning = self._planning
+        if planning is None:
+            raise StepgraphError("the planner is not configured")
+        library = load_library(self.values.settings())
+        if library is None:
+            raise StepgraphError("the parameter library names no files")
+        planning.task_advisor()  # the open task keeps the library that it has
+        planning.advisor = replace(planning.advisor, library=library)
+        return f"the library holds {len(library)} procedure{'s' * (len(library) != 1)}"

@@ -1,0 +1,65 @@
+"""The tracker's scenes, and the bounded wait for one."""
+
+from __future__ import annotations
+
+import logging
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from stepgraph import msg
+from stepgraph.node_support.managed import ManagedNode
+from stepgraph.node_support.topics import EVENT_DEPTH, latched
+from stepgraph.planner_node.parameters import PlannerParameters
+from stepgraph.runtime.conversion import from_message
+from stepgraph.task.messages import SceneGraph
+
+if TYPE_CHECKING:
+    from stepgraph.runtime.planning import Planning
+
+log = logging.getLogger(__name__)
+
+
+class Scenes:
+    """`tracked` is the last revision that is known to have had its `world_state`."""
+
+    def __init__(self, node: ManagedNode[PlannerParameters]) -> None:
+        self._node = node
+        self._planning: Planning | None = None
+        self._latest: SceneGraph | None = None
+        self.tracked = 0
+        self.tracker_down = False
+        node.create_subscription(msg.SceneGraph, "world_state", self._on_graph, latched(EVENT_DEPTH))
+
+    def feed(self, planning: Planning | None) -> None:
+        """From now on, hand scenes to this, the latest one first."""
+        self._planning, self.tracker_down = planning, False
+        if planning:
+            self.tracked = planning.log.revision
+            self._hand_over()
+
+    def wait(self, planning: Planning) -> None:
+        """After one wait in vain there are no more until the tracker is heard again."""
+        seconds = self._node.values.world_timeout
+        if self.tracker_down or self._node.worker.wait(lambda: planning.scene is not None, seconds):
+            return
+        if seconds:
+            self.tracker_down = True
+            log.warning(
+                "no world_state for revision %d within world_timeout (%g s); carrying on without the world",
+                planning.log.revision,
+                seconds,
+            )
+
+    def _on_graph(self, message: msg.SceneGraph) -> None:
+        self._latest, self.tracker_down = from_message(message, SceneGraph), False
+        self._hand_over()
+        self._node.worker.wake()
+
+    def _hand_over(self) -> None:
+        planning, graph = self._planning, self._latest
+        if planning and graph and graph.revision <= planning.log.revision:
+            # The world at the start is the same for every log.
+            graph = graph if graph.revision else replace(graph, log_id=planning.log.id)
+            planning.hear(graph)
+            if graph.log_id == planning.log.id:
+                self.tracked = graph.revision

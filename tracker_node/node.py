@@ -1,0 +1,106 @@
+"""The tracker node: events in; the world out, as a scene graph and as markers."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from dataclasses import replace
+from typing import Any
+
+from visualization_msgs.msg import MarkerArray
+
+from stepgraph import msg
+from stepgraph.node_support.diagnostics import OK, WARN, Status, device_name
+from stepgraph.node_support.managed import ManagedNode
+from stepgraph.node_support.topics import EVENT_DEPTH, Latch, latched, message_class, ros
+from stepgraph.runtime.conversion import from_message
+from stepgraph.runtime.loading import load_start, load_tracker
+from stepgraph.runtime.markers import world_markers
+from stepgraph.runtime.world import World
+from stepgraph.srv import GetEvents, GetWorld
+from stepgraph.task.messages import Event, SceneGraph
+from stepgraph.tracker_node.follower import Follower, Log, NotYet
+from stepgraph.tracker_node.parameters import TrackerParameters
+
+_MAX_HEARD = 2000  # more than this are asked for later
+_REPLY_SECONDS = 2.0
+_NOT_READY = SceneGraph(message="the tracker is not active yet")
+
+
+class TrackerNode(ManagedNode[TrackerParameters]):
+    def __init__(self) -> None:
+        super().__init__("tracker_node", TrackerParameters)
+        self._follower: Follower | None = None
+        self._graph = _NOT_READY
+        self._latency: float | str = ""
+        self._started = 0.0
+        self._heard: deque[Event] = deque()
+        self._world_state = Latch(self, msg.SceneGraph, "world_state")
+        self._markers = self.create_publisher(MarkerArray, "world_markers", latched())
+        self._get_events = self.create_client(GetEvents, "get_events")
+        self.create_service(GetWorld, "get_world", self._on_get_world)
+        self.create_subscription(msg.Event, "events", self._on_event, latched(EVENT_DEPTH))
+
+    def load(self) -> None:
+        settings = self.values.settings()
+        start, tracker = load_start(settings), load_tracker(settings)
+        tracker.read("Put the cup on the shelf.")  # the first call is the slow one
+        self._follower = Follower(lambda: World(tracker, start), self._heard, self._ask, self._publish)
+        self._graph = self._follower.start
+
+    def unload(self) -> None:
+        self._follower, self._graph = None, _NOT_READY
+
+    def work(self) -> bool:
+        assert self._follower is not None
+        self._started = time.monotonic()
+        return self._follower.step()
+
+    def models(self) -> dict[str, str]:
+        loaded = self._graph is not _NOT_READY
+        return {"tracker": self._graph.model, "device": device_name(self.values.device)} if loaded else {}
+
+    def statuses(self) -> list[Status]:
+        follower, graph = self._follower, self._graph
+        values = {
+            "revision": graph.revision,
+            "entities": len(graph.entities),
+            "queue_depth": follower.backlog if follower else len(self._heard),
+            "latency": self._latency,
+        }
+        if follower and follower.caught_up:
+            return [Status("world", OK, f"at revision {graph.revision}", values)]
+        return [Status("world", WARN, "not caught up with the planner's log", values)]
+
+    def _on_event(self, message: msg.Event) -> None:
+        if len(self._heard) < _MAX_HEARD:
+            self._heard.append(from_message(message, Event))
+        self.worker.wake()
+
+    def _on_get_world(self, _: Any, response: Any) -> Any:
+        follower, graph = self._follower, self._graph
+        if follower and not follower.caught_up:
+            graph = replace(graph, message="the tracker has not caught up with the planner's log")
+        response.world = ros(graph)
+        return response
+
+    def _ask(self, revision: int) -> Log | None:
+        if not self._get_events.service_is_ready():
+            return None
+        future = self._get_events.call_async(GetEvents.Request(from_revision=revision))
+        future.add_done_callback(lambda _: self.worker.wake())
+        if not self.worker.wait(future.done, _REPLY_SECONDS):
+            self._get_events.remove_pending_request(future)
+            raise NotYet
+        reply = future.result()
+        if not reply.log_id:
+            raise NotYet
+        return Log(reply.log_id, tuple(from_message(e, Event) for e in reply.events), reply.latest_revision)
+
+    def _publish(self, graph: SceneGraph) -> None:
+        self._graph, self._latency = graph, time.monotonic() - self._started
+        self._world_state.publish(graph)
+        frame = self.values.marker_frame
+        self._markers.publish(
+            world_markers(graph, frame, lambda name, **fields: message_class(name)(**fields))
+        )

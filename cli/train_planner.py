@@ -24,7 +24,7 @@ def train_planner(
         str | None, Option(help="An ablation: bart, retrieval-bart, cp, cp+m, cp+m+r or cp+m+r+cl.")
     ] = None,
     full: Annotated[bool, Option("--full", help="Tune every weight, not a low-rank delta.")] = False,
-    steps: Annotated[int | None, Option(min=1, help="Train for exactly this many steps.")] = None,
+    steps: Annotated[int | None, Option(min=0, help="Train for exactly this many steps.")] = None,
     batch_size: Annotated[int | None, Option(min=1, help="Samples a step, on each process.")] = None,
     learning_rate: Annotated[float | None, Option(help="The peak learning rate.")] = None,
     seed: Annotated[int | None, Option(min=0, help="Decides the samples and the dropout.")] = None,
@@ -35,6 +35,7 @@ def train_planner(
     """Train the planner on your own procedures or recordings. Options override the recipe."""
     from stepgraph.evaluation.bags.procedures import read_sources
     from stepgraph.evaluation.planner.photos import PhotoCaptions
+    from stepgraph.evaluation.planner.samples import whole_procedures
     from stepgraph.training.planner.recipe import Recipe, variant_changes
     from stepgraph.training.recipe_files import read_recipe, with_changes
 
@@ -43,14 +44,15 @@ def train_planner(
         settings = with_changes(settings, variant_changes(variant))
     schedule = _given(steps=steps, learning_rate=learning_rate, seed=seed)
     settings = with_changes(settings, _given(start=start, batch_size=batch_size, schedule=schedule))
-    if steps:
+    if steps is not None:
         settings = with_changes(settings, {"epochs": None})
     if full:
         settings = with_changes(settings, {"architecture": {"rank": 0}})
 
     photos = PhotoCaptions(captioner, device)
     training, held_out = (
-        photos.captioned(read_sources(*paths, annotations=annotations)) if paths else [] for paths in (data, dev)
+        photos.captioned(whole_procedures(read_sources(*paths, annotations=annotations))) if paths else []
+        for paths in (data, dev)
     )
     del photos  # BLIP is large
 

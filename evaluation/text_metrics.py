@@ -75,10 +75,11 @@ def overlap_counts(text: str, history: Sequence[str], order: int) -> tuple[int, 
     return sum(gram in known for gram in own), len(own)
 
 
-def distinct(texts: Sequence[str], order: int) -> float:
-    """The share of all n-grams that are different (table 7)."""
-    grams = [gram for text in texts for gram in ngrams(words(text), order)]
-    return 100 * len(set(grams)) / max(1, len(grams))
+def distinct_counts(texts: Sequence[str], order: int) -> NDArray[np.float64]:
+    """For each text, its part of the different n-grams of all texts, and its n-grams (table 7)."""
+    rows = [list(ngrams(words(text), order)) for text in texts]
+    uses = Counter(gram for row in rows for gram in row)
+    return np.array([(sum(1 / uses[gram] for gram in row), len(row)) for row in rows], np.float64)
 
 
 def self_bleu(texts: Sequence[str], order: int) -> NDArray[np.float64]:

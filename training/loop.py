@@ -79,6 +79,9 @@ def train(objective: Objective, schedule: Schedule, out: Path, device: str = "au
     autocast = _precision(model, accelerator.device, schedule.bf16)
     losses, stepper = accelerator.prepare(_Losses(objective, autocast), optimizer)
 
+    if not schedule.steps:
+        with autocast:
+            _select(objective, progress, out, accelerator)
     bar = tqdm(
         total=schedule.steps, initial=progress.step, unit="step", disable=not accelerator.is_main_process
     )

@@ -11,7 +11,7 @@ class Schedule(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    steps: int = Field(gt=0)
+    steps: int = Field(ge=0)  # 0 scores and stores the start as it is
     learning_rate: float = Field(gt=0)
     warmup_steps: int = Field(default=0, ge=0)
     restarts: int = Field(default=0, ge=0)  # of the cosine decay

@@ -30,7 +30,9 @@ class PhotoCaptions:
 
     def captioned(self, procedures: Sequence[Procedure]) -> list[Procedure]:
         """The procedures with a caption for each photo that has none."""
-        photos = {image: "" for procedure in procedures for text, image in _scenes(procedure) if image and not text}
+        photos = {
+            image: "" for procedure in procedures for text, image in _scenes(procedure) if image and not text
+        }
         if not photos or self._name.lower() == "none":
             return list(procedures)
         photos = {photo: self._caption(photo) for photo in tqdm(photos, desc="captions", unit="photo")}

@@ -25,7 +25,7 @@ _WALK = re.compile(
     rf"|(?:carry|bring|take)\b(?!.* from ).* to the "
 )
 _FILLER = frozenset(
-    "a an the your you it its them this that that's is are be of to in into inside on onto top at from with "  # noqa: SIM905
+    "a an the your you it its them this that that's is are be of to in into inside on onto top at from with "
     "and then up down out for by so some any all again there".split()
 )
 _NOT_A_PLACE = frozenset(_HEADINGS.split()) | frozenset(_KINDS["go"].split())
@@ -89,13 +89,17 @@ def same_action(one: str, other: str) -> bool:
     smaller = min(len(first.things), len(second.things))
     shared = len(first.things & second.things) / smaller if smaller else 1.0
     if first.verb == second.verb:
-        return shared >= (0.5 if first.verb == "go" else 1.0) or (shared > _ALIKE and _same_object(one, other))
+        return shared >= (0.5 if first.verb == "go" else 1.0) or (
+            shared > _ALIKE and _same_object(one, other)
+        )
     return shared > _ALIKE and overlap(one, other) > _ALIKE
 
 
 def _same_object(one: str, other: str) -> bool:
     """A step's object comes early: steps that differ there are about different things."""
-    first, second = ([word for word in read_action(text).words[1:] if word not in _FILLER] for text in (one, other))
+    first, second = (
+        [word for word in read_action(text).words[1:] if word not in _FILLER] for text in (one, other)
+    )
     return set(first[:2]) <= set(second) or set(second[:2]) <= set(first)
 
 

@@ -32,7 +32,9 @@ def weigh(
             hooks.enter_context(module.register_forward_hook(lambda m, _, out: outputs.update({m: out[0]})))
         network.decode(context, [step])
 
-    gammas = [outputs[fusion.gate].float().sigmoid() for fusion in fusions] or [torch.tensor(0.0)] * len(layers)
+    gammas = [outputs[fusion.gate].float().sigmoid() for fusion in fusions] or [torch.tensor(0.0)] * len(
+        layers
+    )
     weights = sum(
         _shares(layer.encoder_attn, outputs, context.history, 1 - gamma)
         for layer, gamma in zip(layers, gammas, strict=True)
@@ -43,7 +45,9 @@ def weigh(
             _shares(fusion.attention, outputs, context.hints, gamma)
             for fusion, gamma in zip(fusions, gammas, strict=True)
         )
-        parts += zip((Segment("hint", hint) for hint in hints), torch.as_tensor(weights).tolist(), strict=True)
+        parts += zip(
+            (Segment("hint", hint) for hint in hints), torch.as_tensor(weights).tolist(), strict=True
+        )
     total = sum(weight for _, weight in parts) or 1.0
     return tuple(Evidence(segment.kind, segment.text, weight / total) for segment, weight in parts)
 

@@ -60,7 +60,9 @@ class PlannerNetwork(nn.Module):
         super().__init__()
         self.bart = bart
         self.architecture = architecture
-        self.fast_encoder: Callable[[Tensor, Tensor], Tensor] | None = None  # stands in for BART's at inference
+        self.fast_encoder: Callable[[Tensor, Tensor], Tensor] | None = (
+            None  # stands in for BART's at inference
+        )
         width, layers = bart.config.d_model, bart.model.decoder.layers
         self.prefix: tuple[int, int] = (bart.config.decoder_start_token_id, bart.config.bos_token_id)
         self.end: int = bart.config.eos_token_id

@@ -89,7 +89,9 @@ class Planner:
         corpus = starter_corpus() if corpus is None else corpus
         retrieves = corpus and config.architecture.retrieval != "none"
         retriever = StepRetriever(corpus, Embedder.load(place)) if retrieves else None
-        return cls(network, config, retriever, Path(checkpoint).name or folder.resolve().name, place, precision)
+        return cls(
+            network, config, retriever, Path(checkpoint).name or folder.resolve().name, place, precision
+        )
 
     @property
     def done_threshold(self) -> float:
@@ -99,7 +101,9 @@ class Planner:
         """At most `count` different actions. With `explain`, also how much each input counted for the first."""
         return self.propose_many([query], count=count, explain=explain)[0]
 
-    def propose_many(self, queries: Sequence[Query], *, count: int = 5, explain: bool = False) -> list[Proposal]:
+    def propose_many(
+        self, queries: Sequence[Query], *, count: int = 5, explain: bool = False
+    ) -> list[Proposal]:
         return [self.proposal(findings, count, explain) for findings in self.examine(queries, count)]
 
     @torch.no_grad()
@@ -115,10 +119,10 @@ class Planner:
         return scores
 
     @torch.no_grad()
-    def examine(self, queries: Sequence[Query], count: int = 0) -> list[Findings]:
-        """The costly half of `propose_many`, in batches of like length."""
+    def examine(self, queries: Sequence[Query], count: int = 5) -> list[Findings]:
+        """The costly half of `propose_many`, in batches of like length. A count of 0 writes no drafts."""
         queries = [plain_query(query) for query in queries]
-        hints = self._hints(queries)
+        hints = self._hints(queries) if count or not self.network.fusions else [()] * len(queries)
         search = replace(self.search, beams=count + 2) if count > max(5, self.search.beams) else self.search
         order = sorted(range(len(queries)), key=lambda n: self.layout.size(queries[n]))
         found = {}
@@ -126,7 +130,8 @@ class Planner:
             rows = order[start : start + _BATCH]
             context = self._encode([queries[n] for n in rows], [hints[n] for n in rows])
             hinted = (context.hints.states, context.hints.mask) if context.hints else ()
-            beams = self._engine.generate(Memory(context.history.states, context.history.mask, *hinted), search)
+            memory = Memory(context.history.states, context.history.mask, *hinted)
+            beams = self._engine.generate(memory, search) if count else [[] for _ in rows]
             for n, hypotheses, logit in zip(rows, beams, context.done_logit.tolist(), strict=True):
                 drafts = (
                     Draft(sentence(text), h.log_probability, h.length, h.opening)

@@ -42,10 +42,15 @@ class Batches:
         pool, place = divmod(number, _POOL)
         seed = self._recipe.schedule.seed
         if self._pool[0] != pool:
-            self._pool = (pool, self._groups(self._examples, _POOL * self._recipe.batch_size, f"{seed} {pool}"))
+            self._pool = (
+                pool,
+                self._groups(self._examples, _POOL * self._recipe.batch_size, f"{seed} {pool}"),
+            )
         random = Random(f"{seed} batch {number}")
         contrast = self._recipe.contrast
-        return self._batch(self._pool[1][place], random, random.random() < contrast.share and contrast.weight > 0)
+        return self._batch(
+            self._pool[1][place], random, random.random() < contrast.share and contrast.weight > 0
+        )
 
     def dev(self, examples: Examples) -> list[Batch]:
         """The same samples whatever the seed, so that runs can be compared."""

@@ -13,7 +13,9 @@ def planner_losses(network: PlannerNetwork, batch: Batch, recipe: Recipe) -> dic
     context = network.encode(batch.inputs)
     going = len(batch.targets)
     over = (torch.arange(len(context.done_logit), device=network.device) >= going).float()
-    terms = {"done": recipe.done_weight * functional.binary_cross_entropy_with_logits(context.done_logit, over)}
+    terms = {
+        "done": recipe.done_weight * functional.binary_cross_entropy_with_logits(context.done_logit, over)
+    }
     if not going:
         return terms
     context = context.rows(slice(going))

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import logging
 import math
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
+from accelerate import PartialState
 from accelerate.utils import set_seed
 
+from stepgraph.evaluation.planner.samples import samples_of
+from stepgraph.models.checkpoint import CARD, read_checkpoint, write_checkpoint
 from stepgraph.models.embedder import Embedder
 from stepgraph.models.planner.config import PlannerConfig
+from stepgraph.models.planner.planner import Planner
 from stepgraph.task.procedures import Procedure
 from stepgraph.training.loop import train
+from stepgraph.training.planner.calibration import calibrate
 from stepgraph.training.planner.objective import PlannerObjective
 from stepgraph.training.planner.recipe import Recipe
 from stepgraph.training.planner.start import starting_config
@@ -20,6 +26,8 @@ from stepgraph.training.recipe_files import with_changes
 from stepgraph.training.schedule import Progress
 
 _HELD_OUT = 0.1
+
+log = logging.getLogger(__name__)
 
 
 def train_planner(
@@ -30,8 +38,18 @@ def train_planner(
         procedures, dev = hold_out(procedures)
     recipe = _fitted(recipe, procedures)
     set_seed(recipe.schedule.seed)
-    objective = PlannerObjective(procedures, dev, recipe, run_config(recipe), Embedder.load(device))
-    return train(objective, recipe.schedule, out, device)
+    config, embedder = run_config(recipe), Embedder.load(device)
+    progress = train(
+        PlannerObjective(procedures, dev, recipe, config, embedder), recipe.schedule, out, device
+    )
+    if recipe.calibration_samples and PartialState().is_main_process and any(p.steps[1:] for p in dev):
+        log.info("fitting the probabilities to dev")
+        samples = samples_of(dev, limit=recipe.calibration_samples)
+        findings = Planner.load(out.resolve(), device=device).examine([sample.query for sample in samples])
+        config = config.model_copy(update={"calibration": calibrate(config, samples, findings, embedder)})
+        _, tensors = read_checkpoint(out, "planner")
+        write_checkpoint(out, "planner", config.model_dump(), tensors, (out / CARD).read_text("utf-8"))
+    return progress
 
 
 def run_config(recipe: Recipe) -> PlannerConfig:
@@ -55,7 +73,7 @@ def hold_out(procedures: Sequence[Procedure]) -> tuple[list[Procedure], list[Pro
 
 def _fitted(recipe: Recipe, procedures: Sequence[Procedure]) -> Recipe:
     """The recipe with no more steps than its epochs allow."""
-    if recipe.epochs is None:
+    if recipe.epochs is None or not recipe.schedule.steps:
         return recipe
     samples = recipe.epochs * sum(len(procedure.steps) + 1 for procedure in procedures)
     steps = min(recipe.schedule.steps, max(1, math.ceil(samples / recipe.batch_size)))

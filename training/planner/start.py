@@ -42,7 +42,11 @@ def starting_network(start: str, architecture: Architecture) -> PlannerNetwork:
             f"{start} is built on {own.base} with rank {own.rank}: "
             "keep those, or tune every weight with rank 0, or start from `base`"
         )
-    source = _from_adapter(Path(start), own) if _is_adapter(start) else load_network(find_checkpoint("planner", start))[0]
+    source = (
+        _from_adapter(Path(start), own)
+        if _is_adapter(start)
+        else load_network(find_checkpoint("planner", start))[0]
+    )
     if architecture == own:
         return source
     tensors = stored_weights(source) if architecture.rank else dict(merge(source).named_parameters())

@@ -14,8 +14,8 @@ from pathlib import Path
 from stepgraph.task.errors import ModelError
 
 _PACKAGES = (
-    "accelerate cv2 graphviz huggingface_hub jinja2 lemminflect nltk numpy onnx onnxruntime peft PIL pydantic "
-    "rich rosbags safetensors sentence_transformers torch torch_geometric transformers typer yaml"
+    "accelerate cv2 graphviz huggingface_hub jinja2 lemminflect nltk numpy onnx onnxruntime peft PIL "
+    "mcap pydantic rich rosbags safetensors sentence_transformers torch torch_geometric transformers yaml"
 ).split()
 _INSTALL = "pip install torch -r requirements.txt"
 

@@ -39,13 +39,17 @@ def application(arguments: Sequence[str] = ()) -> Typer:
     return app
 
 
-def main() -> None:
+def _log_to_stderr() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("stepgraph: %(message)s"))
     log = logging.getLogger("stepgraph")
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     log.propagate = False
+
+
+def main() -> None:
+    _log_to_stderr()
     try:
         application(sys.argv[1:])(prog_name="stepgraph")
     except (StepgraphError, OSError) as error:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from huggingface_hub import snapshot_download
 from huggingface_hub.errors import LocalEntryNotFoundError
-from huggingface_hub.utils import validate_repo_id
+from huggingface_hub.utils import are_progress_bars_disabled, enable_progress_bars, validate_repo_id
 from safetensors import SafetensorError, safe_open
 
 from stepgraph.task.errors import ModelError
@@ -23,7 +23,18 @@ def model_folder(name: str | Path) -> Path:
     """The folder of a model given by hub id or path. The network is used only if it is not on disk."""
     folder = local_folder(name) or download(str(name))
     check_weights(folder)
+    _hide_loading_bars()
     return folder
+
+
+def _hide_loading_bars() -> None:
+    """transformers has one switch for its bar on every load and for the hub's bars, which we want."""
+    from transformers.utils.logging import disable_progress_bar
+
+    shown = not are_progress_bars_disabled()
+    disable_progress_bar()
+    if shown:
+        enable_progress_bars()
 
 
 def local_folder(name: str | Path) -> Path | None:

@@ -69,7 +69,7 @@ class Planning:
         if event.kind == "failed" and not event.text and (tried := self._proposed):
             event = replace(event, text=tried.text, skill=tried.skill, arguments=tried.arguments)
         elif event.skill:
-            event = self._with_effects(event)
+            event = self._with_effects(event, wordless=not draft.text.strip())
         if event.kind == "observation" and not self._is_news(event):
             return None
         event = replace(event, revision=self.log.revision + 1, log_id=self.log.id)
@@ -142,10 +142,13 @@ class Planning:
             return NextSteps(status="done", done_probability=1.0)
         return NextSteps(status="idle", message="no task is open; start one with `goal: ...`")
 
-    def _with_effects(self, event: Event) -> Event:
+    def _with_effects(self, event: Event, wordless: bool) -> Event:
         if self.advisor.grounder is None:
             raise InputError(f"the event names the skill {event.skill}, but no skill file is loaded")
-        effects = self.advisor.grounder.skills.effects(event.skill, event.arguments)
+        skills = self.advisor.grounder.skills
+        effects = skills.effects(event.skill, event.arguments)
+        if wordless:
+            event = replace(event, text=skills.describe(event.skill, event.arguments))
         return replace(event, entities=(*effects, *event.entities)) if event.kind == "step" else event
 
     def _believed(self) -> Scene:

@@ -39,7 +39,8 @@ def checked(draft: Event) -> Event:
 
 
 def _texts(draft: Event) -> list[str]:
-    return [draft.text, draft.request_id, draft.kind, draft.skill, *(a.value for a in draft.arguments)]
+    fields = [draft.text, draft.request_id, draft.kind, draft.skill, draft.caption, draft.note]
+    return fields + [max(a.name, a.value, a.entity_id, key=len) for a in draft.arguments]
 
 
 def _check_entities(draft: Event) -> None:

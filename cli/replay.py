@@ -46,9 +46,10 @@ def replay(
     candidates: options.Candidates = Settings.candidates,
     explain: options.Explain = False,
     captioner: options.Captioner = "",
+    caption_size: Annotated[int, Option(min=0, help="Pixels a side that BLIP looks at; 224 is faster.")] = 0,
     max_frame_age: Annotated[
         float, Option(min=0, help="Seconds before a frame is stale; 0 for never.")
-    ] = 2.0,
+    ] = 5.0,
     roi: Annotated[str, Option(help="The part of each frame to caption: X,Y,WIDTH,HEIGHT.")] = "",
     device: options.Device = Settings.device,
     precision: options.Precision = Settings.precision,
@@ -88,7 +89,9 @@ def replay(
     if report and report.exists() and not report.is_dir():
         raise InputError(f"--report takes a folder, and {report} is a file")
     sight = Sight(max_frame_age=max_frame_age, roi=_parse_roi(roi))
-    models = Models(settings, sight, captioner, compare, recorded, thumbnails=report is not None)
+    models = Models(
+        settings, sight, captioner, caption_size, compare, recorded, thumbnails=report is not None
+    )
     batch = Batch(
         models, read_annotations(annotations) if annotations else (), instruction_topic, image_topic, output
     )
@@ -97,6 +100,8 @@ def replay(
     judged = [item for run in results.runs for item in judge(run, models.embedder, labels)]
     if labels and not any(item.facts for item in judged):
         results.warn("the world was not scored: no tracked task has the goal or the steps of a --procedure")
+    if not any(item.truth for item in judged):
+        results.warn("no prediction was scored: that takes a goal and at least one step after it")
     summary = summarize(results, judged, candidates, recorded=recorded)
     page = write_report(report, summary, judged) if report else None
     if as_json:

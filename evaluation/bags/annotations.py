@@ -19,7 +19,8 @@ _COLUMNS = {
     "time": ("time", "timestamp", "seconds", "t"),
     "text": ("instruction", "text", "step"),
 }
-_TIME = re.compile(r"(?:(?:(\d+):)?(\d+):)?(\d+(?:[.,]\d*)?|[.,]\d+)\s*(?:s|sec)?")
+_TIME = re.compile(r"(?:(?:(\d+):)?(\d+):)?(\d+(?:[.,]\d*)?|[.,]\d+|\d[.,]?\d*[eE][-+]?\d\d?)\s*(?:s|sec)?")
+_THOUSANDS = re.compile(r",(?=\d{3}[,.])")
 _SECOND = 1_000_000_000
 # A step is often noted a moment after the last frame.
 _GRACE = 5 * _SECOND
@@ -75,7 +76,7 @@ def assign(
 def parse_time(text: str) -> int:
     """Nanoseconds, from seconds, `m:ss` or `h:mm:ss`."""
     text = text.strip()
-    match = _TIME.fullmatch(text)
+    match = _TIME.fullmatch(_THOUSANDS.sub("", text) if "." in text else text)
     if not match:
         raise InputError(f"{text!r} is not a time. Give seconds, m:ss or h:mm:ss")
     hours, minutes, seconds = match.groups("0")

@@ -77,13 +77,16 @@ def _header(time: int) -> Header:
 
 
 class Camera:
-    """A bag's frames, and the captions that another node made of them."""
+    """A bag's frames. As on the node, `caption_in` stands in for them when there is no captioner."""
 
-    def __init__(self, bag: Bag, topics: Topics) -> None:
-        self._bag, self._images, self._captions = bag, topics.images, topics.captions
+    def __init__(self, bag: Bag, topics: Topics, has_captioner: bool = True) -> None:
+        self._bag, self._images = bag, topics.images
+        self._heard = topics.images if has_captioner and topics.images else topics.captions
         # A simulation stamps its frames with its own time, while the recorder keeps the wall's.
-        entries = self._images.entries if self._images else None
-        lag = 0 if entries is None else int(np.median(entries["time"] - entries["stamp"]))
+        stamped = self._images.entries[self._images.entries["stamp"] > 0] if self._images else None
+        lag = (
+            int(np.median(stamped["time"] - stamped["stamp"])) if stamped is not None and len(stamped) else 0
+        )
         self._offset = lag if abs(lag) > _OTHER_CLOCK else 0
 
     def now(self, time: int) -> Time:
@@ -92,8 +95,7 @@ class Camera:
 
     def newest(self, time: int) -> Frame | None:
         """The frame or caption that the node would hold at that time."""
-        frames = (self._newest(topic, time) for topic in (self._captions, self._images) if topic)
-        return max(filter(None, frames), key=lambda frame: frame.received, default=None)
+        return self._newest(self._heard, time) if self._heard else None
 
     def shown_with(self, event: Event, time: int) -> Frame | None:
         """The image that the event's caption is of, or else the newest."""

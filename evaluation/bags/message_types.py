@@ -4,6 +4,8 @@ import struct
 from functools import cache
 from typing import Any
 
+import numpy as np
+from rosbags.interfaces import Nodetype
 from rosbags.serde import SerdeError
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 from rosbags.typesys.store import Typestore
@@ -39,6 +41,24 @@ def typestore() -> Typestore:
 
 def message_class(type_name: str) -> Any:
     return typestore().types[type_name]
+
+
+def make(type_name: str, **fields: Any) -> Any:
+    """A message with its other fields at zero, which rosbags' own classes do not offer."""
+    blanks = {
+        name: _blank(field) for name, field in typestore().fielddefs[type_name][1] if name not in fields
+    }
+    return message_class(type_name)(**blanks, **fields)
+
+
+def _blank(field: Any) -> Any:
+    kind, detail = field
+    if kind == Nodetype.NAME:
+        return make(detail)
+    if kind == Nodetype.BASE:
+        return "" if detail[0] == "string" else 0
+    item_kind, item = detail[0]
+    return np.empty(0, item[0]) if item_kind == Nodetype.BASE and item[0] != "string" else []
 
 
 def deserialize(data: bytes, type_name: str) -> Any:

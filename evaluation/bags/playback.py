@@ -11,13 +11,11 @@ from stepgraph.evaluation.bags.inputs import Camera, read_inputs
 from stepgraph.evaluation.bags.reader import Bag
 from stepgraph.evaluation.bags.topics import Topics
 from stepgraph.runtime.advisor import Advisor
-from stepgraph.runtime.frames import Captioning, Frames
+from stepgraph.runtime.frames import MAX_FRAME_AGE, Captioning, Frames, wants_frame
 from stepgraph.runtime.session import Session
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import checked
 from stepgraph.task.messages import Event
-
-MAX_FRAME_AGE = 2.0
 
 
 @dataclass(frozen=True)
@@ -42,13 +40,13 @@ def play(
     bag: Bag, topics: Topics, session: Session, sight: Sight, annotations: Sequence[Annotation] = ()
 ) -> Iterator[Taken]:
     """Only the frame that an instruction gets is decoded. A recorded event keeps its own caption."""
-    camera, frames = Camera(bag, topics), Frames()
+    camera, frames = Camera(bag, topics, sight.captioning is not None), Frames()
     for item in read_inputs(bag, topics, annotations):
         draft = item.draft
         try:
             if not draft.revision:
                 draft = checked(draft)
-                if draft.kind != "observation":
+                if wants_frame(draft):
                     frames.newest = camera.newest(item.time)
                 view = frames.view(draft, camera.now(item.time), sight.max_frame_age)
                 draft = view.added_to(draft, sight.captioning, sight.roi)

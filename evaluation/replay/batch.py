@@ -90,7 +90,8 @@ class Batch:
             if self.models.recorded and topics.next_steps is None:
                 raise InputError(f"{bag.path}: --recorded needs next_steps, and the bag has none")
         except InputError as error:
-            raise InputError("; ".join([str(error), *bag.warnings])) from error
+            unlisted = ["no row of the annotations names it"] if self.annotations and not annotations else []
+            raise InputError("; ".join([str(error), *unlisted, *bag.warnings])) from error
         return topics
 
     def _run(self, name: str, bag: Bag, topics: Topics, annotations: Sequence[Annotation]) -> Run:

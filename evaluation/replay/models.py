@@ -27,6 +27,7 @@ class Models:
     settings: Settings
     sight: Sight
     captioner: str = ""
+    caption_size: int = 0
     compare: str = ""
     recorded: bool = False
     thumbnails: bool = False
@@ -61,5 +62,8 @@ class Models:
         from stepgraph.models.captioner import Captioner
 
         return Captioner.load(
-            self.captioner, device=self.settings.device, precision=self.settings.precision
+            self.captioner,
+            device=self.settings.device,
+            precision=self.settings.precision,
+            size=self.caption_size,
         ).caption

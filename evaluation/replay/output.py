@@ -12,6 +12,7 @@ from stepgraph.evaluation.bags.reader import Bag, Topic
 from stepgraph.evaluation.bags.topics import Topics
 from stepgraph.evaluation.bags.writer import BagWriter
 from stepgraph.evaluation.replay.runs import Row, Run
+from stepgraph.runtime.markers import world_markers
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import Caption, Header
 
@@ -44,7 +45,8 @@ def _write_row(writer: BagWriter, namespace: str, row: Row) -> None:
         "events": event if event.revision else None,
         "caption": Caption(Header(event.frame_stamp), event.caption) if event.caption else None,
         "world_state": row.world,
-        "next_steps": row.answer,
+        "world_markers": world_markers(row.world, "map", types.make) if row.world else None,
+        "next_steps": row.answer if event.revision else None,
     }
     for name, message in messages.items():
         if message is not None:

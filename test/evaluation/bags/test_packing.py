@@ -35,7 +35,8 @@ def test_photos_and_captions_come_back_with_their_steps(tea, tmp_path):
     pack(tea, tmp_path / "bag")
     (procedure,) = read_sources(tmp_path / "bag", captioning=colour)
     assert (procedure.subgoal, procedure.steps) == ("green", ("done: or not", "boil", "pour"))
-    assert procedure.captions == ("red", "", "a cup")
+    assert procedure.captions[0] == "red"
+    assert read_sources(tmp_path / "bag")[0].captions == ("", "", "a cup")
     with AnyReader([tmp_path / "bag"]) as reader:
         assert len(list(reader.messages())) == reader.message_count == 8
 

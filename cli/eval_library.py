@@ -1,0 +1,66 @@
+"""`stepgraph eval library`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from stepgraph.cli import options
+
+_TITLES = {
+    "next_step": "Right next step",
+    "next_call": "A step with the right skill call",
+    "next_step_after_a_gap": "Right next step, just after an unreported one",
+    "absent_matched": "Matched with its own procedure taken out",
+    "stranger_matched": "Strangers matched, a step",
+    "stranger_matched_ever": "Strangers matched at any step",
+}
+
+
+def eval_library(
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="Procedures. Ids such as kit-1 and kit-2 describe the same job.")
+    ],
+    strangers: Annotated[Path | None, Option(help="Tasks that should match nothing.")] = None,
+    size: Annotated[int, Option(min=1, help="Procedures in each library.")] = 20,
+    seed: Annotated[int, Option(help="Decides which procedures share a library.")] = 0,
+    in_order: Annotated[
+        bool, Option("--in-order", help="Group the procedures as they come instead.")
+    ] = False,
+    time: Annotated[
+        int | None,
+        Option(min=1, max=1_000_000, help="Only time a step, in a library of this many procedures."),
+    ] = None,
+    device: options.Device = "auto",
+    as_json: options.Json = False,
+) -> None:
+    """Put one description of each job in a library, and follow it with the others."""
+    from rich import box
+    from rich.table import Table
+
+    from stepgraph.cli.display import console, print_json
+    from stepgraph.evaluation.library import find_runs, score_following, time_following
+    from stepgraph.models.embedder import Embedder
+    from stepgraph.task.procedure_files import read_procedures
+
+    runs = find_runs(read_procedures(file))
+    others = read_procedures(strangers) if strangers else []
+    embedder = Embedder.load(device)
+    if time:
+        timing = time_following(runs, embedder, time)
+        line = (
+            "{procedures:,} procedures: {median_ms:.1f} ms a step, {p95_ms:.1f} at p95, over {samples} steps"
+        )
+        print_json(timing) if as_json else console.print(line.format(**timing))
+        return
+    scores = score_following(runs, others, embedder, size, None if in_order else seed)
+    if as_json:
+        print_json({"runs": len(runs), **scores})
+        return
+    table = Table("", "%", "95% interval", "Samples", box=box.SIMPLE_HEAD, show_edge=False)
+    for measure, title in _TITLES.items():
+        if score := scores.get(measure):
+            interval = f"{score['low']:.1f} to {score['high']:.1f}"
+            table.add_row(title, f"{score['value']:.1f}", interval, f"{score['samples']:,}")
+    console.print(f"{len(runs)} jobs, in libraries of {min(size, len(runs))}")
+    console.print(table)

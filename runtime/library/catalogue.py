@@ -1,0 +1,69 @@
+"""A library's vectors and names, for picking the few procedures that are worth a close look."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from stepgraph.models.embedder import Embedder, Vectors
+from stepgraph.runtime.library.literals import Literal, split_literals
+from stepgraph.runtime.library.wording import key_of
+from stepgraph.task.procedures import Procedure
+
+log = logging.getLogger(__name__)
+_SHORTLIST = 7
+
+
+class Catalogue:
+    """Procedures go by their number in the library."""
+
+    def __init__(self, procedures: Sequence[Procedure], embedder: Embedder) -> None:
+        texts = [[text for text in (p.goal, p.subgoal, *p.steps) if text] for p in procedures]
+        self._rows = {text: row for row, text in enumerate(dict.fromkeys(t for own in texts for t in own))}
+        self._vectors = embedder.encode_stored(list(self._rows))
+        self.goals = self.vectors([procedure.goal for procedure in procedures])
+        self.wholes = np.array([_direction(self.vectors(own)) for own in texts]).reshape(self.goals.shape)
+        self._ids: dict[str, list[int]] = defaultdict(list)
+        self._titles: dict[str, list[int]] = defaultdict(list)
+        self._values: dict[str, list[int]] = defaultdict(list)
+        for number, procedure in enumerate(procedures):
+            if procedure.id:
+                self._ids[key_of(procedure.id)].append(number)
+            self._titles[key_of(procedure.goal)].append(number)
+            for value in _spellings(split_literals(procedure.goal)[0]):
+                self._values[value].append(number)
+        for numbers in [numbers for numbers in self._ids.values() if len(numbers) > 1][:5]:
+            first, second = (procedures[number] for number in numbers[:2])
+            log.warning("%s: the id %s is also used at %s", second.origin, second.id, first.origin)
+
+    def vectors(self, texts: Sequence[str]) -> Vectors:
+        """Those of the library's own texts."""
+        return self._vectors[[self._rows[text] for text in texts]]
+
+    def with_id(self, goal: str) -> list[int]:
+        return self._ids.get(key_of(goal), [])
+
+    def with_goal(self, goal: str) -> list[int]:
+        return self._titles.get(key_of(goal), [])
+
+    def nearest(self, goal: str, task: Vectors) -> list[int]:
+        """The best first. `task` holds the vectors of the goal and of all else that was said."""
+        scores = self.goals @ task[0] + self.wholes @ _direction(task)
+        # Embeddings hardly tell kit 1041 from kit 1014.
+        for value in _spellings(split_literals(goal)[0]):
+            if numbers := self._values.get(value):
+                scores[numbers] += 0.5 / len(numbers) ** 0.25
+        scores[self.with_id(goal)] += 5.0
+        best = np.argpartition(-scores, _SHORTLIST)[:_SHORTLIST] if len(scores) > _SHORTLIST else None
+        return sorted(range(len(scores)) if best is None else best.tolist(), key=lambda n: (-scores[n], n))
+
+
+def _spellings(literals: Sequence[Literal]) -> set[str]:
+    """With "kit 7" found under "KIT-7" too."""
+    return {prefix + literal.value for literal in literals for prefix in ("", literal.slot)}
+
+
+def _direction(vectors: Vectors) -> Vectors:
+    total: Vectors = vectors.sum(axis=0)
+    return total / max(float(np.linalg.norm(total)), 1e-9)

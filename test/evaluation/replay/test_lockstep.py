@@ -13,11 +13,14 @@ from stepgraph.task.messages import Entity, Observation
 pytest.importorskip("rclpy")
 
 from rclpy.serialization import deserialize_message
-from rosidl_runtime_py.utilities import get_message
+from sensor_msgs.msg import Image
+from std_msgs.msg import String
 
+from stepgraph import msg
 from stepgraph.node_support.client import Client
 from stepgraph.node_support.processes import NodeProcesses, isolate, ros_arguments
 
+CLASSES = {"/image": Image, "/instruction": String, "/observation": msg.Observation}
 INPUTS = [
     ("/image", 200),
     ("/instruction", "goal: Put the apple in the fridge"),
@@ -48,7 +51,7 @@ def feed(path, client):
         topics, revision = {topic.name: topic for topic in bag.topics}, 0
         for _, name, index in order:
             topic = topics[name]
-            client.deliver(name[1:], deserialize_message(bag.fetch(topic, index), get_message(topic.type)))
+            client.deliver(name[1:], deserialize_message(bag.fetch(topic, index), CLASSES[name]))
             if name != "/image":
                 revision += 1
                 client.wait(lambda count=revision: len(client.answers) >= count)

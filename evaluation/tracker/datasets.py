@@ -1,9 +1,12 @@
 """Labelled text from any of the layouts that training and scoring take."""
 
+from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from stepgraph.evaluation.tracker.grids import Grid, from_procedure
 from stepgraph.evaluation.tracker.propara import ANSWERS, SENTENCES, read_folder
+from stepgraph.evaluation.tracker.recipes import is_recipes, read_recipes
 from stepgraph.task.errors import InputError
 from stepgraph.task.procedure_files import read_procedures
 
@@ -17,12 +20,15 @@ def has_splits(path: Path) -> bool:
 
 
 def read_grids(path: Path) -> list[Grid]:
-    """From a ProPara folder, or from procedures with `locations`; those without are passed over."""
+    """From a ProPara folder, a Recipes file, or procedures with `locations`; those without are passed over."""
     if is_propara(path):
         return read_folder(path)
+    if is_recipes(path):
+        return read_recipes(path)
     if has_splits(path):
         raise InputError(f"{path} holds several splits; give one of them, such as {path / 'dev'}")
     grids = [grid for grid in map(from_procedure, read_procedures(path)) if grid.states]
     if not grids:
         raise InputError(f"{path} has no procedure with `locations`, and no {SENTENCES} with {ANSWERS}")
-    return grids
+    taken = Counter(grid.id for grid in grids)
+    return [replace(g, id=f"{g.id}#{n}") if taken[g.id] > 1 else g for n, g in enumerate(grids, 1)]

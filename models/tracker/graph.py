@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 import torch
 from torch import Tensor, nn
@@ -38,14 +40,19 @@ class GraphEncoder(nn.Module):
         self.attention = GATv2Conv(size, size // _HEADS, _HEADS, edge_dim=_EDGE_SIZE, add_self_loops=False)
         self.norm = nn.LayerNorm(size)
 
-    def forward(self, scene: Scene, vectors: Tensor) -> Tensor:
-        """From each node's [text_size] vector to its [size] vector; row 0 is Global."""
-        labels = torch.tensor([(node.kind, node.named) for node in scene.nodes], device=vectors.device)
-        edges = torch.tensor(scene.edges, device=vectors.device).T
+    def forward(self, scenes: Sequence[Scene], vectors: Tensor) -> list[Tensor]:
+        """From every node's [text_size] vector to each scene's [nodes, size]; row 0 is Global."""
+        sizes = [len(scene.nodes) for scene in scenes]
+        rows = [
+            (source + offset, target + offset, kind)
+            for scene, offset in zip(scenes, accumulate([0, *sizes]), strict=False)
+            for source, target, kind in scene.edges
+        ]
+        edges = torch.tensor(rows, device=vectors.device).T
+        labels = edges.new_tensor([(node.kind, node.named) for scene in scenes for node in scene.nodes])
         nodes = self.text(vectors) + self.kind(labels[:, 0]) + self.named(labels[:, 1])
         heard = self.attention(nodes, edges[:2], self.relation(edges[2]))
-        encoded: Tensor = self.norm(nodes + functional.elu(heard))
-        return encoded
+        return list(self.norm(nodes + functional.elu(heard)).split(sizes))
 
 
 class GraphPredictor(nn.Module):
@@ -65,20 +72,43 @@ class GraphPredictor(nn.Module):
         nn.init.zeros_(self.graph_mix.weight)
         nn.init.zeros_(self.graph_pair.weight)
 
-    def forward(self, states: Tensor, names: Tensor, nodes: Tensor | None, mentions: Tensor) -> Logits:
-        """`states` is [tokens, text_size] and `names` [entities, text_size].
+    def forward(
+        self,
+        states: Sequence[Tensor],
+        names: Sequence[Tensor],
+        nodes: Sequence[Tensor] | None,
+        mentions: Sequence[Tensor],
+    ) -> list[Logits]:
+        """For each passage, `states` is [tokens, text_size] and `names` [entities, text_size].
 
         `nodes` is [nodes, graph_size], or None with no graph; `mentions` is [nodes, tokens], 1 or 0.
         """
-        count = len(names)
-        mixed = self.mix(torch.cat([names, states[:1].expand(count, -1)], dim=1))
+        counts = [len(own) for own in names]
+        mixed = self.mix(torch.cat([_beside(own, text) for own, text in zip(names, states, strict=True)]))
         if nodes is not None:
-            mixed = mixed + self.graph_mix(torch.cat([nodes[1 : count + 1], nodes[:1].expand(count, -1)], 1))
+            own_nodes = [_beside(own[1 : count + 1], own) for own, count in zip(nodes, counts, strict=True)]
+            mixed = mixed + self.graph_mix(torch.cat(own_nodes))
         entities = functional.gelu(mixed)
-        queries = self.q(entities).view(count, _POINTERS, -1)
-        keys = self.k(states).view(len(states), _POINTERS, -1)
-        pointers = torch.einsum("epd,tpd->ept", queries, keys) / _POINTER_SCALE
-        if nodes is not None:
-            pairs = self.graph_pair(entities).view(count, 2, -1) @ nodes.T / _POINTER_SCALE
-            pointers = pointers + (pairs @ mentions).repeat_interleave(2, dim=1)
-        return Logits(self.tag(entities).float(), pointers.float())
+        tags = self.tag(entities).float().split(counts)
+        queries = self.q(entities).float().unflatten(1, (_POINTERS, -1)).split(counts)
+        keys = (
+            self.k(torch.cat(list(states)))
+            .float()
+            .unflatten(1, (_POINTERS, -1))
+            .split(list(map(len, states)))
+        )
+        pairs = self.graph_pair(entities).float().unflatten(1, (2, -1)).split(counts)
+        logits = []
+        with torch.autocast(entities.device.type, enabled=False):  # too small to gain from it
+            for index in range(len(counts)):
+                pointers = torch.einsum("epd,tpd->ept", queries[index], keys[index])
+                if nodes is not None:
+                    by_token = pairs[index] @ nodes[index].float().T @ mentions[index].float()
+                    pointers = pointers + by_token.repeat_interleave(2, dim=1)
+                logits.append(Logits(tags[index], pointers / _POINTER_SCALE))
+        return logits
+
+
+def _beside(rows: Tensor, whole: Tensor) -> Tensor:
+    """Each row joined with the first of `whole`, which is [CLS] or Global."""
+    return torch.cat([rows, whole[:1].expand(len(rows), -1)], dim=1)

@@ -41,23 +41,27 @@ class SceneGraphNetwork(nn.Module):
         """How many layers a passage goes through. With no context encoder, words are only embedded."""
         return self.context.depth if self.config.context_encoder else 0
 
-    def forward(self, passage: Passage, states: Tensor, scene: Scene) -> Logits:
-        """The next scene's logits, from the passage's encoded [tokens, size] states and the present scene."""
-        names = torch.stack([states[slot.start : slot.stop].mean(0) for slot in passage.slots])
-        mentions = torch.zeros(len(scene.nodes), len(states))
-        for row, node in zip(mentions, scene.nodes, strict=True):
-            row[list(node.tokens)] = 1
-        mentions = mentions.to(states)
-        nodes = None
-        if self.config.graph_encoder:
-            pooled = mentions @ states / mentions.sum(1, keepdim=True).clamp(min=1)
-            vectors = [
-                vector if node.tokens else self.context.name_vector(self._name_ids(node.name))
-                for node, vector in zip(scene.nodes, pooled, strict=True)
+    def forward(
+        self, passages: Sequence[Passage], states: Sequence[Tensor], scenes: Sequence[Scene]
+    ) -> list[Logits]:
+        """Each next scene's logits, from a passage's encoded [tokens, size] states and the present scene."""
+        with torch.autocast(states[0].device.type, enabled=False):  # too small to gain from it
+            names = [_mean(_mask(p.slots, own), own) for p, own in zip(passages, states, strict=True)]
+            mentions = [
+                _mask([n.tokens for n in s.nodes], own) for s, own in zip(scenes, states, strict=True)
             ]
-            nodes = self.graph(scene, torch.stack(vectors))
-        logits: Logits = self.predictor(states, names, nodes, mentions)
+            nodes = None
+            if self.config.graph_encoder:
+                nodes = self.graph(scenes, torch.cat(list(map(self._node_vectors, scenes, mentions, states))))
+        logits: list[Logits] = self.predictor(states, names, nodes, mentions)
         return logits
+
+    def _node_vectors(self, scene: Scene, mentions: Tensor, states: Tensor) -> Tensor:
+        blank = states.new_zeros(self.context.size)
+        unsaid = [
+            blank if n.tokens else self.context.name_vector(self._name_ids(n.name)) for n in scene.nodes
+        ]
+        return _mean(mentions, states) + torch.stack(unsaid)
 
     @torch.no_grad()
     def encode(self, passages: Sequence[Passage], stop: int | None = None) -> list[Tensor]:
@@ -87,7 +91,7 @@ class SceneGraphNetwork(nn.Module):
         self, passage: Passage, states: Tensor, scene: Scene, things: Sequence[Span] | None = None
     ) -> list[Forecast]:
         """One for each entity. `things`, if given, are the only places that it may name."""
-        logits = self(passage, states, scene)
+        (logits,) = self([passage], [states], [scene])
         return [
             Forecast(
                 tags,
@@ -102,3 +106,14 @@ class SceneGraphNetwork(nn.Module):
                 strict=False,
             )
         ]
+
+
+def _mask(groups: Sequence[Sequence[int]], states: Tensor) -> Tensor:
+    mask = torch.zeros(len(groups), len(states))
+    for row, tokens in zip(mask, groups, strict=True):
+        row[list(tokens)] = 1
+    return mask.to(states)
+
+
+def _mean(mask: Tensor, states: Tensor) -> Tensor:
+    return mask @ states / mask.sum(1, keepdim=True).clamp(min=1)

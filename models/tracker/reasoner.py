@@ -69,6 +69,18 @@ class StateReasoner:
             states += [GONE if absent else self._place(votes, left)[0]] * (end - start)
         return states
 
+    def stepwise(self, forecasts: Sequence[Forecast]) -> list[str]:
+        """The same states with each step decided in turn. The first change also tells how it began."""
+        states = [UNDECIDED]
+        for forecast in forecasts:
+            outcome = self.step(states[-1], forecast)
+            if set(states) == {UNDECIDED}:
+                states = [outcome.before] * len(states)
+            states.append(outcome.after)
+        if states[-1] == UNDECIDED:
+            return [self._place([f.after for f in forecasts if f.named][:1])[0]] * len(states)
+        return states
+
     def step(self, state: str, forecast: Forecast) -> Outcome:
         """What a step does to an entity in a known state, with no later text."""
         odds = np.exp(forecast.tags + self._bias)

@@ -44,7 +44,6 @@ def build_network(config: TrackerConfig) -> SceneGraphNetwork:
             f"{config.base} is a {base_config.model_type} model; the tracker needs BERT or RoBERTa"
         )
     transformers_logging.set_verbosity_error()  # the unused masked-word head is no news
-    transformers_logging.disable_progress_bar()
     if config.pretrained:
         base = AutoModel.from_pretrained(
             folder, add_pooling_layer=False, use_safetensors=True, dtype=torch.float32

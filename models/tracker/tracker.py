@@ -55,26 +55,26 @@ class Tracker:
         `earlier` are the last few steps, and `known` the whole world, the longest-unmentioned first.
         """
         bare = self.network.passage(step, earlier, robot=True)
-        roles = cast(bare, self._noun_phrases(bare, step, earlier, known), known)
+        roles = cast(bare, self.noun_phrases(bare, step, earlier, known), known)
         if not roles:
             return []
         passage = self.network.passage(step, earlier, [role.name for role in roles], robot=True)
-        forecasts = self._forecast(passage, self._noun_phrases(passage, step, earlier, known), roles)
+        forecasts = self._forecast(passage, self.noun_phrases(passage, step, earlier, known), roles)
         return settle(bare, roles, forecasts, self._reasoner, known)
 
     def _forecast(self, passage: Passage, things: Sequence[Span], roles: Sequence[Role]) -> list[Forecast]:
         scene = build_scene(passage, things, [state_of(role) for role in roles], self.knowledge)
         return self.network.forecast(passage, self.network.encode([passage])[0], scene, things)
 
-    def _noun_phrases(
-        self, passage: Passage, step: str, earlier: Sequence[str], known: Sequence[Entity]
+    def noun_phrases(
+        self, passage: Passage, step: str, earlier: Sequence[str], known: Sequence[Entity] = ()
     ) -> list[Span]:
         """Among the passage's words. Steps are counted from its end, since its oldest may have been cut."""
         spans: list[Span] = []
         start = len(passage.words)
         for text in [step, *reversed(recent_steps(earlier))]:
             count, found = self._things(text)
-            if (start := start - count) < 2:  # "robot ."
+            if (start := start - count) < 2 * passage.robot:  # "robot ."
                 break
             spans += [(start + first, start + last) for first, last in found]
         return with_known_names(passage, spans, known)

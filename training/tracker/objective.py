@@ -87,12 +87,13 @@ class TrackerObjective:
         return Batch(examples, sentences), len(examples)
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        lower = self._lower([example.passage for example in batch.examples], self._frozen)
+        passages = [example.passage for example in batch.examples]
+        lower = self._lower(passages, self._frozen)
         states = self.model.context.resume(lower, self._frozen, self.model.depth)
-        weight = self._recipe.create_destroy_weight
+        logits = self.model(passages, states, [example.scene for example in batch.examples])
         terms = [
-            scene_losses(self.model(example.passage, own, example.scene), example.targets, weight)
-            for example, own in zip(batch.examples, states, strict=True)
+            scene_losses(own, example.targets, self._recipe.create_destroy_weight)
+            for example, own in zip(batch.examples, logits, strict=True)
         ]
         tags, places = (torch.stack(term).mean() for term in zip(*terms, strict=True))
         if not batch.sentences:
@@ -118,7 +119,7 @@ class TrackerObjective:
         """The share of changes that are right, and the loss a step."""
         counts, losses = [], []
         for example, states in zip(examples, self.model.encode([e.passage for e in examples]), strict=True):
-            logits = self.model(example.passage, states, example.scene)
+            (logits,) = self.model([example.passage], [states], [example.scene])
             counts.append(agreement(logits, example.targets))
             losses.append(float(sum(scene_losses(logits, example.targets))))
         right, total = map(sum, zip(*counts, strict=True))

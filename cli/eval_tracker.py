@@ -1,0 +1,116 @@
+"""`stepgraph eval tracker`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from stepgraph.cli import options
+from stepgraph.task.errors import InputError
+
+_TITLES = {
+    "document": "Document level",
+    "document_fuller_places": "The same, where `round table` may stand for `table`",
+    "location_changes": "Location changes",
+}
+
+
+def eval_tracker(
+    data: Annotated[
+        Path,
+        Argument(metavar="DIR", help="A ProPara folder, a Recipes file, or procedures with `locations`."),
+    ],
+    online: Annotated[
+        bool, Option("--online", help="As on a robot: one step at a time, with no list of entities.")
+    ] = False,
+    entities_given: Annotated[
+        bool, Option("--entities-given", help="One step at a time, but with the list of entities.")
+    ] = False,
+    predictions: Annotated[Path | None, Option(help="Score this action file and run no model.")] = None,
+    out: Annotated[
+        Path | None, Option(help="Write the predictions as an action file.", dir_okay=False)
+    ] = None,
+    limit: Annotated[
+        int | None, Option(min=1, help="Score this many tasks, drawn with a fixed seed.")
+    ] = None,
+    checkpoint: options.TrackerCheckpoint = "default",
+    knowledge: options.Knowledge = "",
+    device: options.Device = "auto",
+    precision: options.Precision = "auto",
+    as_json: options.Json = False,
+) -> None:
+    """Score the tracker, or a file of predictions, with the papers' metrics."""
+    from random import Random
+
+    from tqdm.auto import tqdm
+
+    from stepgraph.cli.display import console, print_json
+    from stepgraph.evaluation.tracker.datasets import read_grids
+    from stepgraph.evaluation.tracker.document_level import check_coverage
+    from stepgraph.evaluation.tracker.predictions import as_on_a_robot, with_entities_given
+    from stepgraph.evaluation.tracker.propara import (
+        ANSWERS,
+        SENTENCES,
+        read_actions,
+        to_actions,
+        write_actions,
+    )
+    from stepgraph.evaluation.tracker.report import score
+
+    if predictions and (online or entities_given or out):
+        raise InputError(
+            "--predictions scores a file as it is; leave out --online, --entities-given and --out"
+        )
+    gold = read_grids(data)
+    if out and not out.resolve().parent.is_dir():
+        raise InputError(f"{out} cannot be written: its folder does not exist")
+    if out and out.resolve() in [(data / name).resolve() for name in ("", ANSWERS, SENTENCES)]:
+        raise InputError(f"--out would overwrite the labelled data in {out}")
+    if limit and limit < len(gold):
+        gold = Random(0).sample(gold, limit)
+    unlisted = online and not entities_given
+    if predictions:
+        mode, predicted = "from a file", read_actions(predictions)
+        check_coverage(to_actions(gold), predicted)
+    else:
+        from stepgraph.models.tracker import Tracker
+
+        mode = "online" if unlisted else "online, entities given" if entities_given else "whole text"
+        tracker = Tracker.load(checkpoint, device=device, precision=precision, knowledge=knowledge or None)
+        predicted = to_actions(
+            as_on_a_robot(tracker, grid)
+            if unlisted
+            else with_entities_given(tracker, grid, online=entities_given)
+            for grid in tqdm(gold, unit="task", leave=False, disable=None)
+        )
+    if out:
+        write_actions(
+            out, {grid.id: {name: predicted[grid.id][name] for name in grid.states} for grid in gold}
+        )
+    scores = score(data, gold, predicted, unlisted=unlisted)
+    if as_json:
+        print_json({"mode": mode, "tasks": len(gold), **scores})
+        return
+    console.print(f"{len(gold)} tasks, {mode}")
+    for metric, values in scores.items():
+        _show(metric, values)
+
+
+def _show(metric: str, values: Mapping[str, float]) -> None:
+    from rich import box
+    from rich.table import Table
+
+    from stepgraph.cli.display import console
+
+    if metric not in _TITLES:
+        shown = {name: value for name, value in values.items() if not name.startswith("q")}
+        console.print(f"\n{metric.capitalize()}: " + ", ".join(f"{n} {v:.1f}" for n, v in shown.items()))
+        return
+    table = Table("", "Precision", "Recall", "F1", "95% interval", box=box.SIMPLE_HEAD, show_edge=False)
+    for prefix in (name.removesuffix("f1") for name in values if name.endswith("f1")):
+        cells = [f"{values[prefix + column]:.1f}" for column in ("precision", "recall", "f1")]
+        ends = [f"{values[key]:.1f}" for key in (f"{prefix}f1_low", f"{prefix}f1_high") if key in values]
+        table.add_row(prefix.rstrip("_") or "overall", *cells, " to ".join(ends))
+    console.print(f"\n{_TITLES[metric]}")
+    console.print(table)

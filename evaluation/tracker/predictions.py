@@ -1,0 +1,81 @@
+"""Running the tracker over labelled text, in each of the three ways that it is scored."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from stepgraph.evaluation.tracker.grids import Grid
+from stepgraph.models.tracker.identity import parse_name
+from stepgraph.runtime.world import World
+from stepgraph.task.messages import UNKNOWN, Event
+from stepgraph.task.procedures import GONE
+
+if TYPE_CHECKING:
+    from stepgraph.models.tracker import Tracker
+
+
+def with_entities_given(tracker: Tracker, grid: Grid, *, online: bool) -> Grid:
+    """Offline, the state reasoner sees every step's forecast. Online, a decision stands once it is made."""
+    from stepgraph.models.tracker.paragraphs import forecast_paragraph
+
+    config = tracker.network.config
+    reasoner = tracker.reasoner(config.robot if grid.robot else config.stepwise if online else config.whole)
+    rows = forecast_paragraph(tracker, grid.steps, list(grid.states), robot=grid.robot)
+    decode = reasoner.stepwise if online else reasoner.whole
+    return replace(grid, states={n: tuple(decode(row)) for n, row in zip(grid.states, rows, strict=True)})
+
+
+def as_on_a_robot(tracker: Tracker, grid: Grid) -> Grid:
+    """What the tracker node would publish. The labels are used afterwards, only to give entities their names."""
+    world = World(tracker)
+    world.apply(Event(revision=1, kind="goal", text="follow the steps"))
+    rows: dict[str, list[str]] = {}
+    for index, step in enumerate(grid.steps):
+        graph = world.apply(Event(revision=index + 2, kind="step", text=step))
+        origins = {change.entity: change.from_location or GONE for change in graph.changes}
+        for entity in graph.entities:
+            state = entity.location if entity.exists else GONE
+            row = rows.setdefault(entity.id, [UNKNOWN] * (index + 1))
+            if set(row) == {UNKNOWN}:  # a step may tell where a thing has been all along
+                row[:] = [origins.get(entity.id, state)] * len(row)
+            row.append(state)
+    for row in rows.values():  # the world may have forgotten it
+        row += row[-1:] * (len(grid.steps) + 1 - len(row))
+    names = {entity.id: entity.name for entity in world.graph.entities}
+    states = {}
+    for participant in sorted(grid.states, key=len, reverse=True):
+        fitting = [id_ for id_ in rows if _means(names.get(id_, id_), participant)]
+        best = max(fitting, key=lambda id_: (len(set(rows[id_])), id_ == participant), default=None)
+        states[participant] = tuple(rows.pop(best)) if best else (UNKNOWN,) * (len(grid.steps) + 1)
+    invented = {f"{id_} (unlisted)": tuple(row) for id_, row in rows.items() if len(set(row)) > 1}
+    return replace(grid, states={**{name: states[name] for name in grid.states}, **invented})
+
+
+def with_gold_wording(predicted: Grid, gold: Grid) -> Grid:
+    """A place goes by the labels' word for it where one name extends the other: `round table` and `table`."""
+    places = sorted({place for row in gold.states.values() for place in row} - {UNKNOWN, GONE})
+
+    def reworded(row: Sequence[str], labels: Sequence[str]) -> tuple[str, ...]:
+        return tuple(next((own for own in (*labels, *places) if _means(p, own)), p) for p in row)
+
+    states = {name: reworded(row, gold.states.get(name, ())) for name, row in predicted.states.items()}
+    return replace(predicted, states=states)
+
+
+def _means(name: str, label: str) -> bool:
+    return name == label or any(parse_name(name).fits(parse_name(synonym)) for synonym in label.split(";"))
+
+
+def location_accuracy(gold: Sequence[Grid], predicted: Sequence[Grid]) -> dict[str, float]:
+    """For procedures with `locations`: the share of labelled changes, and of whole tasks, that end rightly."""
+    changes, tasks = [], []
+    for own, other in zip(gold, predicted, strict=True):
+        states = with_gold_wording(other, own).states
+        rows = [(row, states[name]) for name, row in own.states.items()]
+        changes += [
+            row[t] == found[t] for row, found in rows for t in range(1, len(row)) if row[t] != row[t - 1]
+        ]
+        tasks.append(all(row[-1] in (found[-1], UNKNOWN) for row, found in rows))
+    return {"changes": sum(changes) / (len(changes) or 1), "last_scenes": sum(tasks) / len(tasks)}

@@ -11,7 +11,7 @@ import torch
 from torch import nn
 
 from stepgraph.models.decoding.int8 import Int8Linear
-from stepgraph.models.decoding.kernels import sole_pool
+from stepgraph.models.decoding.onnx_graph import sole_pool
 from stepgraph.task.errors import ModelError
 
 PRECISIONS = ("auto", "fp32", "fp16", "int8")

@@ -18,9 +18,9 @@ class Index:
         self._vectors = np.ascontiguousarray(vectors, np.float32)
         self._rough = None
         if len(vectors) >= _LARGE:
-            from stepgraph.models.decoding.kernels import Int8Product
+            from stepgraph.models.decoding.int8 import Rounded
 
-            self._rough = Int8Product(self._vectors)
+            self._rough = Rounded.of(self._vectors).compile()
 
     def __len__(self) -> int:
         return len(self._vectors)
@@ -33,7 +33,7 @@ class Index:
             return cosines, rows
         for start in range(0, len(queries), _QUERIES_AT_ONCE):
             batch = queries[start : start + _QUERIES_AT_ONCE]
-            scans = self._rough(batch) if self._rough else batch @ self._vectors.T
+            scans = self._scan(batch)
             for number, scan in enumerate(scans, start):
                 kept = min(2 * count + _SPARE, len(self))
                 near = np.sort(np.argpartition(scan, -kept)[-kept:])
@@ -41,3 +41,16 @@ class Index:
                 best = np.argsort(-exact, kind="stable")[:count]
                 cosines[number], rows[number] = exact[best], near[best]
         return cosines, rows
+
+    def _scan(self, queries: Vectors) -> Vectors:
+        if self._rough is None:
+            # Not `@`: NumPy's BLAS would start a third pool of spinning threads for one small query.
+            return (
+                queries @ self._vectors.T
+                if len(queries) > 1
+                else np.einsum("qd,nd->qn", queries, self._vectors)
+            )
+
+        import torch
+
+        return self._rough(torch.tensor(queries))[0].numpy()

@@ -44,11 +44,12 @@ class Captioner:
         text = blip.config.text_config
         self.search = Search(self._start(text, PROMPT), text.sep_token_id, 1, MAX_TOKENS, min_tokens=1)
         self._tower = VisionTower(blip.vision_model, self.size, images.image_mean, images.image_std)
+        self.engine = Engine.for_blip(blip.text_decoder, self._tower.positions.shape[1])
         parts = nn.ModuleList([self._tower, blip.text_decoder])
         self.precision = set_precision(parts, precision, device, lambda: self._calibrate(blip.text_decoder))
-        self.engine = Engine.for_blip(blip.text_decoder, self._tower.positions.shape[1])
         self._tower.prepare()
         self.engine.prepare(self.search)
+        self.engine.detach()
         self._last: tuple[Thumbnail, str] | None = None
 
     @classmethod

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import torch
@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from stepgraph.models.decoding.graphs import Graphs, Recorder, Replay
 from stepgraph.models.decoding.int8 import Int8Linear, is_int8
-from stepgraph.models.decoding.kernels import self_attention, sole_pool
+from stepgraph.models.decoding.onnx_graph import Graph, Program, sole_pool
 
 
 class _Captured(NamedTuple):
@@ -76,10 +76,18 @@ class VisionTower(nn.Module):
         return _Captured(pictures, *recorder.record(read, read))
 
 
+@cache
+def _compiled_attention(heads: int) -> Program:
+    """Beside int8 layers, torch has one thread and ONNX Runtime has them all."""
+    graph = Graph()
+    parts = graph.op_with_outputs(3, "Split", graph.input(), axis=-1)
+    return graph.compile([graph.op("MultiHeadAttention", *parts, num_heads=heads)])
+
+
 def _attend(attention: Any, states: Tensor) -> Tensor:
     packed = attention.qkv(states)
     if isinstance(attention.qkv, Int8Linear):
-        mixed = torch.from_numpy(self_attention(packed.numpy(), attention.num_heads))
+        mixed = _compiled_attention(attention.num_heads)(packed)[0]
     else:
         parts = packed.unflatten(-1, (3, attention.num_heads, -1)).permute(2, 0, 3, 1, 4)
         mixed = functional.scaled_dot_product_attention(*parts).transpose(1, 2).flatten(2)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn import functional
+from transformers.activations import get_activation
 
 Layer = Callable[[Tensor], Tensor]
 Pair = tuple[Tensor, Tensor]  # keys and values, [batch, heads, length, width / heads]
@@ -49,9 +51,23 @@ class Block:
 
     own: Attention
     cross: Attention
-    feed: Layer
+    widen: Layer
+    narrow: Layer
     norm: Layer
     fusion: Any = None
+
+
+@dataclass(frozen=True)
+class Head:
+    """From states to logits. BLIP has a `transform` before the projection, and BART a `bias` after it."""
+
+    projection: Any
+    transform: Any = None
+    bias: Callable[[], Tensor] | None = None  # looked up late: moving a model replaces its buffers
+
+    def __call__(self, states: Tensor) -> Tensor:
+        logits: Tensor = self.projection(self.transform(states) if self.transform else states)
+        return logits if self.bias is None else logits.add_(self.bias())
 
 
 @dataclass
@@ -75,6 +91,10 @@ class Cache:
         self.hint_mask = None if self.hint_mask is None else self.hint_mask[rows]
 
 
+def _packed(pair: Pair) -> Pair:
+    return pair[0].contiguous(), pair[1].contiguous()
+
+
 def attention_bias(allowed: Tensor, dtype: torch.dtype) -> Tensor:
     """From [batch, queries or 1, length] booleans to what attention adds to its scores."""
     return torch.zeros_like(allowed, dtype=dtype).masked_fill_(~allowed, -torch.inf)[:, None]
@@ -82,32 +102,48 @@ def attention_bias(allowed: Tensor, dtype: torch.dtype) -> Tensor:
 
 @dataclass(frozen=True)
 class Decoder:
-    """`embed` takes tokens and their positions; `head` gives logits."""
+    """`embed` takes tokens and their positions. `activation` is a name that transformers knows."""
 
     embed: Callable[[Tensor, Tensor], Tensor]
     blocks: Sequence[Block]
-    head: Layer
+    head: Head
     width: int
+    activation: str
+
+    @property
+    def step_layers(self) -> list[Any]:
+        """The linear layers that run for every token."""
+        layers = [self.head.projection, *([self.head.transform.dense] if self.head.transform else [])]
+        for block in self.blocks:
+            own, cross = block.own, block.cross
+            layers += [own.query, own.key, own.value, own.output, cross.query, cross.output]
+            layers += [block.widen, block.narrow]
+            if block.fusion is not None:
+                layers += [block.fusion.attention.q_proj, block.fusion.attention.out_proj]
+        return layers
+
+    @cached_property
+    def _activate(self) -> Layer:
+        return get_activation(self.activation)
 
     def cache(self, memory: Memory, slots: int) -> Cache:
         """All the work on the memory that does not depend on the tokens."""
         states, mask, hints, hint_mask = memory
         heads = self.blocks[0].own.heads
         shape = (len(states), heads, slots, self.width // heads)
-        cross = [block.cross.remember(states) for block in self.blocks]
         fusions = [block.fusion for block in self.blocks if block.fusion is not None and hints is not None]
         return Cache(
             own=[(states.new_zeros(shape), states.new_zeros(shape)) for _ in self.blocks],
-            cross=[(keys.contiguous(), values.contiguous()) for keys, values in cross],
+            cross=[_packed(block.cross.remember(states)) for block in self.blocks],
             cross_bias=None if mask is None else attention_bias(mask[:, None], states.dtype),
-            hints=[fusion.attention.remember(hints) for fusion in fusions],
+            hints=[_packed(fusion.attention.remember(hints)) for fusion in fusions],
             hint_mask=hint_mask,
         )
 
     def __call__(
         self, cache: Cache, tokens: Tensor, positions: Tensor, slots: Tensor, seen: Tensor
     ) -> Tensor:
-        """The states of [batch, n] tokens, written to n `slots`. `seen` is [batch, n, slots in use]."""
+        """The logits after [batch, n] tokens, written to n `slots`. `seen` is [batch, n, slots in use]."""
         states = self.embed(tokens, positions)
         bias, used = attention_bias(seen, states.dtype), seen.shape[-1]
         for number, block in enumerate(self.blocks):
@@ -118,5 +154,5 @@ class Decoder:
             states = block.cross(states, *cache.cross[number], cache.cross_bias)
             if cache.hints:
                 states = block.fusion(states, cache.hints[number], cache.hint_mask)
-            states = block.norm(states + block.feed(states))
-        return states
+            states = block.norm(states + block.narrow(self._activate(block.widen(states))))
+        return self.head(states)

@@ -10,11 +10,12 @@ import torch
 from torch import Tensor, nn
 
 from stepgraph.models.decoding.beams import Hypothesis, Search
+from stepgraph.models.decoding.compiled import CompiledDecoder, can_compile
 from stepgraph.models.decoding.decoder import Decoder, Memory
 from stepgraph.models.decoding.families import bart_decoder, blip_decoder, place_bart
 from stepgraph.models.decoding.graphs import BUCKETS, Graphs, Recorder, Replay, fill
-from stepgraph.models.decoding.int8 import is_int8
-from stepgraph.models.decoding.kernels import sole_pool
+from stepgraph.models.decoding.int8 import is_int8, reserve
+from stepgraph.models.decoding.onnx_graph import sole_pool
 from stepgraph.models.decoding.run import Rules, Run
 from stepgraph.models.decoding.stack import Stack
 
@@ -27,12 +28,14 @@ class _Captured(NamedTuple):
 
 
 class Engine:
-    """Generates with a transformers model's own layers. Use it once their precision is set."""
+    """Generates with a transformers model's own layers. Make it, then set their precision, then `prepare`."""
 
     def __init__(self, model: nn.Module, decoder: Decoder, memory_width: int, lengths: Sequence[int]) -> None:
         self._model: Any = model
         self._decoder, self._memory_width, self._lengths = decoder, memory_width, lengths
         self._graphs: Graphs[_Captured] = Graphs("the decoder")
+        for layer in decoder.step_layers:
+            reserve(layer)
 
     @staticmethod
     def for_bart(bart: Any, fusions: Any = ()) -> BartEngine:
@@ -45,7 +48,8 @@ class Engine:
         return Engine(text_decoder, blip_decoder(text_decoder), width, [image_tokens])
 
     def prepare(self, search: Search) -> None:
-        """On CUDA, capture this search for each length of memory. Any other search runs uncaptured."""
+        """Compile an int8 decoder. On CUDA, capture this search; any other runs uncaptured."""
+        _ = self._step
         like = next(self._model.parameters())
         for length in self._lengths:
             for hinted in {False, self._fused}:
@@ -67,13 +71,23 @@ class Engine:
     def _int8(self) -> bool:
         return is_int8(self._model)
 
+    def detach(self) -> None:
+        """Free what the model's own layers need to run in int8. Only the engine can use them afterwards."""
+        if isinstance(self._step, CompiledDecoder):
+            for layer in self._decoder.step_layers:
+                layer.rounded = None
+
+    @cached_property
+    def _step(self) -> Decoder | CompiledDecoder:
+        return CompiledDecoder(self._decoder) if can_compile(self._decoder) else self._decoder
+
     @property
     def _fused(self) -> bool:
         return self._decoder.blocks[0].fusion is not None
 
     @torch.inference_mode()
     def _plain(self, memory: Memory, search: Search) -> list[list[Hypothesis]]:
-        run = Run(self._decoder, Rules.on(memory.states.device, search), memory)
+        run = Run(self._step, Rules.on(memory.states.device, search), memory)
         rows, found = list(range(len(memory.states))), {}
         for written in range(1, search.max_tokens + 1):
             done = run.beams.done.flatten(1).all(1).tolist()

@@ -6,16 +6,7 @@ from typing import Any
 
 from torch import Tensor
 
-from stepgraph.models.decoding.decoder import Attention, Block, Decoder, Layer
-
-
-def _chain(*layers: Layer) -> Layer:
-    def run(states: Tensor) -> Tensor:
-        for layer in layers:
-            states = layer(states)
-        return states
-
-    return run
+from stepgraph.models.decoding.decoder import Attention, Block, Decoder, Head, Layer
 
 
 def place_bart(side: Any, words: Tensor, positions: Tensor) -> Tensor:
@@ -35,7 +26,8 @@ def bart_decoder(bart: Any, fusions: Sequence[Any]) -> Decoder:
         Block(
             attention(layer.self_attn, layer.self_attn_layer_norm),
             attention(layer.encoder_attn, layer.encoder_attn_layer_norm),
-            _chain(layer.fc1, layer.activation_fn, layer.fc2),
+            layer.fc1,
+            layer.fc2,
             layer.final_layer_norm,
             fusion,
         )
@@ -44,13 +36,14 @@ def bart_decoder(bart: Any, fusions: Sequence[Any]) -> Decoder:
     return Decoder(
         lambda tokens, positions: place_bart(decoder, decoder.embed_tokens(tokens), positions),
         blocks,
-        lambda states: bart.lm_head(states).add_(bart.final_logits_bias),
+        Head(bart.lm_head, bias=lambda: bart.final_logits_bias),
         bart.config.d_model,
+        bart.config.activation_function,
     )
 
 
 def blip_decoder(text_decoder: Any) -> Decoder:
-    tables = text_decoder.bert.embeddings
+    tables, head = text_decoder.bert.embeddings, text_decoder.cls.predictions
 
     def attention(part: Any) -> Attention:
         inner, outer = part.self, part.output
@@ -62,7 +55,8 @@ def blip_decoder(text_decoder: Any) -> Decoder:
         Block(
             attention(layer.attention),
             attention(layer.crossattention),
-            _chain(layer.intermediate, layer.output.dense),
+            layer.intermediate.dense,
+            layer.output.dense,
             layer.output.LayerNorm,
         )
         for layer in text_decoder.bert.encoder.layer
@@ -70,6 +64,7 @@ def blip_decoder(text_decoder: Any) -> Decoder:
     return Decoder(
         lambda tokens, at: tables.LayerNorm(tables.word_embeddings(tokens) + tables.position_embeddings(at)),
         blocks,
-        text_decoder.cls,
+        Head(head.decoder, head.transform),
         text_decoder.config.hidden_size,
+        text_decoder.config.hidden_act,
     )

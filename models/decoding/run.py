@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from stepgraph.models.decoding.beams import Beams, Search
+from stepgraph.models.decoding.compiled import CompiledDecoder
 from stepgraph.models.decoding.decoder import Decoder, Memory
 
 
@@ -32,7 +33,7 @@ class Rules(NamedTuple):
 class Run:
     """Making one reads the prefix and chooses the first tokens; each `step` chooses one more."""
 
-    def __init__(self, decoder: Decoder, rules: Rules, memory: Memory) -> None:
+    def __init__(self, decoder: Decoder | CompiledDecoder, rules: Rules, memory: Memory) -> None:
         self._decoder, self._rules = decoder, rules
         search, batch, device = rules.search, len(memory.states), memory.states.device
         self._start, self._count = len(search.prefix), search.groups * search.width
@@ -45,8 +46,8 @@ class Run:
 
         first = self._slots[: self._start]
         causal = (first[:, None] >= first).expand(batch, -1, -1)
-        states = decoder(self._cache, rules.prefix.expand(batch, -1), first, first, causal)
-        self._tokens = self.beams.open(self._chances(states[:, -1:]))[0].flatten(1)
+        logits = decoder(self._cache, rules.prefix.expand(batch, -1), first, first, causal)
+        self._tokens = self.beams.open(self._chances(logits[:, -1:]))[0].flatten(1)
 
     def step(self, written: int | None = None) -> None:
         """A caller that knows how many tokens are `written` saves attention over the empty slots."""
@@ -54,8 +55,8 @@ class Run:
         position = self.beams.length - 1
         slots = self._start + self._count * position + self._lanes
         seen = self._seen | (self._slots == slots[:, None])
-        states = self._decoder(self._cache, self._tokens, self._start + position, slots, seen[..., :used])
-        tokens, parents = self.beams.extend(self._chances(states))
+        logits = self._decoder(self._cache, self._tokens, self._start + position, slots, seen[..., :used])
+        tokens, parents = self.beams.extend(self._chances(logits))
         grouped = seen.unflatten(1, parents.shape[1:])
         self._seen.copy_(grouped.gather(2, parents[..., None].expand_as(grouped)).flatten(1, 2))
         self._tokens.copy_(tokens.flatten(1))
@@ -66,9 +67,9 @@ class Run:
         self.beams.keep(rows)
         self._seen, self._tokens = self._seen[rows], self._tokens[rows]
 
-    def _chances(self, states: Tensor) -> Tensor:
+    def _chances(self, logits: Tensor) -> Tensor:
         search, _, penalised, penalties = self._rules
-        chances = self._decoder.head(states).log_softmax(-1, dtype=torch.float32)
+        chances = logits.log_softmax(-1, dtype=torch.float32)
         if search.penalties:
             chances.index_add_(-1, penalised, penalties.expand(*chances.shape[:2], -1))
         if search.min_tokens:

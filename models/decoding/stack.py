@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from stepgraph.models.decoding.decoder import attention_bias
 from stepgraph.models.decoding.graphs import BUCKETS, Graphs, Recorder, Replay, bucket, fill
 from stepgraph.models.decoding.int8 import is_int8
-from stepgraph.models.decoding.kernels import sole_pool
+from stepgraph.models.decoding.onnx_graph import sole_pool
 
 
 class _Captured(NamedTuple):

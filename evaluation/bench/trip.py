@@ -1,0 +1,42 @@
+"""The whole trip from an instruction to its answer, with both nodes' logic in one process."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import replace
+
+from stepgraph.evaluation.bench import workload
+from stepgraph.evaluation.bench.timing import OURS, Measurement, seconds_for
+from stepgraph.evaluation.bench.workload import Setup
+from stepgraph.runtime.loading import load_advisor, load_tracker
+from stepgraph.task.messages import Event
+
+START, TEXT_TRIP, CAMERA_TRIP = "start to ready", "trip, no camera", "trip, fresh caption"
+
+
+def time_trip_in_process(setup: Setup) -> list[Measurement]:
+    started = time.perf_counter()
+
+    from stepgraph.models.captioner import Captioner
+    from stepgraph.runtime.session import Session
+
+    settings = setup.settings
+    session = Session(load_advisor(settings), load_tracker(settings))
+    captioner = None
+    if setup.captioner != "none":
+        captioner = Captioner.load(setup.captioner, device=settings.device, precision=settings.precision)
+    seconds = {START: [time.perf_counter() - started]}
+
+    def answer(step: Event, run: int, camera: Captioner | None) -> None:
+        session.handle(replace(step, caption=camera.caption(workload.frame(run)) if camera else ""))
+
+    def trip(run: int, camera: Captioner | None) -> float:
+        *opening, step = workload.events(run)
+        for event in opening:
+            session.handle(event)
+        return seconds_for(answer, step, run, camera)
+
+    seconds[TEXT_TRIP] = [trip(run, None) for run in range(setup.runs + 1)][1:]
+    if captioner:
+        seconds[CAMERA_TRIP] = [trip(run, captioner) for run in range(setup.caption_runs + 1)][1:]
+    return [Measurement.of(stage, OURS, "in one process", times) for stage, times in seconds.items()]

@@ -1,0 +1,86 @@
+"""What every contender is given to do."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from stepgraph.models.planner import Query
+from stepgraph.runtime.settings import Settings
+from stepgraph.task.images import Pixels
+from stepgraph.task.messages import Event
+
+NEW_TOKENS = 16
+INDEX_ROWS = 200_000
+GOAL = "repot a tomato seedling into a larger pot"
+_STEPS = (
+    "Take pot {} from the shelf and put it on the bench.",
+    "Cover the drainage hole of pot {} with a stone.",
+    "Pour {} scoops of potting soil into the pot.",
+    "Make a hole {} cm deep in the middle of the soil.",
+    "Lift the seedling out of tray {} by its leaves.",
+    "Loosen the bottom {} cm of the roots with your fingers.",
+    "Place the seedling in the hole in pot {}.",
+    "Fill in around the roots with {} scoops of soil.",
+    "Press the soil down gently around the stem in pot {}.",
+)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`settings` names a real device, never `auto`."""
+
+    settings: Settings
+    captioner: str
+    runs: int
+    threads: int
+
+    @property
+    def on_gpu(self) -> bool:
+        return self.settings.device != "cpu"
+
+    @property
+    def caption_runs(self) -> int:
+        """A caption takes seconds on a CPU."""
+        return self.runs if self.on_gpu else -(-self.runs // 4)
+
+
+class Job(NamedTuple):
+    """Work that the planner did, for plain BART to match: as many tokens in, beams and tokens out."""
+
+    tokens: list[int]
+    beams: int
+    new_tokens: int
+
+
+def _steps(round_: int) -> tuple[str, ...]:
+    """Each round has its own number in every step, so that no cache of texts has the answer."""
+    return tuple(step.format(round_ + 2) for step in _STEPS)
+
+
+def long_query(run: int) -> Query:
+    """About 128 tokens."""
+    return Query(GOAL, steps=_steps(run))
+
+
+def growing_query(run: int) -> Query:
+    """The task one step further at each run, starting again when it ends."""
+    round_, done = divmod(run, len(_STEPS))
+    return Query(GOAL, steps=_steps(round_)[: done + 1])
+
+
+def events(run: int) -> list[Event]:
+    """What takes the task to `growing_query(run)` from the run before. The last is a step."""
+    steps = growing_query(run).steps
+    return [Event(kind="goal", text=GOAL)] * (len(steps) == 1) + [Event(kind="step", text=steps[-1])]
+
+
+def frame(run: int) -> Pixels:
+    """A 640 by 480 picture of a ball on a table, in a new place at each run."""
+    pixels = np.full((480, 640, 3), (230, 225, 215), np.uint8)
+    pixels[300:] = (165, 115, 65)
+    cv2.circle(pixels, (80 + run * 130 % 480, 310), 60, (200, 30, 40), -1)
+    return pixels

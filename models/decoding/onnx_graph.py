@@ -1,0 +1,111 @@
+"""Small ONNX graphs, built in memory and run on the CPU."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import numpy as np
+import onnxruntime
+import torch
+from numpy.typing import ArrayLike, NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+_CONTRIB = "com.microsoft"
+_CONTRIB_OPS = {"Gelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
+
+
+@cache
+def _shared_pool() -> bool:
+    """There are hundreds of sessions, so they share one thread pool, as large as torch's."""
+    if (threads := torch.get_num_threads()) > 1:
+        onnxruntime.set_global_thread_pool_sizes(threads, 1)
+    return threads > 1
+
+
+@contextmanager
+def sole_pool(wanted: bool) -> Iterator[None]:
+    """Keep torch on the calling thread. Two pools that both spin while idle take each other's cores."""
+    threads = torch.get_num_threads()
+    if not wanted or threads == 1:
+        yield
+        return
+    _shared_pool()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
+
+
+class Graph:
+    """Values go by name. Inputs and outputs are single precision, of any shape."""
+
+    def __init__(self) -> None:
+        self.inputs: list[str] = []
+        self._nodes: list[Any] = []
+        self._constants: list[Any] = []
+        self._matrices: dict[str, NDArray[np.int8]] = {}
+
+    def input(self) -> str:
+        self.inputs.append(f"input{len(self.inputs)}")
+        return self.inputs[-1]
+
+    def constant(self, value: ArrayLike) -> str:
+        name = f"constant{len(self._constants)}"
+        self._constants.append(numpy_helper.from_array(np.asarray(value), name))
+        return name
+
+    def matrix(self, integers: NDArray[np.int8]) -> str:
+        """A constant that the session copies straight from the array, not through the model's bytes."""
+        name = f"constant{len(self._constants)}"
+        tensor = TensorProto(name=name, data_type=TensorProto.INT8, dims=integers.shape)
+        tensor.data_location = TensorProto.EXTERNAL
+        tensor.external_data.add(key="location", value="memory")
+        self._constants.append(tensor)
+        self._matrices[name] = integers
+        return name
+
+    def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
+        return self.op_with_outputs(1, kind, *inputs, **attributes)[0]
+
+    def op_with_outputs(self, count: int, kind: str, *inputs: str, **attributes: Any) -> list[str]:
+        outputs = [f"value{len(self._nodes)}_{number}" for number in range(count)]
+        domain = _CONTRIB if kind in _CONTRIB_OPS else None
+        self._nodes.append(helper.make_node(kind, inputs, outputs, domain=domain, **attributes))
+        return outputs
+
+    def compile(self, outputs: Sequence[str]) -> Program:
+        options = onnxruntime.SessionOptions()
+        options.use_per_session_threads = not _shared_pool()
+        options.intra_op_num_threads = 0 if _shared_pool() else 1
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # each session would hoard its own
+        options.log_severity_level = 3
+        matrices = [onnxruntime.OrtValue.ortvalue_from_numpy(matrix) for matrix in self._matrices.values()]
+        if matrices:
+            options.add_external_initializers(list(self._matrices), matrices)
+        ends = (
+            [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in names]
+            for names in (self.inputs, outputs)
+        )
+        graph = helper.make_graph(self._nodes, "stepgraph", next(ends), next(ends), self._constants)
+        versions = [helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)]
+        model = helper.make_model(graph, opset_imports=versions, ir_version=8).SerializeToString()
+        session = onnxruntime.InferenceSession(
+            model, options, ["CPUExecutionProvider"], enable_fallback=False
+        )
+        return Program(session, self.inputs, list(outputs))
+
+
+class Program:
+    """A compiled graph. Arguments come in the order that its inputs were made."""
+
+    def __init__(self, session: Any, inputs: list[str], outputs: list[str]) -> None:
+        self._session, self._inputs, self._outputs = session, inputs, outputs
+
+    def __call__(self, *tensors: torch.Tensor) -> list[torch.Tensor]:
+        feed = {name: tensor.numpy(force=True) for name, tensor in zip(self._inputs, tensors, strict=True)}
+        return [torch.from_numpy(array) for array in self._session.run(self._outputs, feed)]

@@ -1,0 +1,67 @@
+import json
+import os
+
+import pytest
+
+from stepgraph.cli import bench_topics
+from stepgraph.cli.bench import bench
+from stepgraph.evaluation.bench import stages, suite, timing, trip, workload
+from stepgraph.evaluation.bench.timing import Measurement, apart, time_runs
+from stepgraph.runtime import loading
+from stepgraph.task.errors import InputError, StepgraphError
+
+
+def test_peers_are_timed_on_the_work_that_we_did(planner, tracker, monkeypatch, capsys):
+    """In this process and on the loaded models, which saves a minute of imports."""
+    for module in (suite, timing):
+        monkeypatch.setattr(module, "apart", lambda function, *arguments: function(*arguments))
+    for module in (stages, loading):
+        monkeypatch.setattr(module, "load_planner", lambda _: planner)
+    for module in (stages, trip):
+        monkeypatch.setattr(module, "load_tracker", lambda _: tracker)
+    monkeypatch.setattr(bench_topics, "time_trip_over_topics", trip.time_trip_in_process)
+    search = planner.search
+    bench(only=["Planner,tracker", "trip"], runs=1, captioner="none", json=True)
+    lines = map(json.loads, capsys.readouterr().out.splitlines())
+    rows = {(row["stage"], row["system"].split()[0]): row for row in lines}
+    assert rows.keys() - {("planner", "CTranslate2")} == {
+        ("planner", "stepgraph"),
+        ("planner", "transformers"),
+        ("tracker", "stepgraph"),
+        ("start to ready", "stepgraph"),
+        ("trip, no camera", "stepgraph"),
+        ("trip, no camera", "transformers"),
+    }
+    assert (
+        len({tuple(row["work"].split(", ")[:3]) for row in rows.values() if row["stage"] == "planner"}) == 1
+    )
+    assert all(row["runs"] == 1 and row["peak_memory_mb"] > 0 for row in rows.values())
+    assert planner.search == search
+
+
+def test_the_warm_up_is_run_but_not_counted():
+    seen = []
+    assert len(time_runs(seen.append, 3)) == 3
+    assert seen == [0, 1, 2, 3]
+
+
+def test_figures_are_percentiles_and_ratios_of_medians():
+    ours = Measurement.of("planner", "stepgraph int8", "", [n / 1000 for n in range(101)])
+    peer = Measurement.of("planner", "transformers fp32", "", [0.2])
+    assert (ours.median_ms, ours.p95_ms) == (50, 95)
+    assert suite.speed_ups([ours, peer]) == [(peer, 4)]
+
+
+def test_no_run_repeats_a_step_that_a_cache_could_hold():
+    assert len({workload.events(run)[-1].text for run in range(40)}) == 40
+
+
+def test_a_contender_has_its_own_process_and_may_die():
+    assert apart(os.getpid) != os.getpid()
+    with pytest.raises(StepgraphError, match="died"):
+        apart(os._exit, 1)
+
+
+def test_an_unknown_part_is_refused():
+    with pytest.raises(InputError, match="'planer' is not one of planner"):
+        bench(only=["planer"])

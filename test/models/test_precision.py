@@ -1,0 +1,31 @@
+import pytest
+import torch
+from torch import nn
+
+from stepgraph.models.decoding.int8 import is_int8
+from stepgraph.models.precision import pick_precision, set_precision
+from stepgraph.task.errors import ModelError
+
+CPU, CUDA = torch.device("cpu"), torch.device("cuda")
+
+
+def test_auto_depends_on_the_device():
+    assert [pick_precision("auto", CPU), pick_precision(" Auto", CUDA)] == ["int8", "fp16"]
+
+
+@pytest.mark.parametrize(("name", "message"), [("int8", "is for the CPU"), ("int4", "not one of auto, fp32")])
+def test_an_impossible_precision_is_refused(name, message):
+    with pytest.raises(ModelError, match=message):
+        pick_precision(name, CUDA)
+
+
+@pytest.mark.parametrize("precision", ["fp32", "fp16", "int8"])
+def test_a_model_keeps_its_answers(precision):
+    torch.manual_seed(0)
+    model = nn.Sequential(nn.Linear(256, 512), nn.Dropout(), nn.GELU(), nn.Linear(512, 3))
+    rows = torch.randn(2, 9, 256)
+    exact = model.eval()(rows).detach()
+    assert set_precision(model.train(), precision, CPU, lambda: model(rows[0])) == precision
+    assert [is_int8(model[0]), is_int8(model[3])] == [precision == "int8", False]
+    torch.testing.assert_close(model(rows.to(model[3].weight.dtype)).float(), exact, atol=0.02, rtol=0)
+    assert model(rows[:0].to(model[3].weight.dtype)).shape == (0, 9, 3)

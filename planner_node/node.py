@@ -22,7 +22,6 @@ from stepgraph.planner_node.parameters import PlannerParameters
 from stepgraph.planner_node.scenes import Scenes
 from stepgraph.runtime.event_log import EventLog
 from stepgraph.runtime.journal import Journal
-from stepgraph.runtime.loading import load_advisor, load_library
 from stepgraph.srv import GetEvents
 from stepgraph.task.errors import StepgraphError
 from stepgraph.task.progress import Task
@@ -53,7 +52,8 @@ class PlannerNode(ManagedNode[PlannerParameters]):
         reuse_frame_buffers()
 
     def load(self) -> None:
-        from stepgraph.runtime.planning import Planning  # slow to import, and the topics should not wait
+        from stepgraph.runtime.loading import load_advisor  # slow imports, which the topics do not wait for
+        from stepgraph.runtime.planning import Planning
 
         values = self.values
         self._journal = Journal(values.state_dir) if values.state_dir else None
@@ -137,6 +137,8 @@ class PlannerNode(ManagedNode[PlannerParameters]):
         return response
 
     def _reload_library(self) -> str:
+        from stepgraph.runtime.loading import load_library
+
         planning = self._planning
         if planning is None:
             raise StepgraphError("the planner is not configured")

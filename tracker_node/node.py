@@ -14,7 +14,6 @@ from stepgraph.node_support.diagnostics import OK, WARN, Status, device_name
 from stepgraph.node_support.managed import ManagedNode
 from stepgraph.node_support.topics import EVENT_DEPTH, Latch, latched, message_class, ros
 from stepgraph.runtime.conversion import from_message
-from stepgraph.runtime.loading import load_start, load_tracker
 from stepgraph.runtime.markers import world_markers
 from stepgraph.runtime.world import World
 from stepgraph.srv import GetEvents, GetWorld
@@ -42,6 +41,8 @@ class TrackerNode(ManagedNode[TrackerParameters]):
         self.create_subscription(msg.Event, "events", self._on_event, latched(EVENT_DEPTH))
 
     def load(self) -> None:
+        from stepgraph.runtime.loading import load_start, load_tracker  # slow; the topics do not wait for it
+
         settings = self.values.settings()
         start, tracker = load_start(settings), load_tracker(settings)
         tracker.read("Put the cup on the shelf.")  # the first call is the slow one

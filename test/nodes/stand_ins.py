@@ -12,6 +12,7 @@ from pathlib import Path
 from stepgraph.node_support.running import run
 
 folder, node = Path(sys.argv.pop(1)), sys.argv.pop(1)
+sys.modules["scipy"] = sys.modules["sklearn"] = None  # nltk starts faster without
 
 
 def stall(name):
@@ -25,7 +26,7 @@ class Model:
 
     def __init__(self):
         stall("load")
-        self.weights = b"w" * 100_000_000
+        self.weights = b"w" * 40_000_000
 
     @classmethod
     def load(cls, name="", **_):

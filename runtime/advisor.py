@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from stepgraph.runtime.conflicts import check
 from stepgraph.runtime.library import Deviation, Library, Place
-from stepgraph.runtime.retries import demote_failed
+from stepgraph.runtime.retries import demote_failed, same_step
 from stepgraph.runtime.settings import Settings
 from stepgraph.runtime.world import without_guesses
 from stepgraph.task.messages import Candidate, Entity, NextSteps
@@ -104,17 +104,23 @@ class Advisor:
         proposal = planner.propose(
             query, count=max(_POOL, self.settings.candidates), explain=self.settings.explain
         )
-        candidates = self._rank(self._ground(proposal.candidates, task, scene), task, scene)
+        candidates = self._ground(proposal.candidates, task, scene)
+        chance = proposal.done_probability
+        done = bool(task.steps) and not task.failures and chance >= planner.done_threshold
+        if self.grounder and self.settings.check_world and (pursuit := self.grounder.pursue(task, scene)):
+            done, towards = pursuit
+            chance, candidates = float(done), _led_by(towards, candidates) if towards else candidates
+        candidates = self._rank(candidates, task, scene)
         if self.grounder and all(candidate.conflict for candidate in candidates):
             known = scene if self.settings.check_world else ()
             calls = self.grounder.suggest(task, known, lambda texts: planner.score(query, texts))
-            candidates = self._rank([*calls, *candidates], task, scene)
-        done = bool(task.steps) and not task.failures and proposal.done_probability >= planner.done_threshold
+            calls = [call for call in calls if not any(same_step(call, other) for other in candidates)]
+            candidates = self._rank([*calls, *_within(1 - _total(calls), candidates)], task, scene)
         return NextSteps(
             status="done" if done else "ok",
             message="; ".join(proposal.warnings),
             candidates=tuple(candidates),
-            done_probability=proposal.done_probability,
+            done_probability=chance,
             evidence=proposal.evidence,
         )
 
@@ -129,6 +135,22 @@ class Advisor:
         ]
         failed = [attempt if attempt.skill else self._ground([attempt], task, scene)[0] for attempt in failed]
         return demote_failed(candidates, failed, self.settings.max_retries)
+
+
+def _led_by(step: Candidate, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The step first, with all the probability that other executable steps do not have, and at least half."""
+    others = [candidate for candidate in candidates if not same_step(step, candidate)]
+    others = _within(0.5, [c for c in others if c.skill] or others)
+    return [replace(step, probability=1 - _total(others)), *others]
+
+
+def _total(candidates: Sequence[Candidate]) -> float:
+    return sum(candidate.probability for candidate in candidates)
+
+
+def _within(room: float, candidates: Sequence[Candidate]) -> list[Candidate]:
+    scale = min(1.0, max(0.0, room) / (_total(candidates) or 1.0))
+    return [replace(candidate, probability=candidate.probability * scale) for candidate in candidates]
 
 
 def about(task: Task, answer: NextSteps) -> NextSteps:

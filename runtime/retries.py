@@ -1,15 +1,14 @@
 """A step that keeps failing makes way for the alternatives."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nltk.stem.porter import PorterStemmer
-
+from stepgraph.runtime.grounding.english import SWITCHES
+from stepgraph.runtime.grounding.sentences import read_sentence
 from stepgraph.task.messages import Candidate
+from stepgraph.task.words import stems
 
-_FILLER = frozenset("a an the to of from off on onto in into at up it its".split())
-_STEMMER = PorterStemmer()
+_FILLER = frozenset(stems("a an the to of from off on onto in into at up it its . , ; : ! ( )"))
 
 
 def demote_failed(
@@ -18,7 +17,7 @@ def demote_failed(
     """The candidates in their order, except that those that failed `max_retries` times come last."""
     kept, dropped = [], []
     for candidate in candidates:
-        failures = sum(_same_step(candidate, attempt) for attempt in failed)
+        failures = sum(same_step(candidate, attempt) for attempt in failed)
         if failures < max_retries:
             kept.append(candidate)
         else:
@@ -26,7 +25,7 @@ def demote_failed(
     return kept + dropped
 
 
-def _same_step(candidate: Candidate, attempt: Candidate) -> bool:
+def same_step(candidate: Candidate, attempt: Candidate) -> bool:
     if candidate.skill and attempt.skill:
         tried = {argument.name: argument for argument in attempt.arguments}
         pairs = [
@@ -37,9 +36,18 @@ def _same_step(candidate: Candidate, attempt: Candidate) -> bool:
             for a, b in pairs
         )
     # One may say more than the other: where the thing was, or why the attempt failed.
-    shorter, longer = sorted([_words(candidate.text), _words(attempt.text)], key=len)
+    said = _words(candidate.text), _words(attempt.text)
+    if _switch(candidate.text) != _switch(attempt.text):
+        return False
+    shorter, longer = sorted(said, key=len)
     return shorter == longer or (len(shorter) > 1 and shorter < longer)
 
 
 def _words(text: str) -> set[str]:
-    return {_STEMMER.stem(word) for word in re.findall(r"\w+", text.lower()) if word not in _FILLER}
+    return set(stems(text)) - _FILLER
+
+
+def _switch(text: str) -> frozenset[str]:
+    """Turning a thing on and turning it off differ in a word that is otherwise filler."""
+    sentence = read_sentence(text)
+    return sentence.particles(min(sentence.verbs)) & SWITCHES if sentence.verbs else frozenset()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from stepgraph.task.messages import ROBOT, UNKNOWN, Argument, Entity
 from stepgraph.task.skills import Fact, Skill, SkillSet, bind
@@ -102,6 +102,14 @@ class Preconditions:
             if reason := self._broken(fact, skill, arguments):
                 return reason
         return self._pointless(skill, arguments)
+
+    def verdict(self, fact: Fact, skill: Skill, arguments: Sequence[Argument]) -> bool | None:
+        """Whether the world shows a fact to be true or false; None if it does not tell."""
+        if fact.kind == "hand_empty":
+            return False if self._world.held else None
+        if self._broken(fact, skill, arguments):
+            return False
+        return True if self._broken(replace(fact, negated=not fact.negated), skill, arguments) else None
 
     def _thing(self, term: str, skill: Skill, arguments: Sequence[Argument]) -> _Thing:
         argument = bind(term, arguments)

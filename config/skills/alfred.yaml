@@ -9,7 +9,7 @@ lists:
     fridge: [fridge, refrigerator, freezer]
     microwave: [microwave, microwave oven, oven]
     sidetable:
-      names: [side table, table, end table, night stand, nightstand, night table, bedside table, black table,
+      names: [side table, table, end table, night stand, nightstand, night table, bedside table, bed table, black table,
               small table, stand]
       hints: [toilet paper, cloth, rag, candle, soap, spray]
     coffeetable:
@@ -45,7 +45,7 @@ lists:
     plate: [plate, tray, dish]
     pan: [pan, frying pan, skillet]
     bowl: [bowl]
-    mug: [mug, cup, coffee cup, white cup]
+    mug: {names: [mug, cup, coffee cup, white cup], hints: [coffee]}
     pot: [pot, pan, saucepan]
     cup: [cup, glass, wine glass, goblet]
     box: [box, carton]
@@ -66,8 +66,8 @@ lists:
     cellphone: [cell phone, phone, smartphone]
     remotecontrol: [remote control, remote, controller]
     toiletpaper: [toilet paper, toilet paper roll, paper roll, toilet roll, roll, tube]
-    soapbottle: [soap bottle, bottle, soap dispenser, dispenser, lotion, bottle of soap, bottle of lotion, soap]
     spraybottle: [spray bottle, bottle, spray, cleaner]
+    soapbottle: [soap bottle, bottle, soap dispenser, dispenser, lotion, bottle of soap, bottle of lotion, soap]
     cloth: [cloth, rag, washcloth, towel]
     pencil: [pencil]
     pen: [pen]
@@ -175,7 +175,6 @@ skills:
       - chill the {object}
       - chill the {object} and take
       - put the {object} and chill
-      - put the {object} and close and open and take
       - put the {object} in the fridge|refrigerator|freezer and take
     arguments:
       object: {values: objects, interchangeable: true}

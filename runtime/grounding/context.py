@@ -13,7 +13,7 @@ from stepgraph.task.skills import Parameter, Skill, bind
 from stepgraph.task.words import stems
 
 # What speaks for one meaning of a name, beside how well the name fits it (0.5 to 1).
-_HELD, _USED, _IN_GOAL, _HINT = 2.0, 0.5, 1.5, 0.3
+_HELD, _USED, _IN_GOAL, _HINT = 2.0, 0.8, 1.5, 0.6
 _FINISHED, _GONE = -1.0, -3.0
 
 
@@ -67,6 +67,18 @@ class Context:
     def in_goal(self, parameter: Parameter) -> list[Mention]:
         return [mention for goal in self.goals for mention in self.mentions(goal, parameter)]
 
+    def traits(self, parameter: Parameter, referent: Referent) -> set[str]:
+        """The words that are true of a thing: those of its name, its id and its attributes."""
+        return self._lexicons[parameter.type].traits[referent]
+
+    def is_in_goal(self, call: Call) -> bool:
+        """Whether the goal names every thing of a call."""
+        for argument in call.arguments:
+            parameter, referent = call.skill.parameters[argument.name], call.referent(argument)
+            if not (parameter.is_free or any(referent in named.meanings for named in self.in_goal(parameter))):
+                return False
+        return True
+
     def held(self, parameter: Parameter) -> list[Referent]:
         """What is in the hand, as values of this argument."""
         if parameter.type == "entity":
@@ -77,9 +89,10 @@ class Context:
         fits = {r: fit for entity in self.world.held for r, fit in names.get(stems(entity.name), {}).items()}
         return sorted((r for r in fits if admits(parameter, r)), key=lambda r: -fits[r])[:1]
 
-    def meanings(self, mention: Mention, skill: Skill, parameter: Parameter) -> list[Referent]:
+    def meanings(self, mention: Mention, skill: Skill, parameter: Parameter, step: Sentence | None = None) -> list[Referent]:
         """What a mention may mean as this argument, likeliest first."""
         held = self.held(parameter) if skill.holds(parameter.name) else []
+        said = self._said.union(step.stems if step else ())
         wanted: dict[Referent, float] = {}
         for named in self.in_goal(parameter):
             for referent, fit in named.meanings.items():
@@ -89,7 +102,7 @@ class Context:
             total = mention.meanings[referent] + _HELD * (referent in held) + _IN_GOAL * wanted.get(referent, 0)
             if not referent.entity_id:
                 hints = parameter.values[referent.value].hints
-                hinted = any(self._said.issuperset(stems(hint)) for hint in hints)
+                hinted = any(said.issuperset(stems(hint)) for hint in hints)
                 return total + _USED * (referent in self._used) + _HINT * hinted
             # Of twelve tubes, the one to take next is not one that the task has already put away.
             exists = self.world.find((), referent.entity_id)[0].exists

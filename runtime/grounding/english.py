@@ -9,13 +9,14 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(stems(text))
 
 
-DETERMINERS = _words("the a an this that these those your its their my our some each both all another")
+DETERMINERS = _words("the a an this that these those your its their my our some each every both all another")
 PRONOUNS = _words("it them one ones")
 BREAKS = _words("and then , . ; : ! ? ( ) but so until while after before once when if or")
 RELATIVES = _words("that that's which where who is are was you you're sitting located standing")
 PARTICLES = _words("up down back away again around here there forward ahead straight")
 OPENERS = _words("please now first next finally also robot i we just have has should must will to")
 NEGATIONS = _words("not don't never avoid without didn't cannot can't")
+EVERY = _words("all each every both")
 TWICE = _words("both pair couple twice")
 OTHERS = _words("another other next second third remaining new")
 

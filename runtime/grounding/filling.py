@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
 
@@ -26,6 +27,8 @@ class Reading:
     score: float
     verb: int
     spans: tuple[range, ...]
+    mentions: Mapping[str, Mention]
+    keywords: frozenset[str]
 
 
 class Filling:
@@ -37,17 +40,27 @@ class Filling:
         self._score = fit.score
         self._spans: list[range] = []
         self._given: dict[str, Argument] = {}
+        self._mentions: dict[str, Mention] = {}
 
     def reading(self) -> Reading:
         parameters = self._skill.parameters
         for slot in sorted(self._fit.phrase.slots, key=lambda slot: parameters[slot.name].is_free):
             parameter = parameters[slot.name]
             (self._free if parameter.is_free else self._named)(slot, parameter)
+        verb = self._fit.verbs[0]
+        if not self._spans and self._has_other_object(verb):
+            said = self._sentence.span(verb, self._sentence.reach(verb).stop)
+            raise InputError(f"{self._skill.name} has no phrase like {said!r}")
         for name, parameter in parameters.items():
             if name not in self._given and not parameter.default:
                 self._implied(parameter)
         call = Call(self._skill, self._skill.complete(list(self._given.values())))
-        return Reading(call, self._score, self._fit.verbs[0], tuple(self._spans))
+        keywords = frozenset().union(*self._fit.phrase.keywords)
+        return Reading(call, self._score, verb, tuple(self._spans), self._mentions, keywords)
+
+    def _has_other_object(self, verb: int) -> bool:
+        sentence = self._sentence
+        return any(self._is_thing(i) and sentence.roles[i] == DIRECT for i in sentence.reach(verb))
 
     def _free(self, slot: Slot, parameter: Parameter) -> None:
         taken = {index for span in self._spans for index in span}
@@ -104,7 +117,8 @@ class Filling:
         self._choose(parameter, [option for option in options if admits(parameter, option)])
 
     def _take(self, parameter: Parameter, mention: Mention) -> bool:
-        if self._choose(parameter, self._context.meanings(mention, self._skill, parameter)):
+        if self._choose(parameter, self._context.meanings(mention, self._skill, parameter, self._sentence)):
+            self._mentions[parameter.name] = mention
             self._spans.append(range(self._sentence.phrase_start(mention.start), mention.end))
             return True
         return False

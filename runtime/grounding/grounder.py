@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from stepgraph.runtime.grounding.aims import progress, read_aims
 from stepgraph.runtime.grounding.context import Call, Context
 from stepgraph.runtime.grounding.mentions import Lexicon
-from stepgraph.runtime.grounding.reader import CallReader
+from stepgraph.runtime.grounding.reader import MAX_WORDS, CallReader
+from stepgraph.runtime.grounding.sentences import read_sentence
 from stepgraph.runtime.grounding.suggestions import likely_calls
 from stepgraph.task.errors import InputError
-from stepgraph.task.messages import Candidate, Entity, Event
+from stepgraph.task.messages import UNKNOWN, Candidate, Entity, Event
 from stepgraph.task.preconditions import Preconditions
 from stepgraph.task.progress import Task
 from stepgraph.task.skills import SkillSet
@@ -20,7 +23,8 @@ from stepgraph.task.skills import SkillSet
 if TYPE_CHECKING:
     from stepgraph.models.embedder import Embedder
 
-_STEPS_READ = 16
+_STEPS_READ = 64
+_IN_GOAL = 3.0  # how much likelier a call is if the goal names its things
 _CALLS_SCORED = 24
 
 
@@ -47,7 +51,21 @@ class Grounder:
                 calls[call] = replace(same, probability=min(1.0, same.probability + candidate.probability))
             else:
                 calls[call] = replace(candidate, skill=call.name, arguments=call.arguments)
-        return [*sorted(calls.values(), key=lambda candidate: -candidate.probability), *unfit]
+        weights = [_IN_GOAL if context.is_in_goal(call) else 1.0 for call in calls]
+        return [*_reweighed(list(calls.values()), weights), *unfit]
+
+    def pursue(self, task: Task, entities: Sequence[Entity]) -> tuple[bool, Candidate | None] | None:
+        """For a goal made of calls: whether the world shows it reached, and if not the next call towards it."""
+        goal = read_sentence(task.goal)
+        if task.subgoal or task.steps_done > _STEPS_READ or len(goal.words) > MAX_WORDS:
+            return None
+        # The goal means the same wherever things now are.
+        unplaced = Context(self._values, (), [replace(entity, location=UNKNOWN) for entity in entities])
+        aims = read_aims(goal, self._reader.readings(goal, unplaced)[0], unplaced)
+        if not aims:
+            return None
+        state = progress(aims, self.skills, self._context(task, entities))
+        return state.reached, self._candidate(state.call, 0.0) if state.call else None
 
     def suggest(
         self, task: Task, entities: Sequence[Entity], score: Callable[[list[str]], Sequence[float]]
@@ -62,11 +80,12 @@ class Grounder:
         texts = [self.skills.describe(call.name, call.arguments) for call in calls]
         weights = [math.exp(value) for value in score(texts)]
         total = max(1.0, sum(weights))
-        candidates = [
-            Candidate(text, weight / total, "skill", call.name, call.arguments)
-            for call, text, weight in zip(calls, texts, weights, strict=True)
-        ]
+        candidates = [self._candidate(call, weight / total) for call, weight in zip(calls, weights, strict=True)]
         return sorted(candidates, key=lambda candidate: -candidate.probability)
+
+    def _candidate(self, call: Call, probability: float) -> Candidate:
+        text = self.skills.describe(call.name, call.arguments)
+        return Candidate(text, probability, "skill", call.name, call.arguments)
 
     def _context(self, task: Task, entities: Sequence[Entity]) -> Context:
         latest = self._latest
@@ -87,3 +106,17 @@ class Grounder:
             return Call(skill, skill.complete(step.arguments))
         except InputError as error:  # a journal may be older than the skill file
             return str(error)
+
+
+def _reweighed(candidates: list[Candidate], weights: list[float]) -> list[Candidate]:
+    """Best first. Each skill keeps its probability, shared out anew between its calls."""
+    before: dict[str, float] = defaultdict(float)
+    after: dict[str, float] = defaultdict(float)
+    for candidate, weight in zip(candidates, weights, strict=True):
+        before[candidate.skill] += candidate.probability
+        after[candidate.skill] += candidate.probability * weight
+    shared = [
+        replace(c, probability=c.probability * weight * before[c.skill] / (after[c.skill] or 1.0))
+        for c, weight in zip(candidates, weights, strict=True)
+    ]
+    return sorted(shared, key=lambda candidate: -candidate.probability)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 NO_SKILL = "no skill fits"
 _SAME_MEANING = 0.75
-_MAX_WORDS = 120
+MAX_WORDS = 120
 
 
 class CallReader:
@@ -28,8 +28,8 @@ class CallReader:
     def read(self, text: str, context: Context) -> Call | str:
         """The call, or why there is none."""
         sentence = read_sentence(text)
-        if len(sentence.words) > _MAX_WORDS:
-            return f"{NO_SKILL}: the step is longer than {_MAX_WORDS} words"
+        if len(sentence.words) > MAX_WORDS:
+            return f"{NO_SKILL}: the step is longer than {MAX_WORDS} words"
         readings, reasons = self.readings(sentence, context)
         if not readings and not reasons:
             readings = self._by_meaning(sentence, context)

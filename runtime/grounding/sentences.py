@@ -88,7 +88,7 @@ def read_sentence(text: str) -> Sentence:
             role = "which"
         elif stem not in english.DETERMINERS and (opening or _is_inner_verb(stems, index)):
             verbs.add(index)
-            role, opening = role if stems[index - 1] == "to" and stem == "face" else DIRECT, False
+            role, opening = DIRECT, False
         else:
             opening = False
         roles.append(role)

@@ -52,6 +52,11 @@ def score_following(
                 embedder.encode([query.goal, *query.steps])
                 for measure, right in _follow(library, own, query):
                     outcomes[measure].append((right, own.id))
+            without = Library(
+                [procedure for procedure in library.procedures if procedure is not own], embedder
+            )
+            for done in range(len(own.steps) + 1):
+                outcomes["absent_matched"].append((bool(_place(without, others[0], range(done))), own.id))
         for stranger in strangers[number :: len(groups)]:
             embedder.encode([stranger.goal, *stranger.steps])
             matches = [_place(library, stranger, range(done)) for done in range(len(stranger.steps) + 1)]
@@ -81,11 +86,6 @@ def _follow(library: Library, own: Procedure, query: Procedure) -> Iterator[tupl
             yield "next_call", gives(place, done, "skills")
         if done >= 2:
             yield "next_step_after_a_gap", gives(_place(library, query, [*range(done - 2), done - 1]), done)
-    rest = [procedure for procedure in library.procedures if procedure is not own]
-    if query.id.endswith("-1") and rest:
-        without = Library(rest, library.embedder)
-        for done in range(len(own.steps) + 1):
-            yield "absent_matched", _place(without, query, range(done)) is not None
 
 
 def time_following(runs: Sequence[Run], embedder: Embedder, size: int) -> dict[str, float]:

@@ -1,115 +1,90 @@
 """Reading procedures from JSON Lines, JSON, YAML, Markdown and text."""
 
 import json
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, model_validator
+from pydantic import ValidationError
 
 from stepgraph.task.errors import InputError
-from stepgraph.task.events import MAX_TEXT
 from stepgraph.task.procedure_lists import parse_lists
+from stepgraph.task.procedure_records import Record
 from stepgraph.task.procedures import Procedure
 from stepgraph.task.text_files import read_text
-from stepgraph.task.yaml_files import describe, read_documents
+from stepgraph.task.yaml_files import Key, describe, read_documents
 
-_Text = Annotated[str, StringConstraints(min_length=1, max_length=MAX_TEXT)]
-
-
-class _Record(BaseModel):
-    """A procedure as a file holds it. Other keys are the user's own notes."""
-
-    model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
-
-    goal: _Text
-    steps: list[_Text]
-    subgoal: str = ""
-    id: str = ""
-    category: str = ""
-    entities: list[_Text] = []
-    captions: list[str | None] = []
-    images: list[str | None] = []
-    skills: list[str | None] = []
-    locations: list[dict[str, str] | None] = []
-
-    @model_validator(mode="before")
-    @classmethod
-    def _even_out(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            raise ValueError("a procedure is a mapping with a goal and steps")
-        data = {key.strip().lower(): value for key, value in data.items() if value is not None}
-        if "target" in data and "title" in data and isinstance(data.get("steps"), list):
-            return _from_authors_sample(data)
-        if "goal" not in data and "title" in data:
-            data["goal"] = data["title"]
-        return data if "steps" in data or set(data) - {"goal", "subgoal", "id"} else {**data, "steps": []}
-
-    def procedure(self, folder: Path, origin: str) -> Procedure:
-        return Procedure(
-            goal=self.goal,
-            steps=tuple(self.steps),
-            subgoal=self.subgoal,
-            id=self.id,
-            category=self.category,
-            entities=tuple(self.entities),
-            captions=tuple(caption or "" for caption in self.captions),
-            images=tuple(folder / image if image else None for image in self.images),
-            skills=tuple(skill or "" for skill in self.skills),
-            locations=tuple(places or {} for places in self.locations),
-            origin=origin,
-        )
+_JSON = json.JSONDecoder(parse_float=str, parse_int=str)  # the id 1.10 is not 1.1
+_GAP = re.compile(r"[\s,]*")
+_LIST_START = re.compile(r'\[|.*?"procedures"\s*:\s*\[', re.DOTALL | re.IGNORECASE)
+_CUT_OFF = re.compile(r"""^ *(?:- +|goal: +)(?![ "'\[{]|goal: +["'])[^#\n]* #\d""", re.MULTILINE)
+_ABOUT_A_FOLDER = re.compile(r"(?:readme|license|notice|changelog)\.|~\$", re.IGNORECASE)
 
 
-def _from_authors_sample(sample: dict[str, Any]) -> dict[str, Any]:
-    """A line of the planner paper's data is a history and its next step."""
-    captions = sample.get("captions")
-    return {
-        "goal": sample["title"],
-        "subgoal": sample.get("method", ""),
-        "steps": [*sample["steps"], sample["target"]],
-        "captions": [*captions, ""] if captions and isinstance(captions, list) else [],
-    }
+def _records(data: Any) -> list[tuple[tuple[Key, ...], Any]]:
+    """The procedures in a value, with the keys that lead to each: it is one, a list, or holds a list."""
+    if isinstance(data, list):
+        return [((index,), item) for index, item in enumerate(data)]
+    for key, value in data.items() if isinstance(data, dict) else ():
+        if key.lower() == "procedures" and isinstance(value, list):
+            return [((key, index), item) for index, item in enumerate(value)]
+    return [((), data)]
 
 
-def _from_json(data: Any, path: Path, origin: str) -> Procedure:
-    try:
-        return _Record.model_validate(data).procedure(path.parent, origin)
-    except ValidationError as error:
-        raise InputError(f"{origin}: {describe(error)}") from error
+def _parse_json(text: str, path: Path, line: int = 1) -> Iterator[Procedure]:
+    """Any number of JSON values, one after another: the planner paper's `.json` files hold one a line."""
+    counted, start = 0, _skip(text, 0)
+    while start < len(text):
+        try:
+            data, end = _JSON.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            line += text.count("\n", counted, error.pos)
+            raise InputError(f"{path}:{line}: not valid JSON: {error.msg}") from error
+        except RecursionError as error:
+            raise InputError(f"{path}:{line}: nested too deeply") from error
+        records = _records(data)
+        if records and records[0][0] and (opening := _LIST_START.match(text, start)):
+            start = _skip(text, opening.end())
+        for _, record in records:
+            counted, line = start, line + text.count("\n", counted, start)
+            try:
+                yield Record.model_validate(record).procedure(path.parent, f"{path}:{line}")
+            except ValidationError as error:
+                raise InputError(f"{path}:{line}: {describe(error)}") from error
+            if record is not records[-1][1]:
+                with suppress(json.JSONDecodeError):  # only the next line number depends on it
+                    start = _skip(text, _JSON.raw_decode(text, start)[1])
+        start = _skip(text, end)
 
 
-def _parse_json(text: str, path: Path, first_line: int) -> Any:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}:{first_line + error.lineno - 1}: not valid JSON: {error.msg}") from error
+def _skip(text: str, start: int) -> int:
+    gap = _GAP.match(text, start)
+    return gap.end() if gap else start
 
 
 def _read_json_lines(path: Path) -> Iterator[Procedure]:
     for number, line in enumerate(read_text(path).split("\n"), 1):
-        if line.strip():
-            yield _from_json(_parse_json(line, path, number), path, f"{path}:{number}")
+        yield from _parse_json(line.lstrip("\ufeff"), path, number)  # joined files keep their BOMs
 
 
 def _read_json(path: Path) -> Iterator[Procedure]:
-    data = _parse_json(read_text(path), path, 1)
-    if isinstance(data, list):
-        for number, item in enumerate(data, 1):
-            yield _from_json(item, path, f"{path}, procedure {number}")
-    else:
-        yield _from_json(data, path, str(path))
+    return _parse_json(read_text(path), path)
 
 
 def _read_yaml(path: Path) -> Iterator[Procedure]:
+    text = read_text(path)
+    if cut := _CUT_OFF.search(text):
+        line = text.count("\n", 0, cut.start()) + 1
+        raise InputError(f"{path}:{line}: YAML drops what follows ` #`; put this text in quotes")
     for document in read_documents(path):
-        places = [(n,) for n in range(len(document.data))] if isinstance(document.data, list) else [()]
-        for keys in places:
-            yield document.validate(_Record, *keys).procedure(path.parent, document.where(*keys))
+        for keys, _ in _records(document.data):
+            yield document.validate(Record, *keys).procedure(path.parent, document.where(*keys))
 
 
 def _read_lists(path: Path) -> Iterator[Procedure]:
-    return parse_lists(read_text(path), str(path))
+    return iter(parse_lists(read_text(path), str(path), markdown=_suffix(path) != ".txt"))
 
 
 _READERS = {
@@ -133,7 +108,8 @@ def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     visible = (p for p in path.rglob("*") if not any(part[0] == "." for part in p.relative_to(path).parts))
-    if files := sorted(file for file in visible if file.is_file() and _suffix(file) in _READERS):
+    files = sorted(file for file in visible if file.is_file() and _suffix(file) in _READERS)
+    if files := [file for file in files if not _ABOUT_A_FOLDER.match(file.name)]:
         return files
     raise InputError(f"{path} holds no procedure files ({', '.join(_READERS)})")
 

@@ -9,7 +9,7 @@ from stepgraph.runtime.library.wording import Wording, overlap, read_wording
 from stepgraph.task.procedures import Procedure
 from stepgraph.task.words import stems
 
-_GOAL_VERBS = frozenset(map(sense, stems("make run")))  # a dilution is made, run, or just named
+_GOAL_VERBS = frozenset(map(sense, stems("make run use")))  # a dilution is made, run, or just named
 _MAX_ADDED = 3
 
 
@@ -60,12 +60,16 @@ def _difference(
         return ""
     if absent := missing(step.literals, report.literals):
         return f"does not give {' and '.join(literal.text for literal in absent)}"
+    if step.literals and (extra := missing(report.literals, step.literals)):
+        return f"also gives {' and '.join(literal.text for literal in extra)}"
+    if report.rules_out(step) or report.opposes(step):
+        return "says something else"
     ours, theirs = (_telling(side) - ignored for side in (report, step))
+    if step.literals and ours | theirs <= {"put"}:  # "10 µL into A1" needs no verb
+        return ""
     added, lacking = ours - theirs, theirs - ours
     if (
-        report.rules_out(step)
-        or report.opposes(step)
-        or not (ours & theirs or (ours == theirs and step.literals))
+        ours.isdisjoint(theirs)
         or (added and lacking)
         or not (added.isdisjoint(_actions(report)) and lacking.isdisjoint(_actions(step)))
         or len(added) > leeway

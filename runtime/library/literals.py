@@ -35,10 +35,10 @@ _LITERAL = re.compile(
     | (?<!\w)(?P<ordinal>\d+(?:st|nd|rd|th)|(?<=the\ )(?:{"|".join(_ORDINALS)}))\b
     | (?<!\w)(?P<sign>-|minus\ )?
       (?: (?P<digits>(?:\d+|\.\d+)(?:[-.,/:]\d+)*(?:e[-+]?\d+)?)
-        | (?P<spelled>(?:{_SPELLED})(?:[ -](?:{_SPELLED})){{0,5}})\b )
+        | (?P<spelled>(?:{_SPELLED})(?:(?:[ -]|(?<=hundred)\ and\ )(?:{_SPELLED})){{0,5}})\b )
       (?:\ ?(?:°|degrees?\b))?
       (?: [ -]?(?P<unit>(?:{"|".join(sorted(_UNITS, key=len, reverse=True))})(?:/[^\W\d]+)?)s?(?!\w)
-        | (?P<suffix>[^\W\d_]\w*) )?                                            # 3B, 10x
+        | (?P<suffix>(?:-(?=(?-i:[A-Z])))?[^\W\d_]\w*) )?                                    # 3B, 10x
     | (?<=\w\ )(?P<letter>(?-i:[A-HJ-Z])|[b-hj-z]|a(?=\ (?:to|into|in|on|from|and)\b|[.,]|$))(?![\w'’-])
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -76,7 +76,12 @@ def _literals(text: str) -> Iterator[Literal]:
             slot = "" if after in FILLERS else after
         else:
             slot = _role(before) if match["code"] or _no_name(before) else before[-1]
-        yield Literal(match[0], _value(match), _UNITS.get(unit, unit) + (per and f"/{per}"), slot)
+        yield Literal(
+            match[0].replace("\N{GREEK SMALL LETTER MU}", "\N{MICRO SIGN}"),
+            _value(match),
+            _UNITS.get(unit, unit) + (per and f"/{per}"),
+            slot,
+        )
 
 
 def _no_name(before: Sequence[str]) -> bool:

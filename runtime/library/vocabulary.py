@@ -53,9 +53,10 @@ _OPPOSITES = (
 # Two people who describe one job choose these freely, so they say little about which job it is.
 _INCIDENTAL = (
     "take put go turn move carry bring hold face stand sit step find reach stop open close start prepare use "
-    "continue leave keep veer cross left right around forward ahead straight front side top bottom end corner "
+    "continue leave keep veer cross left right around forward ahead straight front side top bottom end "
     "middle center edge room wall door floor area way direction other next near closest nearest far farthest "
-    "few several bit slightly away small large big little long round piece hand metal wooden wood second"
+    "few several bit slightly away small large big little long round piece hand metal wooden wood "
+    "second corner"
 )
 _SENSES = {stem: stems(group)[0] for group in _ALIKE for stem in stems(group)}
 

@@ -67,9 +67,10 @@ class Intake:
 
     def _prepared(self, new: Input) -> Input:
         values, now = self._node.values, self._node.now()
-        new.draft = draft = checked(new.draft)
-        if draft.header.stamp == Time():
-            new.draft = replace(draft, header=replace(draft.header, stamp=now))
+        draft = checked(new.draft)
+        header = draft.header if draft.header.stamp != Time() else replace(draft.header, stamp=now)
+        # A call that came without words is put into words later, by the skill file.
+        new.draft = replace(draft, header=header, text=draft.text if new.draft.text.strip() else "")
         new.view = self.camera.frames.view(draft, now, values.max_frame_age)
         if values.frame_after_step and wants_frame(draft):
             new.fresh_after, new.deadline = now, new.arrived + values.frame_after_step

@@ -1,0 +1,129 @@
+from collections import deque
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+pytest.importorskip("rclpy")
+
+from stepgraph.models.tracker import Reading
+from stepgraph.node_support.topics import TRACKED
+from stepgraph.runtime.event_log import EventLog
+from stepgraph.runtime.world import World
+from stepgraph.task.messages import Event
+from stepgraph.tracker_node.follower import Follower, Log, NotYet
+
+
+class Mover:
+    name = "mover"
+
+    def read(self, step, earlier, known):
+        thing, place = step.split()
+        return [Reading(thing, thing, True, "?", True, place, 1.0)]
+
+
+class Link:
+    """A planner's log and a follower, with a network between them that the test controls."""
+
+    def __init__(self):
+        self.reply, self.told = "log", []
+        self.begin_log("a")
+        self.restart_tracker()
+
+    def begin_log(self, log_id, events=()):
+        self.log, self.truth, self.tracked = EventLog(log_id), World(Mover()), 0
+        for event in events:
+            self.log.append(event)
+            self.truth.apply(event)
+
+    def restart_tracker(self):
+        self.heard = deque()
+        self.follower = Follower(lambda: World(Mover()), self.heard, self.ask, self.publish)
+
+    def ask(self, revision):
+        if self.reply == "silent":
+            raise NotYet
+        events = [
+            replace(e, extras=(*e.extras, TRACKED)) if e.revision <= self.tracked else e
+            for e in self.log.since(revision)
+        ]
+        return Log(self.log.id, tuple(events), self.log.revision) if self.reply == "log" else None
+
+    def publish(self, graph):
+        self.told.append(graph)
+        self.tracked = graph.revision
+        self.log.keep_scene(graph)
+
+    def add(self, text, lost=False):
+        kind = "undo" if text == "undo" else "step"
+        event = Event(revision=self.log.revision + 1, kind=kind, text=text, log_id=self.log.id)
+        self.log.append(event)
+        self.truth.apply(event)
+        if not lost:
+            self.heard.append(event)
+
+    def settle(self):
+        while self.follower.step():
+            pass
+        return [graph.revision for graph in self.told]
+
+
+@given(
+    st.lists(
+        st.sampled_from(["cup sink", "pen box", "undo", "lose", "repeat", "kill", "settle"]), max_size=30
+    )
+)
+def test_whatever_is_lost_or_killed_every_revision_is_told_in_order_and_the_world_is_right(happenings):
+    link = Link()
+    for what in ["cup table", *happenings, "fork tray"]:
+        if what == "lose":
+            link.add("cup floor", lost=True)
+        elif what == "repeat":
+            link.heard.append(link.log.latest)
+        elif what == "kill":
+            link.restart_tracker()
+        elif what == "settle":
+            link.settle()
+        else:
+            link.add(what)
+    link.settle()
+    told = [graph.revision for graph in link.told if "restored" not in graph.message]
+    assert told == list(range(1, link.log.revision + 1))
+    assert link.told[-1] == link.truth.graph
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_it_catches_up_from_a_log_that_has_been_shortened(restart):
+    link = Link()
+    for number in range(250):
+        link.add(f"thing{number % 40} place{number}", lost=number >= 190)
+        link.settle()
+    if restart:
+        link.restart_tracker()
+    link.add("cup sink")
+    assert link.settle() == list(range(1, 252))
+    assert link.told[-1] == link.truth.graph
+
+
+@pytest.mark.parametrize(("log_id", "kept"), [("b", 0), ("a", 1)], ids=["a new log", "a log cut short"])
+def test_the_world_is_built_again_when_the_planner_comes_back_with_less(log_id, kept):
+    link = Link()
+    for text in ("cup sink", "pen box", "fork tray"):
+        link.add(text)
+    link.settle()
+    link.begin_log(log_id, link.log.since(0)[:kept])
+    link.add("bowl shelf")
+    link.settle()
+    assert link.told[-1] == link.truth.graph
+
+
+def test_it_waits_for_a_silent_planner_but_follows_a_bag_that_has_none():
+    link = Link()
+    link.add("cup sink")
+    link.reply = "silent"
+    assert link.settle() == []
+    link.reply = "no planner"
+    link.heard.append(link.log.latest)
+    link.add("pen box")
+    assert link.settle() == [1, 2]

@@ -46,11 +46,16 @@ class NodeProcesses:
     """Starts `nodes` on entry and stops them on exit. With `logs`, each writes to a file in that folder."""
 
     def __init__(
-        self, arguments: Sequence[str] = (), logs: Path | None = None, nodes: Sequence[str] = NODES
+        self,
+        arguments: Sequence[str] = (),
+        logs: Path | None = None,
+        nodes: Sequence[str] = NODES,
+        runner: Sequence[str | Path] = (),
     ) -> None:
+        """`runner` is a script, with its arguments, that is given a node's name and runs it in its own way."""
         self.arguments = list(arguments)
         self.running: dict[str, subprocess.Popen[bytes]] = {}
-        self._logs, self._nodes = logs, nodes
+        self._logs, self._nodes, self._runner = logs, nodes, runner
 
     def __enter__(self) -> NodeProcesses:
         for node in self._nodes:
@@ -66,13 +71,11 @@ class NodeProcesses:
             except subprocess.TimeoutExpired:
                 self.kill(node)
 
-    def command(self, node: str) -> list[str]:
-        return [sys.executable, "-m", f"stepgraph.{node}.main"]
-
     def start(self, node: str) -> None:
         output = (self._logs / f"{node}.log").open("ab") if self._logs else None
+        program = [*self._runner, node] if self._runner else ["-m", f"stepgraph.{node}.main"]
         self.running[node] = subprocess.Popen(
-            [*self.command(node), *self.arguments],
+            [sys.executable, *program, *self.arguments],
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,

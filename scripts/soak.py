@@ -24,6 +24,7 @@ from rclpy.qos import qos_profile_sensor_data
 from sensor_msgs.msg import Image
 
 from stepgraph.node_support.client import Client
+from stepgraph.node_support.memory import reuse_frame_buffers
 from stepgraph.node_support.processes import NODES, NodeProcesses, isolate, ros_arguments
 from stepgraph.task.history import History
 from stepgraph.task.progress import Task
@@ -31,6 +32,7 @@ from stepgraph.task.resources import share_folder
 
 RATE, WIDTH, HEIGHT = 30, 1280, 720
 MAX_GROWTH_PERCENT = 5
+STAND_INS = Path(__file__).parents[1] / "test/nodes/stand_ins.py"
 THINGS = "mug knife apple sponge screwdriver book bottle towel parcel beaker".split()
 PLACES = "table shelf sink drawer box counter".split()
 
@@ -145,16 +147,21 @@ def soak(
     kills: int = 20,
     picture_every: Annotated[int, typer.Option(help="Instructions between changes of picture.")] = 1,
     parameters: Annotated[list[str] | None, typer.Option("-p", help="A node parameter, NAME:=VALUE.")] = None,
+    stand_ins: Annotated[bool, typer.Option(help="Use the tests' stand-ins for the models.")] = False,
     seed: int = 0,
 ) -> None:
     chance, folder, namespace = random.Random(seed), Path(mkdtemp(prefix="stepgraph-soak-")), isolate()
     os.environ["FASTRTPS_DEFAULT_PROFILES_FILE"] = str(share_folder() / "config/fastdds_large_images.xml")
     arguments = ros_arguments(namespace, {"state_dir": folder / "state"})
     arguments += [word for parameter in parameters or () for word in ("-p", parameter)]
+    reuse_frame_buffers()
     doomed = set(chance.sample(range(1, count // 2), kills))
     memory: dict[str, list[float]] = {node: [] for node in NODES}
     typer.echo(f"logs and the journal are in {folder}", err=True)
-    with NodeProcesses(arguments, folder) as nodes, Client(namespace, nodes.check, timeout=1200) as client:
+    with (
+        NodeProcesses(arguments, folder, runner=[STAND_INS, folder] * stand_ins) as nodes,
+        Client(namespace, nodes.check, timeout=1200) as client,
+    ):
         client.wait_until_ready()
         camera, started = Camera(client), time.monotonic()
         camera.start()
@@ -162,7 +169,8 @@ def soak(
             itertools.islice(instructions(chance), count), count, file=sys.stderr
         ) as texts:
             for number, text in enumerate(texts):
-                camera.change_picture(number // picture_every)
+                if number % picture_every == 0:
+                    camera.change_picture(number)
                 if number in doomed:
                     instruct_and_kill(client, nodes, text, chance)
                 else:

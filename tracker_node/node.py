@@ -33,6 +33,7 @@ class TrackerNode(ManagedNode[TrackerParameters]):
         self._graph = _NOT_READY
         self._latency: float | str = ""
         self._started = 0.0
+        self._drawn: tuple[SceneGraph, str] | None = None
         self._heard: deque[Event] = deque()
         self._world_state = Latch(self, msg.SceneGraph, "world_state")
         self._markers = self.create_publisher(MarkerArray, "world_markers", latched())
@@ -55,7 +56,7 @@ class TrackerNode(ManagedNode[TrackerParameters]):
     def work(self) -> bool:
         assert self._follower is not None
         self._started = time.monotonic()
-        return self._follower.step()
+        return self._follower.step() or self._draw()
 
     def models(self) -> dict[str, str]:
         loaded = self._graph is not _NOT_READY
@@ -101,7 +102,13 @@ class TrackerNode(ManagedNode[TrackerParameters]):
     def _publish(self, graph: SceneGraph) -> None:
         self._graph, self._latency = graph, time.monotonic() - self._started
         self._world_state.publish(graph)
-        frame = self.values.marker_frame
-        self._markers.publish(
-            world_markers(graph, frame, lambda name, **fields: message_class(name)(**fields))
-        )
+
+    def _draw(self) -> bool:
+        """Only when there is nothing else to do, since a large world takes a while."""
+        wanted = (self._graph, self.values.marker_frame)
+        if wanted != self._drawn:
+            self._drawn = wanted
+            self._markers.publish(
+                world_markers(*wanted, lambda name, **fields: message_class(name)(**fields))
+            )
+        return False

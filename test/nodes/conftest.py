@@ -1,5 +1,4 @@
 import os
-import sys
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -19,12 +18,8 @@ from stepgraph.node_support.topics import ros
 from stepgraph.runtime.conversion import from_message
 from stepgraph.task.messages import Event, NextSteps
 
+STAND_INS = Path(__file__).with_name("stand_ins.py")
 COLOURS = {"red": (200, 20, 20), "green": (20, 200, 20), "blue": (20, 20, 200), "black": (0, 0, 0)}
-
-
-class StandIns(NodeProcesses):
-    def command(self, node):
-        return [sys.executable, str(Path(__file__).with_name("stand_ins.py")), str(self._logs), node]
 
 
 class Robot(Client):
@@ -102,7 +97,7 @@ def running(folder, *, real=False, nodes=NODES, ready=True, arguments=(), **para
     os.environ.setdefault("ROS_LOG_DIR", str(folder))
     arguments = [*ros_arguments(namespace, {"world_timeout": 200, **parameters}), *arguments]
     with (
-        (NodeProcesses if real else StandIns)(arguments, folder, nodes) as processes,
+        NodeProcesses(arguments, folder, nodes, () if real else [STAND_INS, folder]) as processes,
         Robot(namespace, processes, folder) as robot,
     ):
         if ready:

@@ -59,7 +59,8 @@ class Tracker(Model):
         stall("tracker")
         if "shatter" in step:
             raise RuntimeError("the tracker shattered")
-        if len(words := step.split()) != 4 or words[0] != "put":
+        words = [word for word in step.lower().rstrip(".").split() if word != "the"]
+        if len(words) != 4 or words[0] != "put":
             return []
         return [Reading(words[1], words[1], True, "?", True, words[3], 0.9)]
 

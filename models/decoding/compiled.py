@@ -1,32 +1,33 @@
-"""The int8 decoder step as one ONNX graph. Layer by layer, Python would take as long as the arithmetic."""
+"""Whole int8 passes as one ONNX graph each. Layer by layer, Python takes as long as the arithmetic."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor
 
 from stepgraph.models.decoding.decoder import Cache, Decoder, Memory, attention_bias
-from stepgraph.models.decoding.int8 import Rounded
-from stepgraph.models.decoding.onnx_graph import Graph
+from stepgraph.models.decoding.onnx_layers import LayerGraph
 
 _HIDDEN = -1e4  # not -inf: a row with no hints still has to give numbers
 
 
-def can_compile(decoder: Decoder) -> bool:
-    return decoder.activation == "gelu" and all(
-        getattr(layer, "rounded", None) for layer in decoder.step_layers
-    )
+def can_compile(decoder: Decoder, layers: Iterable[Any]) -> bool:
+    return decoder.activation == "gelu" and all(getattr(layer, "rounded", None) for layer in layers)
 
 
 class CompiledDecoder:
-    """Stands in for a `Decoder`, and follows it line by line. Its own keys and values grow with each step."""
+    """Stands in for a `Decoder`, and follows it line by line. Its own keys and values grow with each step.
 
-    def __init__(self, decoder: Decoder) -> None:
-        self._decoder, graph = decoder, _Layers()
+    Given a `vocabulary`, it numbers tokens by their place in that, and has logits for no others.
+    """
+
+    def __init__(self, decoder: Decoder, vocabulary: Sequence[int] = ()) -> None:
+        self._words = torch.tensor(vocabulary) if vocabulary else None
+        self._decoder, graph = decoder, LayerGraph()
         self._fused = decoder.blocks[0].fusion is not None
         states, own_bias, cross_bias = graph.input(), graph.input(), graph.input()
         hint_bias, hinted = (graph.input(), graph.input()) if self._fused else ("", "")
@@ -42,13 +43,14 @@ class CompiledDecoder:
             states = graph.add_norm(cross.norm, states, read)
             if self._fused:
                 states = graph.fuse(block.fusion, states, hint_bias, hinted)
-            fed = graph.linear(block.narrow, graph.op("Gelu", graph.linear(block.widen, states)))
-            states = graph.add_norm(block.norm, states, fed)
+            states = graph.feed(states, block.widen, block.narrow, block.norm)
         if transform := decoder.head.transform:
             states = graph.norm(transform.LayerNorm, graph.op("Gelu", graph.linear(transform.dense, states)))
         rounded = decoder.head.projection.rounded
         if decoder.head.bias is not None:
             rounded = replace(rounded, offset=rounded.offset + decoder.head.bias().flatten().numpy())
+        if vocabulary:
+            rounded = rounded.outputs(list(vocabulary))
         self._program = graph.compile([rounded.apply(graph, states), *written])
 
     def cache(self, memory: Memory, slots: int) -> Cache:
@@ -63,6 +65,7 @@ class CompiledDecoder:
         self, cache: Cache, tokens: Tensor, positions: Tensor, slots: Tensor, seen: Tensor
     ) -> Tensor:
         assert cache.cross_bias is not None
+        tokens = tokens if self._words is None else self._words[tokens]
         rows = (-1, -1, tokens.shape[1], -1)
         inputs = [self._decoder.embed(tokens, positions), attention_bias(seen, torch.float32)]
         inputs.append(cache.cross_bias.expand(rows).contiguous())
@@ -76,36 +79,20 @@ class CompiledDecoder:
         return logits
 
 
-class _Layers(Graph):
-    def linear(self, layer: Any, x: str) -> str:
-        return str(layer.rounded.apply(self, x))
+class CompiledEncoder:
+    """Stands in for a `Stack` of BART's encoder layers."""
 
-    def projections(self, x: str, *layers: Any) -> list[str]:
-        """Layers that read the same input were rounded for the same input, so they make one product."""
-        parts: list[Rounded] = [layer.rounded for layer in layers]
-        names = ("integers", "scales", "offset")
-        joined: dict[str, Any] = {n: np.concatenate([getattr(part, n) for part in parts], -1) for n in names}
-        return self.op_with_outputs(len(parts), "Split", replace(parts[0], **joined).apply(self, x), axis=-1)
+    def __init__(self, layers: Iterable[Any]) -> None:
+        graph = LayerGraph()
+        states, bias = graph.input(), graph.input()
+        for layer in layers:
+            own = layer.self_attn
+            inputs = graph.projections(states, own.q_proj, own.k_proj, own.v_proj)
+            mixed = graph.op("MultiHeadAttention", *inputs, "", "", bias, num_heads=own.num_heads)
+            states = graph.add_norm(layer.self_attn_layer_norm, states, graph.linear(own.out_proj, mixed))
+            states = graph.feed(states, layer.fc1, layer.fc2, layer.final_layer_norm)
+        self._program = graph.compile([states])
 
-    def norm(self, norm: Any, x: str) -> str:
-        return self.op("LayerNormalization", x, *self._weights(norm), epsilon=norm.eps)
-
-    def add_norm(self, norm: Any, x: str, y: str) -> str:
-        return self.norm(norm, self.op("Add", x, y))
-
-    def read(self, x: str, query: Any, output: Any, heads: int, bias: str) -> str:
-        """Attention over keys and values that become the graph's next two inputs."""
-        inputs = (self.linear(query, x), self.input(), self.input(), "", "", bias)
-        return self.linear(output, self.op("MultiHeadAttention", *inputs, num_heads=heads))
-
-    def fuse(self, fusion: Any, x: str, bias: str, hinted: str) -> str:
-        """The planner's `RetrievalFusion`."""
-        op, attention = self.op, fusion.attention
-        retrieved = self.read(x, attention.q_proj, attention.out_proj, attention.num_heads, bias)
-        weight, offset = self.constant(fusion.gate.weight.numpy().T), self.constant(fusion.gate.bias.numpy())
-        logit = op("Add", op("MatMul", op("Concat", x, retrieved, axis=-1), weight), offset)
-        gamma = op("Mul", op("Sigmoid", logit), hinted)
-        return op("Add", x, op("Mul", gamma, op("Sub", self.norm(fusion.norm, retrieved), x)))
-
-    def _weights(self, norm: Any) -> tuple[str, str]:
-        return self.constant(norm.weight.numpy()), self.constant(norm.bias.numpy())
+    def __call__(self, states: Tensor, mask: Tensor) -> Tensor:
+        bias = attention_bias(mask[:, None].expand(-1, mask.shape[1], -1).bool(), states.dtype)
+        return self._program(states, bias)[0]

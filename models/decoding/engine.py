@@ -10,14 +10,15 @@ import torch
 from torch import Tensor, nn
 
 from stepgraph.models.decoding.beams import Hypothesis, Search
-from stepgraph.models.decoding.compiled import CompiledDecoder, can_compile
+from stepgraph.models.decoding.compiled import CompiledDecoder, CompiledEncoder, can_compile
 from stepgraph.models.decoding.decoder import Decoder, Memory
 from stepgraph.models.decoding.families import bart_decoder, blip_decoder, place_bart
 from stepgraph.models.decoding.graphs import BUCKETS, Graphs, Recorder, Replay, fill
-from stepgraph.models.decoding.int8 import is_int8, reserve
+from stepgraph.models.decoding.int8 import is_int8, release, reserve
 from stepgraph.models.decoding.onnx_graph import sole_pool
 from stepgraph.models.decoding.run import Rules, Run
 from stepgraph.models.decoding.stack import Stack
+from stepgraph.models.decoding.vocabulary import Vocabulary
 
 
 class _Captured(NamedTuple):
@@ -34,13 +35,17 @@ class Engine:
         self._model: Any = model
         self._decoder, self._memory_width, self._lengths = decoder, memory_width, lengths
         self._graphs: Graphs[_Captured] = Graphs("the decoder")
+        self._vocabulary: Vocabulary | None = None
         for layer in decoder.step_layers:
             reserve(layer)
 
     @staticmethod
-    def for_bart(bart: Any, fusions: Any = ()) -> BartEngine:
-        """`fusions` has the planner's `RetrievalFusion` for each layer, or is empty."""
-        return BartEngine(bart, bart_decoder(bart, fusions), bart.config.d_model, BUCKETS)
+    def for_bart(bart: Any, fusions: Any = (), vocabulary: Sequence[int] = ()) -> BartEngine:
+        """`fusions` has the planner's `RetrievalFusion` for each layer, or is empty.
+
+        `vocabulary` is the tokens worth writing, special ones included. int8 computes logits for no others.
+        """
+        return BartEngine(bart, fusions, vocabulary)
 
     @staticmethod
     def for_blip(text_decoder: Any, image_tokens: int) -> Engine:
@@ -64,8 +69,11 @@ class Engine:
         longest = max(part.shape[1] for part in memory if part is not None)
         length = next((length for length in self._lengths if length >= longest), None)
         key = (search, length, memory.hints is not None) if len(memory.states) == 1 else None
+        words = self._vocabulary if isinstance(self._step, CompiledDecoder) else None
+        plain = partial(self._plain, memory, words.inward(search) if words else search)
         with sole_pool(self._int8):
-            return self._graphs.run(key, partial(self._replay, memory), partial(self._plain, memory, search))
+            found = self._graphs.run(key, partial(self._replay, memory), plain)
+        return [list(map(words.outward, row)) for row in found] if words else found
 
     @cached_property
     def _int8(self) -> bool:
@@ -74,12 +82,13 @@ class Engine:
     def detach(self) -> None:
         """Free what the model's own layers need to run in int8. Only the engine can use them afterwards."""
         if isinstance(self._step, CompiledDecoder):
-            for layer in self._decoder.step_layers:
-                layer.rounded = None
+            release(self._decoder.step_layers)
 
     @cached_property
     def _step(self) -> Decoder | CompiledDecoder:
-        return CompiledDecoder(self._decoder) if can_compile(self._decoder) else self._decoder
+        if not can_compile(self._decoder, self._decoder.step_layers):
+            return self._decoder
+        return CompiledDecoder(self._decoder, self._vocabulary.tokens if self._vocabulary else ())
 
     @property
     def _fused(self) -> bool:
@@ -127,18 +136,31 @@ class Engine:
 
 
 class BartEngine(Engine):
-    """BART's encoder too."""
+    """BART's encoder too. In int8, `encode` takes the encoder's layers over."""
+
+    def __init__(self, bart: Any, fusions: Any, vocabulary: Sequence[int]) -> None:
+        super().__init__(bart, bart_decoder(bart, fusions), bart.config.d_model, BUCKETS)
+        self._vocabulary = Vocabulary(vocabulary) if vocabulary else None
+        self._encoder = bart.model.encoder
+        self._linear: list[Any] = [m for m in self._encoder.layers.modules() if isinstance(m, nn.Linear)]
+        for layer in self._linear:
+            reserve(layer)
 
     def prepare(self, search: Search) -> None:
-        super().prepare(search)
         _ = self._stack
+        super().prepare(search)
 
     @torch.no_grad()
     def encode(self, words: Tensor, mask: Tensor) -> Tensor:
         """The encoder's states for [batch, length, width] word embeddings."""
-        positions = torch.arange(words.shape[1], device=words.device)
-        return self._stack(place_bart(self._model.model.encoder, words, positions), mask)
+        with sole_pool(self._int8):
+            positions = torch.arange(words.shape[1], device=words.device)
+            return self._stack(place_bart(self._encoder, words, positions), mask)
 
     @cached_property
-    def _stack(self) -> Stack:
-        return Stack(self._model.model.encoder.layers)
+    def _stack(self) -> Stack | CompiledEncoder:
+        if not can_compile(self._decoder, self._linear):
+            return Stack(self._encoder.layers)
+        compiled = CompiledEncoder(self._encoder.layers)
+        release(self._linear)
+        return compiled

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 import cv2
@@ -52,13 +53,18 @@ class Rounded:
         """Each row of `x` is rounded on its own scale, so no row of a batch disturbs another."""
         op, constant = graph.op, graph.constant
         even = op("Mul", op("Sub", x, constant(self.centre)), constant(1 / self.stretch))
-        reach = op("Add", op("ReduceMax", op("Abs", even), axes=[-1]), constant(np.float32(1e-12)))
+        reach = op("ReduceMax", op("Abs", even), axes=[-1])  # where it is 0, it also cancels the 0 / 0
         step, zero = constant(np.float32(1 / 127)), constant(np.uint8(128))
         rounded = op("QuantizeLinear", op("Div", even, reach), step, zero)
         sums = op(
             "MatMulIntegerToFloat", rounded, graph.matrix(self.integers), step, constant(self.scales), zero
         )
         return op("Add", op("Mul", sums, reach), constant(self.offset))
+
+    def outputs(self, kept: list[int]) -> Rounded:
+        return replace(
+            self, integers=self.integers.take(kept, 1), scales=self.scales[kept], offset=self.offset[kept]
+        )
 
     def compile(self) -> Program:
         graph = Graph()
@@ -98,14 +104,14 @@ class Int8Linear(nn.Linear):
     def forward(self, states: Tensor) -> Tensor:
         if not states.numel():
             return states.new_empty(*states.shape[:-1], self.out_features)
-        if self._program is None:
-            if is_reserved(self) and self.rounded is None:
-                exact = super().forward(states)
-                self.pack(states)
-                return exact
+        if "weight" in self._parameters:
+            exact = super().forward(states) if is_reserved(self) else None
             self.pack(states)
+            if exact is not None:
+                return exact
         if self._program is None:
-            assert self.rounded is not None
+            if self.rounded is None:
+                raise RuntimeError("this int8 layer has been handed to the engine, and runs only through it")
             self._program = self.rounded.compile()
         return self._program(states)[0]
 
@@ -113,6 +119,12 @@ class Int8Linear(nn.Linear):
 def reserve(layer: Any) -> None:
     """If this layer is rounded, keep its integers for a larger graph; compile it alone only on demand."""
     layer.reserved = True
+
+
+def release(layers: Iterable[Any]) -> None:
+    """Drop reserved integers once a larger graph has them. The layers can no longer run alone."""
+    for layer in layers:
+        layer.rounded = layer._program = None
 
 
 def is_reserved(layer: nn.Module) -> bool:

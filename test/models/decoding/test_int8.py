@@ -84,3 +84,23 @@ def test_the_shipped_planners_search_agrees_with_its_own_layers(planner):
     (found,) = planner.engine.generate(memory, Search(network.prefix, network.end, min_tokens=2))
     expected = network.log_probabilities(network.decode(context, [h.tokens for h in found])).sum(1)
     assert [h.log_probability for h in found] == pytest.approx(expected.tolist(), abs=0.25)
+
+
+def test_the_compiled_encoder_follows_transformers(tiny_bart, random_memory):
+    bart = tiny_bart(width=256, vocabulary=300)[0]
+    engine, (words, mask, *_) = Engine.for_bart(bart), random_memory([9, 4], width=256)
+    exact = bart.model.encoder(inputs_embeds=words, attention_mask=mask)[0]
+    set_precision(bart, "int8", torch.device("cpu"))
+    assert 0 < error(engine.encode(words, mask)[mask], exact[mask]) < 0.1
+
+
+def test_a_shorter_vocabulary_only_leaves_tokens_out(tiny_bart, random_memory):
+    bart, kept = tiny_bart(width=256, vocabulary=300)[0], [0, 2, *range(100, 300, 2)]
+    others = [token for token in range(300) if token not in kept]
+    bart.final_logits_bias[0, others] = -100
+    whole, short = Engine.for_bart(bart), Engine.for_bart(bart, vocabulary=kept)
+    set_precision(bart, "int8", torch.device("cpu"))
+    memory, search = random_memory([6], width=256), Search((2, 0), 2, 3, 6, penalties=((1, 1.0), (120, -2.0)))
+    (expected,), (found,) = whole.generate(memory, search), short.generate(memory, search)
+    assert [h.tokens for h in found] == [h.tokens for h in expected]
+    assert [h.score for h in found] == pytest.approx([h.score for h in expected], abs=1e-4)

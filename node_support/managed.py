@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from diagnostic_msgs.msg import DiagnosticArray
 from lifecycle_msgs.srv import ChangeState
+from rclpy.action import ActionServer
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.clock import Clock, ClockType
 from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
@@ -85,14 +86,16 @@ class ManagedNode(LifecycleNode, Generic[P]):
 
     async def on_worker(self, job: Callable[[], T]) -> T:
         """For a callback in the group `awaiting`: the result of a job that runs on the worker."""
-        future = Future(executor=self.executor)
+        executor = self.executor
+        assert executor is not None
+        future = Future(executor=executor)
 
         def run() -> None:
             try:
                 future.set_result(job())
             except Exception as error:
                 future.set_exception(error)
-            self.executor.wake()
+            executor.wake()
 
         self.worker.submit(run)
         result: T = await future
@@ -130,6 +133,13 @@ class ManagedNode(LifecycleNode, Generic[P]):
     def on_shutdown(self, _: Any) -> TransitionCallbackReturn:
         return self._release("finalized")
 
+    def destroy_node(self) -> None:
+        """rclpy leaves these two, which keeps the node in others' graphs and its memory in /dev/shm."""
+        for server in [waitable for waitable in self.waitables if isinstance(waitable, ActionServer)]:
+            server.destroy()
+        super().destroy_node()
+        self._state_machine.destroy_when_not_in_use()
+
     def _enter(self, state: str) -> TransitionCallbackReturn:
         self.state = state
         self._ticks = 0  # diagnostics say so at the next tick
@@ -145,7 +155,7 @@ class ManagedNode(LifecycleNode, Generic[P]):
             self.trigger_activate()
 
     def _move_transitions_to_worker(self) -> None:
-        service = next(service for service in self.services if service.srv_type is ChangeState)
+        service: Any = next(service for service in self.services if service.srv_type is ChangeState)
         change_state = service.callback
 
         async def on_request(request: Any, response: Any) -> Any:

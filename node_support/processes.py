@@ -52,7 +52,7 @@ class NodeProcesses:
         nodes: Sequence[str] = NODES,
         runner: Sequence[str | Path] = (),
     ) -> None:
-        """`runner` is a script, with its arguments, that is given a node's name and runs it in its own way."""
+        """`runner` is a script, with its arguments, that is given a node's name and runs that node."""
         self.arguments = list(arguments)
         self.running: dict[str, subprocess.Popen[bytes]] = {}
         self._logs, self._nodes, self._runner = logs, nodes, runner

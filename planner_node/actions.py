@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from rclpy.action import ActionServer, CancelResponse
@@ -52,6 +53,7 @@ def _finish(node: Node, goal: Any, result: Any, succeeded: bool) -> None:
         (goal.canceled if goal.is_cancel_requested else goal.succeed if succeeded else goal.abort)()
         return result
 
+    assert node.executor is not None
     node.executor.create_task(goal.execute, conclude)
 
 
@@ -99,12 +101,13 @@ class PlanAction:
     def __init__(self, node: Node, wake: Callable[[], None]) -> None:
         self._node, self._wake = node, wake
         self._plans: deque[tuple[Any, Rollout | None]] = deque()
-        _serve(node, Plan, "plan", self._on_goal, lambda _: True)
+        _serve(node, Plan, "plan", self._on_goal, self._on_cancel)
 
     def step(self, planning: Planning) -> bool:
-        if not self._plans:
+        try:
+            goal, rollout = self._plans.popleft()
+        except IndexError:
             return False
-        goal, rollout = self._plans.popleft()
         try:
             if goal.is_cancel_requested:
                 self._end(goal, rollout, "cancelled", "")
@@ -129,6 +132,14 @@ class PlanAction:
         else:
             self._plans.append((goal, None))
             self._wake()
+
+    def _on_cancel(self, goal: Any) -> bool:
+        """A plan that waits its turn ends now, and the one being worked on after its step."""
+        for plan in [plan for plan in self._plans.copy() if plan[0] is goal]:
+            with suppress(ValueError):  # the worker has just taken it
+                self._plans.remove(plan)
+                self._end(*plan, "cancelled", "")
+        return True
 
     def _end(self, goal: Any, rollout: Rollout | None, reason: str, message: str) -> None:
         steps = [ros(step) for step in rollout.steps] if rollout else []

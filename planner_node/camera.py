@@ -32,6 +32,7 @@ class Camera:
         self._arrivals: deque[float] = deque(maxlen=1000)
         self._received = self._refused = 0
         self._last_refusal = ""
+        self._warned = False
         self._subscribe()
 
     def tick(self) -> None:

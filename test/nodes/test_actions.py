@@ -67,3 +67,13 @@ def test_live_events_go_before_a_plan_and_a_plan_can_be_cancelled(robot):
     assert (outcome.status, outcome.result.stop_reason) == (GoalStatus.STATUS_CANCELED, "cancelled")
     assert len(outcome.result.steps) == 1
     assert robot.outcome(live).result.next_steps.steps_done == 1
+
+
+def test_a_plan_that_waits_its_turn_is_cancelled_at_once(robot):
+    with robot.stalled("planner") as entered:
+        live = robot.begin("instruct", event=ros(Event(text="sweep")))
+        entered()
+        plan = robot.begin("plan", goal="take 3 steps")
+        robot.wait(plan.cancel_goal_async().result)
+        assert robot.outcome(plan).status == GoalStatus.STATUS_CANCELED
+    assert robot.outcome(live).status == GoalStatus.STATUS_SUCCEEDED

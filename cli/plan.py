@@ -14,7 +14,8 @@ def plan(
     subgoal: options.Subgoal = "",
     steps: options.Steps = None,
     max_steps: Annotated[
-        int, Option(min=0, max=200, help="Stop after this many steps. Default: 20, or a library procedure's end.")
+        int,
+        Option(min=0, max=200, help="Stop after this many steps. Default: 20, or a library procedure's end."),
     ] = 0,
     checkpoint: options.Checkpoint = Settings.checkpoint,
     corpus: options.Corpus = None,
@@ -63,7 +64,9 @@ def plan(
                 scene = session.world.graph.entities
         rollout = Rollout(advisor, task, scene, max_steps)
         if as_json:
-            print_json({"steps": list(rollout), "stop_reason": rollout.stop_reason, "message": rollout.message})
+            print_json(
+                {"steps": list(rollout), "stop_reason": rollout.stop_reason, "message": rollout.message}
+            )
             continue
         console.print(literal(f"goal: {task.goal}", "bold"))
         for number, step in enumerate(rollout, task.steps_done + 1):

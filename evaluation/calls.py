@@ -84,7 +84,9 @@ def is_impossible(candidate: Candidate, earlier: Sequence[Call], skills: SkillSe
     scene: Scene = ()
     for name, *values in filter(None, earlier):
         try:
-            scene = with_stated(scene, skills.effects(name, [Argument(value=v) for v in values]), "skill", Time())
+            scene = with_stated(
+                scene, skills.effects(name, [Argument(value=v) for v in values]), "skill", Time()
+            )
         except InputError:  # some of ALFRED's own calls lack their argument
             continue
     skill, arguments = skills[candidate.skill], [replace(a, entity_id="") for a in candidate.arguments]

@@ -45,7 +45,10 @@ class Planner:
 
 
 def detections(table: Tabletop) -> list[Entity]:
-    return [Entity(id=id_, name=id_.replace("_", " "), exists=True, location=at) for id_, at in table.where.items()]
+    return [
+        Entity(id=id_, name=id_.replace("_", " "), exists=True, location=at)
+        for id_, at in table.where.items()
+    ]
 
 
 def run_task(instruct: Callable[..., NextSteps], table: Tabletop) -> bool:

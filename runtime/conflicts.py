@@ -18,7 +18,9 @@ _SUPPLYING = frozenset(stems("make create form produce build prepare buy replace
 _LETTING_GO = frozenset(stems("drop release"))
 
 
-def check(candidates: Sequence[Candidate], entities: Sequence[Entity], skills: SkillSet | None) -> list[Candidate]:
+def check(
+    candidates: Sequence[Candidate], entities: Sequence[Entity], skills: SkillSet | None
+) -> list[Candidate]:
     """Those with nothing against them first, in their order. With no skills, the words themselves are judged."""
     world = KnownWorld(entities)
     rules = Preconditions(skills, world) if skills else None
@@ -59,7 +61,11 @@ class _WordRules:
         """Nothing for "another egg", "the melted ice" or "a slice of bread": those may be new things."""
         start = sentence.phrase_start(mention.start)
         new = mention.wants_another or sentence.stem(start - 1) in ("a", "an", "of", "some")
-        if new or start < mention.start or sentence.stem(mention.end) in english.PARTS - english.VERB_PARTICLES:
+        if (
+            new
+            or start < mention.start
+            or sentence.stem(mention.end) in english.PARTS - english.VERB_PARTICLES
+        ):
             return []
         things = [self._world.find((), referent.entity_id)[0] for referent in mention.meanings]
         said = sentence.stems[mention.start : mention.end]
@@ -76,6 +82,10 @@ class _WordRules:
         if reach and sentence.roles[reach[-1]] in english.DESTINATIONS and target == stems(thing.location):
             return f"{thing.name} is already {whereabouts(thing)}"
         # "Put the egg in the bowl" may include picking it up, unless the hand is seen to be busy.
-        if action in _LETTING_GO or "down" in sentence.particles(verb) or (held and action in english.PUTTING):
+        if (
+            action in _LETTING_GO
+            or "down" in sentence.particles(verb)
+            or (held and action in english.PUTTING)
+        ):
             return f"{thing.name} is not held: it is {whereabouts(thing)}"
         return ""

@@ -20,6 +20,7 @@ from stepgraph.task.yaml_files import Document, Key, read_document
 VERSION = 1
 _TYPES = ("entity", "number", "integer", "text")
 _Keys = tuple[Key, ...]
+_LowerCase = BeforeValidator(lambda given: str(given).lower())
 _Texts = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
 
@@ -50,7 +51,7 @@ class _Skill(_Shape):
 
 
 class _Argument(_Shape):
-    type: Literal["list", "entity", "number", "integer", "text"] = "list"
+    type: Annotated[Literal["list", "entity", "number", "integer", "text"], _LowerCase] = "list"
     values: Any = None
     interchangeable: bool = False
     default: str = ""
@@ -119,7 +120,7 @@ class _Reader:
         if isinstance(given, dict):
             entry, at = self._document.validate(_Argument, *keys), self._inside(keys, "values")
         elif isinstance(given, str) and given.lower() in _TYPES:
-            entry, at = _Argument.model_validate({"type": given.lower()}), keys
+            entry, at = _Argument.model_validate({"type": given}), keys
         else:
             entry, at = _Argument(values=given), keys
         if entry.type != "list" and entry.values is not None:
@@ -128,7 +129,14 @@ class _Reader:
             raise self._document.error(keys, f"the min of {name} is above its max")
         values = self._values(entry.values, at) if entry.type == "list" else {}
         parameter = Parameter(
-            name, entry.type, values, entry.interchangeable, entry.default, entry.min, entry.max, entry.pattern
+            name,
+            entry.type,
+            values,
+            entry.interchangeable,
+            entry.default,
+            entry.min,
+            entry.max,
+            entry.pattern,
         )
         if entry.default and (objection := parameter.objection(entry.default)):
             raise self._document.error((*keys, "default"), f"the default of {objection}")
@@ -168,8 +176,10 @@ class _Reader:
                 raise self._document.error((*keys, number), str(error)) from error
             for term in (fact.subject, fact.value):
                 if not SLOT.match(term) and (near := difflib.get_close_matches(term, parameters, 1, 0.8)):
-                    raise self._document.error((*keys, number), f"{term} is not an argument; is it {near[0]}?")
-            if fact.is_holding and parameters and not SLOT.match(fact.subject) and fact.subject == "object":
+                    raise self._document.error(
+                        (*keys, number), f"{term} is not an argument; is it {near[0]}?"
+                    )
+            if fact.subject.lower() == "object":
                 raise self._document.error((*keys, number), "this skill has no argument named object")
             facts.append(fact)
         return tuple(facts)

@@ -111,7 +111,9 @@ class Skill:
         for position, argument in enumerate(arguments):
             name = argument.name or (order[position] if position < len(order) else f"#{position + 1}")
             if name not in self.parameters:
-                raise InputError(f"{self.name} has no argument {name}; it takes: {', '.join(order) or 'none'}")
+                raise InputError(
+                    f"{self.name} has no argument {name}; it takes: {', '.join(order) or 'none'}"
+                )
             if name in given:
                 raise InputError(f"{self.name} was given {name} twice")
             given[name] = Argument(name, argument.value or argument.entity_id, argument.entity_id)
@@ -193,4 +195,6 @@ def _changed(entity: Entity, fact: Fact, value: Argument) -> Entity:
         return replace(entity, exists=not fact.negated)
     if fact.kind == "at":
         return replace(entity, location=UNKNOWN if fact.negated else value.entity_id or value.value)
-    return replace(entity, attributes=(*entity.attributes, KeyValue(fact.key, UNKNOWN if fact.negated else value.value)))
+    return replace(
+        entity, attributes=(*entity.attributes, KeyValue(fact.key, UNKNOWN if fact.negated else value.value))
+    )

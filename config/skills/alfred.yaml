@@ -112,7 +112,7 @@ skills:
   GotoLocation:
     phrases:
       - go|move|turn|step|continue|cross|return|veer|hang|make|look|come to the {location}
-      - carry|bring|take to the {location}
+      - carry|bring|take|move to the {location}
       - face|find|reach|locate the {location}
     arguments:
       location: {values: locations, interchangeable: true}

@@ -12,7 +12,7 @@ skills:
   place:
     phrases:
       - put the {object} on the {target}
-      - move|bring|carry|transfer|stack|throw the {object} to the {target}
+      - throw|toss the {object} into the {target}
     arguments:
       object: entity
       target: entity

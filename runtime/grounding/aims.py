@@ -5,13 +5,15 @@ The planner reads only text, so it cannot know that someone has taken the block 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stepgraph.runtime.grounding import english
 from stepgraph.runtime.grounding.context import Call, Context
 from stepgraph.runtime.grounding.filling import Reading
-from stepgraph.runtime.grounding.sentences import Sentence
+from stepgraph.runtime.grounding.mentions import Referent
+from stepgraph.runtime.grounding.sentences import Sentence, read_sentence
 from stepgraph.task.messages import Argument
 from stepgraph.task.preconditions import Preconditions
 from stepgraph.task.skills import Fact, SkillSet, bind
@@ -25,6 +27,20 @@ class Progress:
 
     reached: bool
     call: Call | None = None
+
+
+def without_conjunctions(goal: Sentence) -> Sentence:
+    """ "Put the cup and the fork in the sink" as "Put the cup in the sink, Put the fork in the sink"."""
+    if len(goal.verbs) != 1:
+        return goal
+    verb = min(goal.verbs)
+    start = verb + 1 + (goal.stem(verb + 1) in english.VERB_PARTICLES)
+    end = next((i for i in range(start, len(goal.stems)) if goal.stems[i] in english.PREPOSITIONS), start)
+    things = re.split(r",? and |, ", goal.span(start, end)) if end > start else []
+    if len(things) < 2:
+        return goal
+    action, rest = goal.span(verb, start), goal.span(end, len(goal.stems)).rstrip(".")
+    return read_sentence(", ".join(f"{action} {thing} {rest}" for thing in things))
 
 
 def read_aims(goal: Sentence, readings: Sequence[Reading], context: Context) -> list[Call]:
@@ -55,12 +71,17 @@ def _spelled_out(goal: Sentence, reading: Reading, context: Context) -> list[Cal
         known = set.intersection(*(context.traits(parameter, referent) for referent in meant))
         if not known.issuperset(goal.stems[start : mention.start]):
             return []  # "a washed cup" and "two cups" ask for more than a cup
-        plural = goal.words[mention.end - 1].text.lower().endswith("s") or goal.stem(start - 1) in english.EVERY
+        plural = (
+            goal.words[mention.end - 1].text.lower().endswith("s") or goal.stem(start - 1) in english.EVERY
+        )
         if len(meant) > 1 and (position > 0 or not plural or parameter.type != "entity"):
             return []
         if len(meant) > 1:
             rest = reading.call.arguments[1:]
-            calls = [Call(reading.call.skill, (Argument(argument.name, *one), *rest)) for one in sorted(meant)]
+            calls = [
+                Call(reading.call.skill, (Argument(argument.name, *one), *rest))
+                for one in sorted(meant, key=_natural)
+            ]
     return calls
 
 
@@ -105,6 +126,11 @@ def _bringing_about(fact: Fact, call: Call, skills: SkillSet) -> Call | None:
             if Fact(fact.kind, f"{{{name}}}", fact.value, fact.key, fact.negated) in skill.effects:
                 return Call(skill, skill.complete([Argument(name, subject.value, subject.entity_id)]))
     return None
+
+
+def _natural(referent: Referent) -> tuple[int, str]:
+    """Tube 2 comes before tube 10."""
+    return len(referent.entity_id), referent.entity_id
 
 
 def _identity(call: Call) -> tuple[str, ...]:

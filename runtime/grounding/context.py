@@ -52,7 +52,9 @@ class Context:
             subject = call.referent(bind(fact.subject, call.arguments))
             if fact.is_holding:
                 self._carried = subject
-            elif self._carried and (fact.kind == "hand_empty" or (fact.kind == "at" and subject == self._carried)):
+            elif self._carried and (
+                fact.kind == "hand_empty" or (fact.kind == "at" and subject == self._carried)
+            ):
                 self._finished.add(self._carried)
                 self._carried = None
             elif fact.kind == "at":
@@ -75,7 +77,9 @@ class Context:
         """Whether the goal names every thing of a call."""
         for argument in call.arguments:
             parameter, referent = call.skill.parameters[argument.name], call.referent(argument)
-            if not (parameter.is_free or any(referent in named.meanings for named in self.in_goal(parameter))):
+            if not (
+                parameter.is_free or any(referent in named.meanings for named in self.in_goal(parameter))
+            ):
                 return False
         return True
 
@@ -89,7 +93,9 @@ class Context:
         fits = {r: fit for entity in self.world.held for r, fit in names.get(stems(entity.name), {}).items()}
         return sorted((r for r in fits if admits(parameter, r)), key=lambda r: -fits[r])[:1]
 
-    def meanings(self, mention: Mention, skill: Skill, parameter: Parameter, step: Sentence | None = None) -> list[Referent]:
+    def meanings(
+        self, mention: Mention, skill: Skill, parameter: Parameter, step: Sentence | None = None
+    ) -> list[Referent]:
         """What a mention may mean as this argument, likeliest first."""
         held = self.held(parameter) if skill.holds(parameter.name) else []
         said = self._said.union(step.stems if step else ())
@@ -99,7 +105,9 @@ class Context:
                 wanted[referent] = max(wanted.get(referent, 0.0), fit)
 
         def weight(referent: Referent) -> float:
-            total = mention.meanings[referent] + _HELD * (referent in held) + _IN_GOAL * wanted.get(referent, 0)
+            total = (
+                mention.meanings[referent] + _HELD * (referent in held) + _IN_GOAL * wanted.get(referent, 0)
+            )
             if not referent.entity_id:
                 hints = parameter.values[referent.value].hints
                 hinted = any(said.issuperset(stems(hint)) for hint in hints)

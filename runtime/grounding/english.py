@@ -32,6 +32,7 @@ PREPOSITIONS = (
 # "left of", "next to": the thing after them is a landmark, not a destination.
 BEFORE_OF = _words("left right front")
 BEFORE_TO = _words("next close closest nearest adjacent")
+NEARBY = BEFORE_OF | BEFORE_TO | _words("near beside behind between above under underneath beneath below")
 # "the top of the box" and "a slice of bread" are still the box and the bread.
 PARTS = _words(
     "top bottom back side edge end corner middle center centre inside rear surface part half area "
@@ -41,7 +42,9 @@ PARTS = _words(
 COLOURS = _words("red orange yellow green blue purple pink brown black white grey gray cyan magenta violet")
 NUMBER_WORDS = {
     stem: str(number)
-    for number, stem in enumerate(stems("zero one two three four five six seven eight nine ten eleven twelve"))
+    for number, stem in enumerate(
+        stems("zero one two three four five six seven eight nine ten eleven twelve")
+    )
 }
 LARGE_NUMBER_WORDS = _words(
     "twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million dozen half point minus"
@@ -76,6 +79,16 @@ _SYNONYMS = (
     ),
 )
 
+# These may stand for the first word, but not it for them: "move to the dock" is going, and "go" moves nothing.
+_LOOSER = {
+    "go": _words("move return come enter"),
+    "put": MOVING | _words("stack"),
+    "place": MOVING | _words("stack"),
+    "pour": _words("tip add empty decant"),
+    "wipe": _words("scrub dry dust"),
+    "say": _words("announce speak"),
+}
+
 _OPPOSITES = (
     "open close, open shut, on off, up down, in out, left right, top bottom, upper lower, front back, "
     "raise lower, lift lower, push pull, start stop, heat cool, warm cool, heat chill, fill empty, add remove, "
@@ -95,4 +108,4 @@ def can_stand_for(role: str, other: str) -> bool:
 
 
 def synonyms(verb: str) -> frozenset[str]:
-    return frozenset().union(*(group for group in _SYNONYMS if verb in group))
+    return _LOOSER.get(verb, frozenset()).union(*(group for group in _SYNONYMS if verb in group))

@@ -29,6 +29,7 @@ class Reading:
     spans: tuple[range, ...]
     mentions: Mapping[str, Mention]
     keywords: frozenset[str]
+    own_verb: bool
 
 
 class Filling:
@@ -48,19 +49,30 @@ class Filling:
             parameter = parameters[slot.name]
             (self._free if parameter.is_free else self._named)(slot, parameter)
         verb = self._fit.verbs[0]
-        if not self._spans and self._has_other_object(verb):
-            said = self._sentence.span(verb, self._sentence.reach(verb).stop)
-            raise InputError(f"{self._skill.name} has no phrase like {said!r}")
+        self._refuse_leftovers(verb)
         for name, parameter in parameters.items():
             if name not in self._given and not parameter.default:
                 self._implied(parameter)
         call = Call(self._skill, self._skill.complete(list(self._given.values())))
         keywords = frozenset().union(*self._fit.phrase.keywords)
-        return Reading(call, self._score, verb, tuple(self._spans), self._mentions, keywords)
+        own_verb = self._sentence.stems[verb] in self._fit.phrase.verbs[0].stems
+        return Reading(call, self._score, verb, tuple(self._spans), self._mentions, keywords, own_verb)
 
-    def _has_other_object(self, verb: int) -> bool:
-        sentence = self._sentence
-        return any(self._is_thing(i) and sentence.roles[i] == DIRECT for i in sentence.reach(verb))
+    def _refuse_leftovers(self, verb: int) -> None:
+        """ "Take a step" is no pick of what the goal names, and "2 minutes 30 seconds" is not 30 seconds."""
+        sentence, parameters = self._sentence, self._skill.parameters.values()
+        left = [index for index in sentence.reach(verb) if self._is_thing(index)]
+        amounts = [i for i in left if sentence.words[i].is_number and i + 1 in left]
+        if amounts and any(parameter.is_numeric for parameter in parameters):
+            raise InputError(
+                f"{self._skill.name} has no argument for {sentence.span(amounts[0], amounts[0] + 2)!r}"
+            )
+        if (
+            not self._spans
+            and not self._fit.phrase.keywords
+            and any(sentence.roles[i] == DIRECT for i in left)
+        ):
+            raise InputError(f"{self._skill.name} has no phrase like {sentence.span(verb, left[-1] + 1)!r}")
 
     def _free(self, slot: Slot, parameter: Parameter) -> None:
         taken = {index for span in self._spans for index in span}
@@ -80,11 +92,17 @@ class Filling:
                 self._score += _STATED if exact else _LOOSELY_STATED
                 return
         # Something else stands in the argument's place: "pick up the banana", with no banana here.
-        other = [i for i in reach if self._is_thing(i) and english.can_stand_for(slot.role, sentence.roles[i])]
+        other = [
+            i for i in reach if self._is_thing(i) and english.can_stand_for(slot.role, sentence.roles[i])
+        ]
         if other:
             said = sentence.span(other[0], other[-1] + 1)
             where = "in the world" if parameter.type == "entity" else f"a value of {parameter.name}"
             raise InputError(f"{self._skill.name}: {said!r} is not {where}")
+        if slot.role in english.DESTINATIONS and any(self._is_landmark(i) for i in reach):
+            raise InputError(
+                f"{self._skill.name}: the step says what its {parameter.name} is near, not which"
+            )
         if slot.role == DIRECT and self._skill.holds(parameter.name) and self._context.held(parameter):
             return
         if slot.role == DIRECT or not slot.follows_verb:
@@ -95,9 +113,11 @@ class Filling:
     def _may_play(self, slot: Slot, mention: Mention) -> bool:
         """ "Approach the sink" and "go home" fit "go to the {place}"; "carry the cup" is no "carry to the {place}"."""
         sentence = self._sentence
-        if not slot.follows_verb or slot.role == DIRECT:
-            return slot.follows_verb and mention.role in english.VERB_PARTICLES
+        if slot.role == "of":  # "10 ml buffer"
+            return mention.role == DIRECT
         verb = self._fit.verbs[slot.verb]
+        if not slot.follows_verb or slot.role == DIRECT:  # "wipe off the table"
+            return slot.follows_verb and mention.role == sentence.stem(verb + 1) in english.VERB_PARTICLES
         own_verb = sentence.stems[verb] in self._fit.phrase.verbs[slot.verb].stems
         bare = sentence.phrase_start(mention.start) == verb + 1 and mention.end == sentence.reach(verb).stop
         return mention.role == DIRECT and (slot.role in english.VERB_PARTICLES or bare or not own_verb)
@@ -132,6 +152,11 @@ class Filling:
 
     def _is_taken(self, index: int) -> bool:
         return any(index in span for span in self._spans)
+
+    def _is_landmark(self, index: int) -> bool:
+        """The bowl of "next to the bowl" must not pass for the goal's "in the bowl"."""
+        role = self._sentence.roles[index]
+        return self._is_thing(index) and role in english.NEARBY
 
     def _is_thing(self, index: int) -> bool:
         stem = self._sentence.stems[index]

@@ -25,15 +25,27 @@ def find_free(
         places = [i for i in places if _is_number(sentence, i)]
         places = [i for i in places if not slot.unit or sentence.stem(i + 1) in slot.unit]
     else:
-        places = [i for i in places if not parameter.objection(sentence.words[i].text)]
-        places = [i for i in places if slot.follows_verb or english.can_stand_for(slot.role, sentence.roles[i])]
+        places = [i for i in places if _code(parameter, sentence.words[i].text)]
+        places = [
+            i for i in places if slot.follows_verb or english.can_stand_for(slot.role, sentence.roles[i])
+        ]
     if not places:
         return None
     index = max(
         places,
-        key=lambda i: (sentence.stem(i - 1) in slot.before, english.can_stand_for(slot.role, sentence.roles[i])),
+        key=lambda i: (
+            sentence.stem(i - 1) in slot.before,
+            english.can_stand_for(slot.role, sentence.roles[i]),
+        ),
     )
-    return _number(sentence, index) if parameter.is_numeric else sentence.words[index].text, range(index, index + 1)
+    return _number(sentence, index) if parameter.is_numeric else _code(
+        parameter, sentence.words[index].text
+    ), range(index, index + 1)
+
+
+def _code(parameter: Parameter, word: str) -> str:
+    """The word in the letter case that the pattern asks for, or "": the planner writes in lower case."""
+    return next((form for form in (word, word.upper(), word.lower()) if not parameter.objection(form)), "")
 
 
 def _is_number(sentence: Sentence, index: int) -> bool:
@@ -61,11 +73,18 @@ def _number(sentence: Sentence, index: int) -> str:
 def _text(slot: Slot, sentence: Sentence, verb: int) -> tuple[str, range] | None:
     count = len(sentence.words)
     rest = range(verb + 1, count)
-    start = next((i + 1 for i in rest if sentence.stems[i] in slot.before), count if slot.before else verb + 1)
+    start = next(
+        (i + 1 for i in rest if sentence.stems[i] in slot.before), count if slot.before else verb + 1
+    )
     end = next((i for i in range(start + 1, count) if sentence.stems[i] in slot.after), count)
     if start >= end:
         return None
     previous = sentence.words[start - 1]
     last = sentence.words[end].start if end < count else None
-    text = sentence.text[previous.start + len(previous.text) : last].strip(" :").removesuffix(".").strip("\"“”' ")
+    text = (
+        sentence.text[previous.start + len(previous.text) : last]
+        .strip(" :")
+        .removesuffix(".")
+        .strip("\"“”' ")
+    )
     return (text, range(start, end)) if text else None

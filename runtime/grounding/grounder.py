@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from stepgraph.runtime.grounding.aims import progress, read_aims
+from stepgraph.runtime.grounding.aims import progress, read_aims, without_conjunctions
 from stepgraph.runtime.grounding.context import Call, Context
 from stepgraph.runtime.grounding.mentions import Lexicon
 from stepgraph.runtime.grounding.reader import MAX_WORDS, CallReader
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from stepgraph.models.embedder import Embedder
 
 _STEPS_READ = 64
-_IN_GOAL = 3.0  # how much likelier a call is if the goal names its things
+_IN_GOAL = 5.0  # how much likelier a call is if the goal names its things
 _CALLS_SCORED = 24
 
 
@@ -34,11 +34,15 @@ class Grounder:
     def __init__(self, skills: SkillSet, embedder: Embedder) -> None:
         self.skills = skills
         self._reader = CallReader(skills, embedder)
-        lists = {id(p.values): p.values for skill in skills.skills.values() for p in skill.parameters.values()}
+        lists = {
+            id(p.values): p.values for skill in skills.skills.values() for p in skill.parameters.values()
+        }
         self._values = Lexicon(value for values in lists.values() for value in values.values())
         self._latest: tuple[Task, Sequence[Entity], Context] | None = None
 
-    def ground(self, candidates: Sequence[Candidate], task: Task, entities: Sequence[Entity]) -> list[Candidate]:
+    def ground(
+        self, candidates: Sequence[Candidate], task: Task, entities: Sequence[Entity]
+    ) -> list[Candidate]:
         """Wordings of one call become one candidate. Those that no skill fits come last, and say so."""
         context = self._context(task, entities)
         calls: dict[Call, Candidate] = {}
@@ -56,7 +60,7 @@ class Grounder:
 
     def pursue(self, task: Task, entities: Sequence[Entity]) -> tuple[bool, Candidate | None] | None:
         """For a goal made of calls: whether the world shows it reached, and if not the next call towards it."""
-        goal = read_sentence(task.goal)
+        goal = without_conjunctions(read_sentence(task.goal))
         if task.subgoal or task.steps_done > _STEPS_READ or len(goal.words) > MAX_WORDS:
             return None
         # The goal means the same wherever things now are.
@@ -80,7 +84,9 @@ class Grounder:
         texts = [self.skills.describe(call.name, call.arguments) for call in calls]
         weights = [math.exp(value) for value in score(texts)]
         total = max(1.0, sum(weights))
-        candidates = [self._candidate(call, weight / total) for call, weight in zip(calls, weights, strict=True)]
+        candidates = [
+            self._candidate(call, weight / total) for call, weight in zip(calls, weights, strict=True)
+        ]
         return sorted(candidates, key=lambda candidate: -candidate.probability)
 
     def _candidate(self, call: Call, probability: float) -> Candidate:

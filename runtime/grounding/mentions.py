@@ -55,7 +55,9 @@ class Lexicon:
         self.traits[referent].update(own)
         nouns = tuple(word.stem for word in split_words(name) if not word.is_code)
         entries = [(own, _OWN_NAME)]
-        entries += [(stems(other), _OWN_NAME if "".join(stems(other)) in own else _SYNONYM) for other in synonyms]
+        entries += [
+            (stems(other), _OWN_NAME if "".join(stems(other)) in own else _SYNONYM) for other in synonyms
+        ]
         entries += [(nouns[start:], _HEAD_NOUN) for start in range(len(nouns))]
         for words, fit in entries:
             if words:
@@ -112,7 +114,9 @@ def _is_noun(sentence: Sentence, index: int) -> bool:
     if not sentence.is_content(index) or index in sentence.verbs or sentence.words[index].is_code:
         return False
     other = english.PARTS | english.BEFORE_OF | english.BEFORE_TO
-    return sentence.stems[index] not in other and not sentence.words[index].text.endswith(("ing", "ed", "est"))
+    return sentence.stems[index] not in other and not sentence.words[index].text.endswith(
+        ("ing", "ed", "est")
+    )
 
 
 def _clash(modifiers: set[str], traits: set[str]) -> bool:

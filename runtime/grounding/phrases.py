@@ -76,7 +76,9 @@ class Phrase:
         self.outline = " ".join(plain)
         sentence = read_sentence(self.outline)
         verbs = sorted(sentence.verbs - set(names)) or [0]
-        self.verbs = [Verb(choices[i], english.synonyms(sentence.stems[i]), sentence.particles(i)) for i in verbs]
+        self.verbs = [
+            Verb(choices[i], english.synonyms(sentence.stems[i]), sentence.particles(i)) for i in verbs
+        ]
         literal = [i for i in range(len(choices)) if i not in names and i not in verbs]
         self.keywords = [choices[i] for i in literal if sentence.is_content(i)]
         self.slots = [_slot(name, index, sentence, verbs, choices, literal) for index, name in names.items()]
@@ -84,7 +86,9 @@ class Phrase:
     def contradicts(self, sentence: Sentence, verb: int) -> bool:
         """Whether the sentence says the opposite in some word, however alike the two sound."""
         own = frozenset().union(*self.keywords)
-        opposed = any(english.are_opposite(word, other) for word in set(sentence.stems) - own for other in own)
+        opposed = any(
+            english.are_opposite(word, other) for word in set(sentence.stems) - own for other in own
+        )
         return opposed or self.verbs[0].contradicts(sentence, verb)
 
     def fits(self, sentence: Sentence) -> Iterator[Fit]:

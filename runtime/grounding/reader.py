@@ -31,8 +31,7 @@ class CallReader:
         if len(sentence.words) > MAX_WORDS:
             return f"{NO_SKILL}: the step is longer than {MAX_WORDS} words"
         readings, reasons = self.readings(sentence, context)
-        if not readings and not reasons:
-            readings = self._by_meaning(sentence, context)
+        readings = readings or self._by_meaning(sentence, context)
         if not readings:
             return ": ".join([NO_SKILL, *reasons[:1]])
         # Of one skill said twice, the last counts: "walk to the door, then go to the sink".
@@ -42,7 +41,11 @@ class CallReader:
 
     def readings(self, sentence: Sentence, context: Context) -> tuple[list[Reading], list[str]]:
         """Every call that the phrases find in a sentence, and why other fitting phrases gave none."""
-        return _fill((fit for phrase in self._phrases for fit in phrase.fits(sentence)), sentence, context)
+        fits = (fit for phrase in self._phrases for fit in phrase.fits(sentence))
+        readings, reasons = _fill(fits, sentence, context)
+        # A verb that one skill lists is not another's by being a synonym.
+        claimed = {reading.verb for reading in readings if reading.own_verb and reading.spans}
+        return [r for r in readings if r.own_verb or r.verb not in claimed], reasons
 
     def _by_meaning(self, sentence: Sentence, context: Context) -> list[Reading]:
         """Arguments are blanked out first, or the shared nouns would make every action look alike."""

@@ -31,7 +31,10 @@ class Sentence:
     def is_content(self, index: int) -> bool:
         stem = self.stem(index)
         return bool(stem) and not (
-            stem in _FUNCTION_WORDS or stem in english.PARTICLES or stem in english.PRONOUNS or _is_adverb(self.words[index])
+            stem in _FUNCTION_WORDS
+            or stem in english.PARTICLES
+            or stem in english.PRONOUNS
+            or _is_adverb(self.words[index])
         )
 
     def phrase_start(self, index: int) -> int:
@@ -57,7 +60,9 @@ class Sentence:
             self.stems[index]
             for index in self.reach(verb)
             if self.stems[index] in english.VERB_PARTICLES
-            and (index == verb + 1 or not (self.is_content(index + 1) or self.stem(index + 1) in _NOUN_STARTS))
+            and (
+                index == verb + 1 or not (self.is_content(index + 1) or self.stem(index + 1) in _NOUN_STARTS)
+            )
         )
 
     def is_negated(self, verb: int) -> bool:

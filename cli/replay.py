@@ -86,8 +86,10 @@ def replay(
     if compare and mode == "library_only":
         raise InputError("--compare needs a planner, and --mode library_only uses none")
     thresholds, labels = parse_thresholds(fail_under or ()), read_labels(*procedure) if procedure else []
-    if report and report.exists() and not report.is_dir():
+    if report and report.is_file():
         raise InputError(f"--report takes a folder, and {report} is a file")
+    if report:
+        report.mkdir(parents=True, exist_ok=True)  # fail now, not after an hour of replay
     sight = Sight(max_frame_age=max_frame_age, roi=_parse_roi(roi))
     models = Models(
         settings, sight, captioner, caption_size, compare, recorded, thumbnails=report is not None

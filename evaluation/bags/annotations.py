@@ -61,7 +61,9 @@ def assign(
     meant: dict[str, list[Path]] = {}
     for row in rows:
         if row.bag not in meant:
-            meant[row.bag] = [bag for bag in bags if row.names(bag)]
+            # A bag that is given as its storage file still goes by its folder's name.
+            by_folder = [bag for bag in bags if bag.is_file() and row.names(bag.parent)]
+            meant[row.bag] = [bag for bag in bags if row.names(bag)] or by_folder
         if len(meant[row.bag]) > 1:
             choices = " or ".join(map(str, meant[row.bag][:2]))
             raise InputError(f"{row.origin}: this could mean {choices}. Give the bag's path in a bag column")

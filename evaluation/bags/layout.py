@@ -11,6 +11,7 @@ import yaml
 from stepgraph.task.errors import InputError
 
 METADATA = "metadata.yaml"
+_METADATA_KEY = "rosbag2_bagfile_information"
 _STORAGE_NAME = re.compile(r"\.(mcap|db3|bag)(\.zstd|\.active)?$", re.IGNORECASE)
 
 
@@ -45,12 +46,14 @@ def read_layout(path: Path) -> Layout:
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
     files = _storage_files(path) if path.is_dir() else [path]
+    if not files and (path / METADATA).exists():
+        raise InputError(f"{path}: it has {METADATA} but no .mcap or .db3 file")
     if not files or not storage_kind(files[0]):
         raise InputError(f"{path}: not a bag. Give a rosbag2 folder, or an .mcap, .db3 or .bag file")
     if not path.is_dir():
         return Layout((path,))
     try:
-        info = yaml.safe_load((path / METADATA).read_bytes())["rosbag2_bagfile_information"]
+        info = yaml.safe_load((path / METADATA).read_bytes())[_METADATA_KEY]
         listed = {Path(name).name.removesuffix(".zstd") for name in info["relative_file_paths"]}
         count = int(info["message_count"])
     except (OSError, yaml.YAMLError, LookupError, TypeError, ValueError):
@@ -61,8 +64,10 @@ def read_layout(path: Path) -> Layout:
 
 def _is_rosbag2_folder(folder: Path) -> bool:
     files = _storage_files(folder)
-    if not files or (folder / METADATA).exists():
-        return bool(files)
+    if (folder / METADATA).is_file():  # a bag that has lost its files is still one, to be reported
+        return bool(files) or _METADATA_KEY.encode() in (folder / METADATA).read_bytes()
+    if not files:
+        return False
     # With no metadata, NAME_0, NAME_1... are one recording. Other names are separate bags in one folder.
     splits = [re.fullmatch(r"(.*)_(\d+)", bag_name(file)) for file in files]
     numbered = [split for split in splits if split]

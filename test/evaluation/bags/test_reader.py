@@ -97,6 +97,14 @@ def test_fewer_messages_than_the_metadata_declares_is_told(record):
     assert read(path) == (TEXTS[:100], ["read 200 of the 240 messages that it should hold"])
 
 
+def test_a_bag_that_lost_its_files_is_not_passed_over(record, tmp_path):
+    path = record(ENTRIES)
+    storage_file(path).unlink()
+    assert find_bags(tmp_path) == [path]
+    with pytest.raises(InputError, match=r"no \.mcap"):
+        Bag(path)
+
+
 def test_a_humble_bag_has_no_type_definitions(record):
     path = record(ENTRIES, storage="sqlite3")
     with closing(sqlite3.connect(storage_file(path))) as database, database:

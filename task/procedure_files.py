@@ -65,7 +65,9 @@ def _skip(text: str, start: int) -> int:
 
 
 def _read_json_lines(path: Path) -> Iterator[Procedure]:
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    """Line by line, so that a line that was cut short is the one named. One saved as a list is plain JSON."""
+    text = read_text(path)
+    for number, line in enumerate([text] if re.match(r"\s*\[", text) else text.split("\n"), 1):
         yield from _parse_json(line.lstrip("\ufeff"), path, number)  # joined files keep their BOMs
 
 

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from markdown_it import MarkdownIt
 
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.DOTALL | re.MULTILINE)
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\u200b\ufeff]")  # pasted in from a terminal or a page
 _HEADING = re.compile(r"(#{1,6})(?![#\d]) ?(.*?)(?: #+)?")
 _RULE = re.compile(r"([-=*_])(?: ?\1){2,}")
 _FIELD = re.compile(r"(goal|subgoal|id|category) ?: ?(.+)", re.IGNORECASE)
@@ -60,7 +61,7 @@ def read_lines(text: str, markdown: bool) -> list[Line]:
 
 def _visible(text: str) -> Iterator[tuple[int, int, str]]:
     for number, line in enumerate(_HIDDEN.sub(lambda m: "\n" * m[0].count("\n"), text).split("\n"), 1):
-        line = re.sub(r"^( *\d+)\t", r"\1. ", line.replace("\ufeff", "")).expandtabs(4)
+        line = re.sub(r"^( *\d+)\t", r"\1. ", _UNSEEN.sub("", line)).expandtabs(4)
         yield number, len(line) - len(line.lstrip()), " ".join(line.split())
 
 

@@ -1,6 +1,7 @@
 """A library's vectors and names, for picking the few procedures that are worth a close look."""
 
 import logging
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -13,6 +14,7 @@ from stepgraph.task.procedures import Procedure
 
 log = logging.getLogger(__name__)
 _SHORTLIST = 7
+_LEAD_IN = re.compile(r"^(?:(?:run|start|do|follow) )?(?:(?:procedure|protocol) )?")
 
 
 class Catalogue:
@@ -42,7 +44,8 @@ class Catalogue:
         return self._vectors[[self._rows[text] for text in texts]]
 
     def with_id(self, goal: str) -> list[int]:
-        return self._ids.get(key_of(goal), [])
+        key = key_of(goal)
+        return self._ids.get(key) or self._ids.get(_LEAD_IN.sub("", key), [])
 
     def with_goal(self, goal: str) -> list[int]:
         return self._titles.get(key_of(goal), [])

@@ -11,7 +11,7 @@ from stepgraph.models.embedder import Embedder, Vectors
 from stepgraph.runtime.library.alignment import Lattice, Odds
 from stepgraph.runtime.library.catalogue import Catalogue
 from stepgraph.runtime.library.exact_order import follow_exactly, same_goal
-from stepgraph.runtime.library.likeness import goal_odds, is_match, step_odds, subgoal_odds
+from stepgraph.runtime.library.likeness import goal_odds, match_odds, step_odds, subgoal_odds
 from stepgraph.runtime.library.place import Deviation, Place
 from stepgraph.runtime.library.wording import key_of, read_wording
 from stepgraph.task.errors import InputError
@@ -86,13 +86,15 @@ class Library:
             vectors[0] = self._catalogue.goals[by_id[0]]
         fits = [fit for number in numbers if (fit := self._fit(number, goal, subgoal, steps, vectors))]
         best = max(fits, key=lambda fit: fit.odds, default=None)
-        if best is None or not is_match(best.goal, best.odds - best.goal, len(steps)):
+        odds = match_odds(best.goal, best.odds - best.goal, len(steps)) if best else 0.0
+        if best is None or odds <= 0:
             return Deviation("no procedure is like this task")
         found = best.lattice.best()
         if found.asides >= _MAX_ASIDES:
             return Deviation(f'the last {found.asides} steps are not in "{best.procedure.goal}"')
         skipped = tuple(best.procedure.steps[index] for index in found.skipped)
-        return Place(best.procedure, found.next_index, skipped, _confidence(best, fits))
+        confidence = _agreement(best, fits) / (1 + math.exp(-odds / _TEMPERATURE))
+        return Place(best.procedure, found.next_index, skipped, confidence)
 
     def _fit(self, number: int, goal: str, subgoal: str, steps: Sequence[str], task: Vectors) -> _Fit | None:
         procedure, catalogue = self.procedures[number], self._catalogue
@@ -124,11 +126,11 @@ class Library:
         )
 
 
-def _confidence(best: _Fit, fits: Sequence[_Fit]) -> float:
-    """The share, among all places in all fits and no match at all, of those with the best one's next step."""
+def _agreement(best: _Fit, fits: Sequence[_Fit]) -> float:
+    """The share, among all places in all fits, of those with the best one's next step."""
     index = int(best.lattice.odds.argmax())
     step = (*best.procedure.steps, "")[index]
-    agreeing, total = 0.0, math.exp(-max(0.0, best.odds) / _TEMPERATURE)
+    agreeing = total = 0.0
     for fit in fits:
         shares = np.exp((fit.goal + fit.lattice.odds - best.odds) / _TEMPERATURE)
         agreeing += float(shares[[text == step for text in (*fit.procedure.steps, "")]].sum())

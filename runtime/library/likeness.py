@@ -56,6 +56,7 @@ def goal_odds(
     # "Make tea" for "make coffee": the fewer the other words, the more that one counts.
     swapped = foreign.difference(goal.actions) and unnamed.difference(title.actions)
     swap = overlap(goal.words, title.words) + 2 / len(goal.words | title.words) if swapped else 0.0
+    swap *= 4 if len(goal.words ^ title.words) == 2 else 1
     return (
         17.0 * goal_cosine
         + 10.0 * whole_cosine
@@ -74,9 +75,9 @@ def subgoal_odds(subgoal: Wording, title: Wording, cosine: float) -> float:
     return 0.0 if subgoal.rules_out(title) else 10.0 * max(0.0, cosine - 0.3)
 
 
-def is_match(goal: float, steps: float, count: int) -> bool:
-    """Whether a goal with these odds, and `count` reports with those, make a match.
+def match_odds(goal: float, steps: float, count: int) -> float:
+    """For following the procedure at all, given the goal's odds and those of `count` reports.
 
-    Steps count for less than the goal, since different jobs share many of them.
+    Steps count for less than the goal, since different jobs share many of them, and cannot save any goal.
     """
-    return goal > -4.5 and goal + 0.44 * steps - count > 0
+    return goal + 0.44 * min(steps, 10.0 * count) - count if goal > -4.5 else -math.inf

@@ -34,6 +34,7 @@ _ALIKE = (
     "prepare make prep assemble build perform",
     "fridge refrigerator",
     "sofa couch",
+    "block cube",
     "bin trash garbage",
     "gray grey",
     "cabinet cupboard",

@@ -43,7 +43,7 @@ def where(place):
 
 
 @pytest.mark.parametrize("strict", [False, True])
-@pytest.mark.parametrize("goal", ["dye-1", "prepare a dye plate.", "Set up the dye plate"])
+@pytest.mark.parametrize("goal", ["dye-1", "Run DYE-1", "prepare a dye plate.", "Set up the dye plate"])
 def test_a_procedure_is_followed_to_its_end_in_other_words(library, goal, strict):
     for done in range(7):
         assert where(library.follow(goal, REWORDED[:done], strict=strict)) == (DYE, done, ())
@@ -86,6 +86,7 @@ def test_a_wrong_value_a_repeat_or_an_aside_does_not_advance(library, report):
         ("Wash the car", []),
         ("Make a sandwich", ["Put the bread on a plate."]),
         ("DYE-2", []),
+        ("Mix the paint", ["Cap the tube."]),
         ("DYE-1", [*DYE.steps[:4], "Answer the phone.", "Walk to the door.", "Sign for a parcel."]),
     ],
 )

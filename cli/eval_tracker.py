@@ -1,13 +1,18 @@
 """`stepgraph eval tracker`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from stepgraph.cli import options
 from stepgraph.task.errors import InputError
+
+if TYPE_CHECKING:
+    from stepgraph.evaluation.tracker.grids import Grid
+    from stepgraph.models.tracker import Tracker
 
 _TITLES = {
     "document": "Document level",
@@ -34,6 +39,9 @@ def eval_tracker(
     limit: Annotated[
         int | None, Option(min=1, help="Score this many tasks, drawn with a fixed seed.")
     ] = None,
+    speed: Annotated[
+        bool, Option("--speed", help="Time a step against the number of entities, and score nothing.")
+    ] = False,
     checkpoint: options.TrackerCheckpoint = "default",
     knowledge: options.Knowledge = "",
     device: options.Device = "auto",
@@ -69,15 +77,17 @@ def eval_tracker(
         raise InputError(f"--out would overwrite the labelled data in {out}")
     if limit and limit < len(gold):
         gold = Random(0).sample(gold, limit)
+    load = partial(_load, checkpoint, device, precision, knowledge)
+    if speed:
+        _time(load(), gold, as_json)
+        return
     unlisted = online and not entities_given
     if predictions:
         mode, predicted = "from a file", read_actions(predictions)
         check_coverage(to_actions(gold), predicted)
     else:
-        from stepgraph.models.tracker import Tracker
-
         mode = "online" if unlisted else "online, entities given" if entities_given else "whole text"
-        tracker = Tracker.load(checkpoint, device=device, precision=precision, knowledge=knowledge or None)
+        tracker = load()
         predicted = to_actions(
             as_on_a_robot(tracker, grid)
             if unlisted
@@ -95,6 +105,24 @@ def eval_tracker(
     console.print(f"{len(gold)} tasks, {mode}")
     for metric, values in scores.items():
         _show(metric, values)
+
+
+def _load(checkpoint: str, device: str, precision: str, knowledge: str) -> "Tracker":
+    from stepgraph.models.tracker import Tracker
+
+    return Tracker.load(checkpoint, device=device, precision=precision, knowledge=knowledge or None)
+
+
+def _time(tracker: "Tracker", grids: Sequence["Grid"], as_json: bool) -> None:
+    from stepgraph.cli.display import console, print_json
+    from stepgraph.evaluation.tracker.speed import time_steps
+
+    for row in time_steps(tracker, grids):
+        if as_json:
+            print_json(row)
+        else:
+            line = "{entities:3} entities: {together_ms:6.0f} ms a step together, {one_by_one_ms:6.0f} ms one by one"
+            console.print(line.format(**row))
 
 
 def _show(metric: str, values: Mapping[str, float]) -> None:

@@ -12,6 +12,7 @@ class Decoding(BaseModel):
     create_bias: float = 0.0
     move_bias: float = 0.0
     destroy_bias: float = 0.0
+    vague_move_cost: float = 0.0  # against a move that goes to `?`
     unknown_bias: float = 0.0  # toward `?` over a place in the text
 
 

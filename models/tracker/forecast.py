@@ -11,13 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stepgraph.models.tracker.passage import Passage
-from stepgraph.models.tracker.words import ARTICLES, Span, overlap
+from stepgraph.models.tracker.words import ARTICLES, Span, overlap, stems
 from stepgraph.task.messages import ROBOT, UNKNOWN
 
 Tag = IntEnum("Tag", "NOT_YET CREATE EXIST MOVE DESTROY GONE", start=0)
 Array = NDArray[np.float32]
 
 _MAX_WORDS, _MAX_PLACES = 6, 12
+_LINKS = frozenset("in on into at the of to and or from through a an by with".split())
+_WORDY = 0.1  # "buried in the sediment" is a worse name for a place than "sediment"
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,10 @@ class Forecast:
     named: bool  # in this step
 
 
-def places(passage: Passage, starts: Array, ends: Array, things: Sequence[Span] | None) -> dict[str, float]:
-    """The likeliest places, from the logits of their first and last tokens.
+def places(
+    passage: Passage, entity: str, starts: Array, ends: Array, things: Sequence[Span] | None
+) -> dict[str, float]:
+    """An entity's likeliest places, from the logits of their first and last tokens. It is never in itself.
 
     Given `things`, a place is `robot` or the whole noun phrase that the pointers fall in.
     """
@@ -46,9 +50,11 @@ def places(passage: Passage, starts: Array, ends: Array, things: Sequence[Span] 
     for flat in np.argsort(-weights[:-1], kind="stable")[:_MAX_PLACES]:
         start, end = divmod(int(flat), len(last))
         if weights[flat] and (name := _place_name(passage, (start, end + 1), things)):
-            found[name] += float(weights[flat])
-    total = float(weights.sum())
-    return {name: weight / total for name, weight in found.items()}
+            found[name] += float(weights[flat]) * (
+                _WORDY if things is None and _LINKS & {*name.split()} else 1
+            )
+    total, own = float(weights.sum()), {stems(synonym) for synonym in entity.split(";")} - {(UNKNOWN,)}
+    return {name: weight / total for name, weight in found.items() if stems(name) not in own}
 
 
 def _place_name(passage: Passage, span: Span, things: Sequence[Span] | None) -> str:

@@ -7,9 +7,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from stepgraph.models.tracker.words import WORD, plain, stem, stems
-from stepgraph.task.messages import ROBOT, Entity
+from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
 
 _PORTIONS = frozenset(stems("slice piece bar half chunk roll sheet strip"))
+_CONDITIONS = frozenset(
+    stems(
+        "empty full clean dirty wet dry hot cold warm open closed sealed washed rinsed heated chilled cooled cooked"
+    )
+)
+_QUALITIES = _CONDITIONS | {
+    *stems("red blue green yellow black white orange purple pink grey gray brown silver same")
+}
 _FRESH = frozenset({"another", "new", "fresh"})
 _ORDINALS = {"first": 0, "second": 1, "third": 2, "fourth": 3}
 
@@ -48,6 +56,17 @@ def label(entity: Entity) -> str:
     return plain(entity.id) if parse_name(name).words < parse_name(entity.id).words else name
 
 
+def spelled_out(phrase: str, known: Sequence[Entity]) -> str:
+    """ "The red one" takes its noun from the latest thing that is red, or else has a quality in its name."""
+    quality, _, last = phrase.rpartition(" ")
+    if last not in ("one", "ones"):
+        return phrase
+    names = [plain(entity.name) for entity in reversed(known)]
+    same = [name for name in names if parse_name(quality).words < parse_name(name).words]
+    alike = [f"{quality} {name.split()[-1]}" for name in names if parse_name(name).words & _QUALITIES]
+    return [*same, *alike, phrase][0]
+
+
 def resolve(phrase: str, lead: str, known: Sequence[Entity]) -> list[Entity]:
     """The entities that a noun phrase means, `lead` being the word before it; none if it is new.
 
@@ -61,6 +80,12 @@ def resolve(phrase: str, lead: str, known: Sequence[Entity]) -> list[Entity]:
         phrase, lead = rest, first
     name = parse_name(phrase)
     fitting = [entity for entity in known if _fits(name, entity)]
+    if not fitting and rest and stem(first) in _CONDITIONS:  # the white plate may now be "the chilled plate"
+        return resolve(
+            rest,
+            lead,
+            [e for e in known if e.location != UNKNOWN and not parse_name(e.name).words & _CONDITIONS],
+        )
     present = [entity for entity in fitting if entity.exists]
     if lead in _FRESH or _ORDINALS.get(lead):
         return _untouched(present)
@@ -72,6 +97,7 @@ def resolve(phrase: str, lead: str, known: Sequence[Entity]) -> list[Entity]:
         fitting = [entity for entity in present if name.words <= parse_name(label(entity)).words]
     elif name.words & _PORTIONS:
         fitting = [entity for entity in fitting if parse_name(label(entity)).words & _PORTIONS]
+    fitting = [entity for entity in fitting if not _other_kind(name, entity)]
     return sorted(fitting, key=lambda entity: _preference(name, entity))[-1:]
 
 
@@ -80,6 +106,14 @@ def _fits(name: Name, entity: Entity) -> bool:
         return True
     # "The red tube" may be tube_3, named "tube"; "tube 4" may not.
     return not any(map(_is_label, name.words)) and name.fits(parse_name(entity.name or entity.id))
+
+
+def _other_kind(name: Name, entity: Entity) -> bool:
+    """ "The red mug" may be the mug that was picked up, but "the coffee table" is not "the table"."""
+    extra = name.words - parse_name(entity.name).words - parse_name(entity.id).words - _QUALITIES
+    return (
+        bool(extra) and entity.source == "text" and (entity.location == UNKNOWN or any(map(_is_label, extra)))
+    )
 
 
 def _preference(name: Name, entity: Entity) -> tuple[bool, ...]:

@@ -1,19 +1,17 @@
 """Finding the things that a step names, with no tagger."""
 
-from collections.abc import Sequence
-
 import torch
 from torch import Tensor, nn
 
+from stepgraph.models.tracker.lexicon import NOT_THINGS, word_classes
 from stepgraph.models.tracker.passage import Passage
-from stepgraph.models.tracker.words import Span
+from stepgraph.models.tracker.words import Span, runs, stem
 
 OUTSIDE, BEGIN, INSIDE = range(3)
 _HIDDEN = 128
-_JOINERS = frozenset({"of"})
 _NEVER = frozenset(
     "the an some another other your my its their this that these those it them one ones both all each "
-    "and or then to in into on onto from with at robot you i we".split()
+    "of and or then to in into on onto from with at robot you i we".split()
 )
 
 
@@ -36,15 +34,37 @@ def word_vectors(passage: Passage, states: Tensor) -> Tensor:
     return torch.stack([states[word.first : word.last + 1].mean(0) for word in passage.words])
 
 
-def name_spans(words: Sequence[str], probabilities: Tensor) -> list[Span]:
+def name_spans(words: list[str], probabilities: Tensor) -> list[Span]:
     """The names among words, given their [words, 3] probabilities."""
+    inside = [
+        outside < 0.5 and word not in _NEVER and word[0].isalnum()
+        for word, outside in zip(words, probabilities[:, OUTSIDE].tolist(), strict=True)
+    ]
     spans: list[Span] = []
-    for index, (word, (outside, begin, inside)) in enumerate(zip(words, probabilities.tolist(), strict=True)):
-        if outside >= 0.5 or word in _NEVER or not word[0].isalnum():
+    for start, end in runs(inside):
+        start += words[start] == "a"
+        while end > start and not _is_label(words[end - 1]) and "NOUN" not in word_classes(words[end - 1]):
+            end -= 1
+        measure = start and words[start - 1][0].isdigit() and "".join(words[end : end + 1]) == "of"
+        if measure or all(map(_is_abstract, words[start:end])):
             continue
-        if inside > begin and spans and spans[-1][1] == index:
-            spans[-1] = (spans[-1][0], index + 1)
-        elif word not in _JOINERS and word != "a":
-            spans.append((index, index + 1))
-    trimmed = [(start, end - (words[end - 1] in _JOINERS)) for start, end in spans]
-    return [(start, end) for start, end in trimmed if any(map(str.isalpha, "".join(words[start:end])))]
+        if spans and _is_one_name(words[slice(*spans[-1])], words[spans[-1][1] : start]):
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return spans
+
+
+def _is_abstract(word: str) -> bool:
+    """ "Low heat" and "left side" are no things, and "counter top" is."""
+    return _is_label(word) or stem(word) in NOT_THINGS or word in ("low", "medium", "high", "far", "other")
+
+
+def _is_one_name(first: list[str], between: list[str]) -> bool:
+    """ "Can of beans" and "slice of the tomato" are one thing, and "lid of the jar" is two."""
+    return (between == ["of"] and len(first) <= 2) or (
+        between == ["of", "the"] and stem(first[-1]) in ("slice", "piec")
+    )
+
+
+def _is_label(word: str) -> bool:
+    return len(word) == 1 or word[0].isdigit()

@@ -95,8 +95,8 @@ class SceneGraphNetwork(nn.Module):
         return [
             Forecast(
                 tags,
-                before=places(passage, pointers[0], pointers[1], things),
-                after=places(passage, pointers[2], pointers[3], things),
+                before=places(passage, node.name, pointers[0], pointers[1], things),
+                after=places(passage, node.name, pointers[2], pointers[3], things),
                 named=node.named >= Named.FIRST_NOW,
             )
             for tags, pointers, node in zip(

@@ -43,7 +43,7 @@ class Passage:
     now: int
 
     def phrase(self, span: Span) -> str:
-        return self.text[self.words[span[0]].start : self.words[span[1] - 1].end]
+        return self.text[self.words[span[0]].start : self.words[span[1] - 1].end].removesuffix("'s")
 
     def tokens(self, span: Span) -> range:
         return range(self.words[span[0]].first, self.words[span[1] - 1].last + 1)

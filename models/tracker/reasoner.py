@@ -66,7 +66,8 @@ class StateReasoner:
             leaving = [forecasts[end - 1].before] if end <= len(tags) else []
             votes = [*arriving * (3 if start else 1), *leaving] or [forecasts[0].before]
             left = states[-1] if start and tags[start - 1] == Tag.MOVE and states[-1] != UNKNOWN else None
-            states += [GONE if absent else self._place(votes, left)[0]] * (end - start)
+            place = GONE if absent else self._place(votes, left)[0]
+            states += [left if left and _shortens(place, left) else place] * (end - start)
         return states
 
     def stepwise(self, forecasts: Sequence[Forecast]) -> list[str]:
@@ -83,7 +84,7 @@ class StateReasoner:
 
     def step(self, state: str, forecast: Forecast) -> Outcome:
         """What a step does to an entity in a known state, with no later text."""
-        odds = np.exp(forecast.tags + self._bias)
+        odds = np.exp(self._scores(forecast))
         idle = odds[Tag.NOT_YET] + odds[Tag.GONE] + odds[Tag.EXIST]
         possible = CHANGES if state == UNDECIDED else (Tag.CREATE,) if state == GONE else CHANGES[1:]
         tag = max(possible, key=lambda change: float(odds[change]))
@@ -96,13 +97,18 @@ class StateReasoner:
         after, sure = (GONE, 1.0) if tag == Tag.DESTROY else self._place([forecast.after])
         if state in (UNDECIDED, UNKNOWN):
             state = self._place([forecast.before], None if after == UNKNOWN else after)[0]
-        return Outcome(state, state if stems(after) == stems(state) else after, share * sure)
+        return Outcome(state, state if _shortens(after, state) else after, share * sure)
+
+    def _scores(self, forecast: Forecast) -> Array:
+        scores = (forecast.tags + self._bias).astype(np.float32)
+        scores[Tag.MOVE] -= self._decoding.vague_move_cost * forecast.after.get(UNKNOWN, 0.0)
+        return scores
 
     def _viterbi(self, forecasts: Sequence[Forecast]) -> list[Tag]:
         best = np.where(np.arange(START + 1) == START, 0.0, -np.inf)
         trail = []
         for forecast, context in zip(forecasts, naming([f.named for f in forecasts]), strict=True):
-            scores = best[:, None] + self._transitions[context] + forecast.tags + self._bias
+            scores = best[:, None] + self._transitions[context] + self._scores(forecast)
             trail.append(scores.argmax(0))
             best = np.append(scores.max(0), -np.inf)
         best[Tag.NOT_YET] = -np.inf  # whatever is tracked exists at some time
@@ -122,6 +128,11 @@ class StateReasoner:
         lean = math.exp(self._decoding.unknown_bias)
         place = max(totals, key=lambda name: totals[name] * (lean if name == UNKNOWN else 1))
         return place, totals[place]
+
+
+def _shortens(new: str, old: str) -> bool:
+    """ "The reactor" is no other place than "the nuclear reactor"."""
+    return bool(stems(new)) and stems(old)[-len(stems(new)) :] == stems(new)
 
 
 def naming(named: Sequence[bool]) -> list[tuple[int, int, int]]:

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from stepgraph.models.tracker.cast import Role
 from stepgraph.models.tracker.forecast import Forecast
-from stepgraph.models.tracker.identity import label, parse_name, resolve
+from stepgraph.models.tracker.identity import label, parse_name, resolve, spelled_out
 from stepgraph.models.tracker.passage import Passage
+from stepgraph.models.tracker.pouring import poured
 from stepgraph.models.tracker.reading import Reading
 from stepgraph.models.tracker.reasoner import Outcome, StateReasoner
 from stepgraph.models.tracker.scene import UNDECIDED
@@ -19,6 +20,11 @@ _STATED = 0.8  # how sure the network must be that a step only says where someth
 _PREPOSITIONS = frozenset(
     "to toward towards past by around at of from near behind beside through across along face facing".split()
 )
+_CARRYING = re.compile(r"\b(?:carry|carrying|bring|take)\b.* (?:to|toward|towards)\b")
+_RELEASING = re.compile(
+    r"\b(?:put|place|set|drop|leave|throw|toss|give|hand|lay|(?:and|then) \w+ (?:it|them))\b"
+)
+_DOOR = re.compile(r" doors?$")
 _DENIAL = re.compile(
     r"(?:\w+ ){0,2}(?:do not|don'?t|did not|didn'?t|never|must not|mustn'?t|could not|couldn'?t|failed to) "
     r"(?!forget|hesitate)(?!.*(?:\b(?:but|instead|so|then|just)\b|[,;:.] \w))"
@@ -42,21 +48,30 @@ def settle(
 ) -> list[Reading]:
     """The readings of one step."""
     step = passage.phrase((passage.now, len(passage.words))) if passage.now < len(passage.words) else ""
-    denied = _DENIAL.match(step) is not None
-    readings = []
+    if _DENIAL.match(step):
+        return [_reading(role, _unchanged(role), known) for role in roles if role.entity and role.span]
+    vessel, contents = poured(passage, roles, known)
+    pairs = []
     for role, forecast in zip(roles, forecasts, strict=True):
-        outcome = _outcome(role, _without_itself(role, forecast), reasoner, step, denied)
-        readings.append(_reading(role, outcome, known))
-    places = [
-        parse_name(r.location) for r in readings if _changed(r) or r.location != UNKNOWN and not r.entity_id
-    ]
-    return [
+        outcome = (
+            _unchanged(role)
+            if role is vessel
+            else _outcome(role, _without_itself(role, forecast), reasoner, step)
+        )
+        if all(role.entity is None or role.entity.id != content.entity_id for content in contents):
+            pairs.append((role, _reading(role, outcome, known)))
+    places = [parse_name(r.location) for _, r in pairs if _changed(r) or not r.entity_id]
+    return contents + [
         reading
-        for role, reading in zip(roles, readings, strict=True)
+        for role, reading in pairs
         if _changed(reading)
         or _worth_noting(passage, role, reading)
         or (role.span and parse_name(role.name) in places)
     ]
+
+
+def _unchanged(role: Role) -> Outcome:
+    return Outcome(state_of(role), state_of(role), 1.0)
 
 
 def _without_itself(role: Role, forecast: Forecast) -> Forecast:
@@ -72,11 +87,13 @@ def _without_itself(role: Role, forecast: Forecast) -> Forecast:
     return replace(forecast, before=before, after=after)
 
 
-def _outcome(role: Role, forecast: Forecast, reasoner: StateReasoner, step: str, denied: bool) -> Outcome:
+def _outcome(role: Role, forecast: Forecast, reasoner: StateReasoner, step: str) -> Outcome:
     state = state_of(role)
-    if denied:
-        return Outcome(state, state, 1.0)
     outcome = reasoner.step(state, forecast)
+    if state == ROBOT and _CARRYING.search(step) and not _RELEASING.search(step):
+        return _unchanged(role)
+    if "open" in step:  # "open the fridge door and put it inside"
+        outcome = replace(outcome, before=_DOOR.sub("", outcome.before), after=_DOOR.sub("", outcome.after))
     if outcome.after == UNKNOWN and state not in (UNDECIDED, ROBOT):
         return Outcome(state, state, outcome.confidence)  # nudged, but to no other place
     if outcome.after == UNDECIDED and role.span and forecast.after:
@@ -112,6 +129,7 @@ def _location(state: str, entity: Entity | None, known: Sequence[Entity]) -> str
     if state in (UNDECIDED, GONE, UNKNOWN, ROBOT):
         return ROBOT if state == ROBOT else UNKNOWN
     others = [other for other in known if other is not entity and other.exists]
+    state = spelled_out(state, others)
     meant = resolve(state, "", others)
     if len(meant) == 1 and parse_name(state).words < parse_name(meant[0].name).words:
         return plain(meant[0].name)

@@ -103,9 +103,13 @@ def freeze(network: SceneGraphNetwork, device: torch.device, precision: str) -> 
 def freeze_context(
     context: ContextEncoder, maker: PassageMaker, device: torch.device, precision: str
 ) -> None:
+    merge_adapters(context)
+    typical = [maker(*example, robot=not index) for index, example in enumerate(_TYPICAL)]
+    set_precision(context, precision, device, calibrate=lambda: context(typical))
+
+
+def merge_adapters(context: ContextEncoder) -> None:
     for name, module in list(context.named_modules()):
         if isinstance(module, LoraLayer):
             module.merge()
             context.set_submodule(name, module.get_base_layer())
-    typical = [maker(*example, robot=not index) for index, example in enumerate(_TYPICAL)]
-    set_precision(context, precision, device, calibrate=lambda: context(typical))

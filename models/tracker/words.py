@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
 import snowballstemmer
 
@@ -40,6 +41,12 @@ def occurrences(name: str, among: Sequence[str]) -> list[Span]:
             if among[start] == wanted[0] and tuple(among[start : start + len(wanted)]) == wanted:
                 spans.append((start, start + len(wanted)))
     return spans
+
+
+def runs(flags: Sequence[bool]) -> list[Span]:
+    """Each stretch of consecutive true flags."""
+    groups = [list(group) for flag, group in groupby(range(len(flags)), flags.__getitem__) if flag]
+    return [(group[0], group[-1] + 1) for group in groups]
 
 
 def overlap(one: Span, other: Span) -> bool:

@@ -1,13 +1,10 @@
 """Labels for the mention finder, from a lexicon. A word that the rules cannot be sure of gets no label."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import groupby
 
-from lemminflect import getAllLemmas
-
+from stepgraph.models.tracker.lexicon import NOT_THINGS, word_classes
 from stepgraph.models.tracker.mentions import BEGIN, INSIDE, OUTSIDE
-from stepgraph.models.tracker.words import Span, stem, stems
+from stepgraph.models.tracker.words import Span, runs, stem, stems
 
 UNSURE = -100
 
@@ -36,37 +33,21 @@ _FUNCTION = (
         "sitting lying laying located facing using containing holding well because am gripper arm".split()
     )
 )
-_NOT_THINGS = frozenset(
-    stems(
-        "left right side top bottom front back middle center centre edge end corner rest half way step turn "
-        "time minute second hour day week moment couple bit degree inch foot feet cm mm ml g kg gram litre "
-        "liter ounce teaspoon tablespoon pinch handful amount direction place position surface next first "
-        "last length level rpm order"
-    )
-)
 _PORTIONS = frozenset(stems("slice piece bar roll sheet box bottle bag can jar tube stack pack"))
 
 
-@lru_cache(maxsize=50_000)
-def _classes(word: str) -> frozenset[str]:
-    guess = "VERB" if word.endswith("ed") else "ADV" if word.endswith("ly") else "NOUN"
-    return frozenset(getAllLemmas(word) or [guess])
-
-
 def _is_content(word: str) -> bool:
-    return word[0].isalpha() and word not in _FUNCTION and _classes(word) != {"ADV"}
+    return word[0].isalpha() and word not in _FUNCTION and word_classes(word) != {"ADV"}
 
 
 def label_words(words: Sequence[str], known: Sequence[Span] = ()) -> list[int]:
     """OUTSIDE, BEGIN, INSIDE or UNSURE for each word of one step. `known` are spans that are surely names."""
     labels = [OUTSIDE] * len(words)
     command = bool(words) and (
-        words[0] in _BEFORE_VERB or "VERB" in _classes(words[0]) and _is_content(words[0])
+        words[0] in _BEFORE_VERB or "VERB" in word_classes(words[0]) and _is_content(words[0])
     )
-    for content, run in groupby(range(len(words)), lambda index: _is_content(words[index])):
-        if content:
-            start, *_ = indices = list(run)
-            labels[start : indices[-1] + 1] = _label_run(words, start, indices[-1] + 1, command)
+    for start, end in runs([_is_content(word) for word in words]):
+        labels[start:end] = _label_run(words, start, end, command)
     _join(words, labels)
     for start, end in known:
         adjectives = start and labels[start] == INSIDE
@@ -78,27 +59,27 @@ def _label_run(words: Sequence[str], start: int, end: int, command: bool) -> lis
     run, lead = list(words[start:end]), words[start - 1] if start else "."
     if lead in _DETERMINERS or lead in _PREPOSITIONS or lead[0].isdigit():
         return _label_phrase(run, command)
-    verb, following = "VERB" in _classes(run[0]), words[end] if end < len(words) else "."
+    verb, following = "VERB" in word_classes(run[0]), words[end] if end < len(words) else "."
     if verb and command and lead in _BEFORE_VERB:
         return [OUTSIDE, *_label_phrase(run[1:], command)]
     if len(run) == 1 and (following in _DETERMINERS or following in ("it", "them", "up", "down")) and verb:
         return [OUTSIDE]
     if not verb:
         return _label_phrase(run, command)
-    if "NOUN" not in _classes(run[0]) and not run[0].endswith(("ed", "ing")):
+    if "NOUN" not in word_classes(run[0]) and not run[0].endswith(("ed", "ing")):
         return [OUTSIDE, *_label_phrase(run[1:], command)]
-    return [OUTSIDE if stem(word) in _NOT_THINGS else UNSURE for word in run]
+    return [OUTSIDE if stem(word) in NOT_THINGS else UNSURE for word in run]
 
 
 def _label_phrase(run: Sequence[str], command: bool) -> list[int]:
     if not run:
         return []
-    if stem(run[-1]) in _NOT_THINGS:
-        return [OUTSIDE if stem(w) in _NOT_THINGS or "NOUN" not in _classes(w) else UNSURE for w in run]
-    if "NOUN" not in _classes(run[-1]):
+    if stem(run[-1]) in NOT_THINGS:
+        return [OUTSIDE if stem(w) in NOT_THINGS or "NOUN" not in word_classes(w) else UNSURE for w in run]
+    if "NOUN" not in word_classes(run[-1]):
         return [*_label_phrase(run[:-1], command), OUTSIDE]
     # "The water flows" and "wipe the table clean" end in words that can be nouns too.
-    last = _classes(run[-1])
+    last = word_classes(run[-1])
     doubtful = "ADJ" in last or run[-1].endswith("ing") or (not command and "VERB" in last)
     if len(run) > 1 and (doubtful or any(word.endswith("s") and "ss" not in word for word in run[:-1])):
         return [BEGIN] + [UNSURE] * (len(run) - 1)

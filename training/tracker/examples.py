@@ -106,10 +106,12 @@ def _things(passage: Passage, grid: Grid) -> list[Span]:
 
 
 def _stands_alone(grid: Grid, step: int) -> bool:
-    """Whether the step itself names all that changes in it, and where it goes."""
+    """Whether all that changes is held or named in the step itself, and so is where it goes."""
     among = stems(grid.steps[step])
-    return not PRONOUNS & set(WORD.findall(plain(grid.steps[step]))) and all(
-        occurrences(name, among) and (row[step + 1] in (ROBOT, GONE) or occurrences(row[step + 1], among))
+    held = any(row[step] == ROBOT for row in grid.states.values())
+    return (held or not PRONOUNS & set(WORD.findall(plain(grid.steps[step])))) and all(
+        (row[step] == ROBOT or occurrences(name, among))
+        and (row[step + 1] in (ROBOT, GONE) or occurrences(row[step + 1], among))
         for name, row in grid.states.items()
         if row[step] != row[step + 1]
     )

@@ -7,7 +7,14 @@ from safetensors.torch import load_file
 from stepgraph.models.checkpoint import find_checkpoint
 from stepgraph.models.hub import check_weights
 from stepgraph.models.tracker.network import SceneGraphNetwork
-from stepgraph.models.tracker.storage import BASE, KIND, build_network, load_network, load_tensors
+from stepgraph.models.tracker.storage import (
+    BASE,
+    KIND,
+    build_network,
+    load_network,
+    load_tensors,
+    merge_adapters,
+)
 from stepgraph.task.errors import InputError
 from stepgraph.training.tracker.recipe import Recipe
 
@@ -23,6 +30,10 @@ def starting_network(recipe: Recipe) -> SceneGraphNetwork:
         return _from_adapter(build_network(recipe.model), folder)
     network = load_network(find_checkpoint(KIND, recipe.start))
     named = {name: getattr(recipe.model, name) for name in recipe.model.model_dump(exclude_defaults=True)}
+    if named.get("lora_rank") == 0 and network.config.lora_rank:
+        merge_adapters(network.context)
+        network.requires_grad_(True)
+        network.config = network.config.model_copy(update={"lora_rank": 0})
     for name in _SHAPING:
         if name in named and named[name] != getattr(network.config, name):
             raise InputError(

@@ -96,7 +96,7 @@ class _Story:
                 other = self._clause(voices[0]).replace("*", "")
                 text += self.random.choice(["; {} instead", ", {} instead", ", just {}"]).format(other)
             text = self._choose(voice.say).format(_VERB.sub(lambda verb: inflect(verb[1], voice.tense), text))
-        if self.random.random() < 0.08:
+        if self.random.random() < 0.12:
             text = text.replace("the ", "")
         self.steps.append(" ".join(text.split()) + self.random.choice([".", ".", ""]))
 

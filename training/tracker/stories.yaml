@@ -63,6 +63,7 @@ patterns:
     say:
       - "(*pick up|*pick up|*pick up|*grab|*take|*lift|*get|*grasp|*fetch|*retrieve|*collect|*pick|*grip|*hold) <a>(|| from <s>| from <s>| off <s>| on <s>)"
       - "(*take|*remove|*pull|*lift|*get|*unload|*fish|*extract|*unhook|*pluck|*unscrew|*unplug|*detach|*harvest|*unpack|*withdraw) <a> (from|from|out of|off) (<s>|<c>)"
+      - "(*pick up|*take|*grab) <a> (between|in front of) <b> and <k> on <s>"
       - "(*pick|*lift|*scoop) <a> up(| from <s>| with the gripper)"
       - "(*pick up|*grab|*take) <a> (next to|beside|behind|near|to the left of) <b>(| on <s>)"
       - "(*pick up|*grab|*lift|*grasp) (one end|a corner|the edge|the top) of <a>(| from <s>)"
@@ -124,7 +125,7 @@ patterns:
   - weight: 16
     say:
       - "(*put|*put|*place|*place|*set|*drop|*lay|*stand|*arrange) <a> (in|on|into|onto|inside) (<s>|<c>)"
-      - "(*move|*move|*transfer|*shift|*push|*slide|*drag|*roll|*send|*return|*deliver|*relocate|*carry|*bring|*take|*wheel) <a> (|from <t> )(to|to|onto|into|over to) (<s>|<s>|<c>)"
+      - "(*move|*move|*transfer|*shift|*push|*slide|*drag|*roll|*send|*return|*deliver|*relocate|*carry|*wheel) <a> (|from <t> )(to|to|onto|into|over to) (<s>|<s>|<c>)"
       - "(*put|*place|*stack|*set) <a> (on|on top of) <b>"
       - "(*insert|*load|*lower|*toss|*throw|*pack|*plant|*sow|*bury|*press|*screw|*clamp|*seat|*repot|*transplant|*sweep|*sort|*file|*crack|*soak|*store|*discard) <a> (into|in) (<s>|<c>)"
       - "(*hang|*mount|*stick|*install|*fit|*spread|*unload|*thread) <a> (on|onto) (<s>|<b>)"
@@ -202,6 +203,29 @@ patterns:
       - "(*hold <h> (over|above|near|under) <c>|*keep holding <h>|*show <h> to <u>|*walk to <s> with <h>)"
       - "(*tighten|*tap|*wipe|*measure|*scan|*clean|*stir) <b> with <h>"
       - "*use <h> (on|to clean|to tighten|to open|to check) <b>"
+  - weight: 6
+    say:
+      - "(*put|*place|*dip|*lower) <h> (in|into) (<s>|<c>)(, *wait a minute,|| for a moment) (and|then|and then) (*take it out|*remove it|*pick it up|*lift it out)(|| again)"
+      - "*open <s>, *put <h> inside, *close it, *wait, then *take it (back |)out"
+      - "(*heat|*cool|*wash|*rinse|*dry) <h> in <s>(|| and *remove it)"
+      - "(|*turn around and |*turn left and )(*carry|*bring|*take) <h> (|back |over )to <s>(|| next to <t>| with <b> on it| on your left)"
+  - weight: 5
+    say:
+      - "*open <s>(| door)(,| and) (*put|*place) <h> inside(|, then *close the door| and *shut it)"
+      - "(*lean|*prop|*stand|*leave) <h> (against|under|by|at) <s>"
+    does: {h: s}
+  - weight: 1.5
+    say: ["*open <s>(| door)(,| and) (*remove|*grab|*take) <a>(|, then *close the door| and *close the door)"]
+    was: {a: s}
+    does: {a: robot}
+  - weight: 4
+    say:
+      - "(*chop|*dice|*grate|*saw|*cut|*mash|*crimp|*score|*deburr|*knead|*roll out|*smooth) <a>(|| finely| with <k>| and <b>| to length)"
+      - "(*wash|*peel|*trim|*sand|*clean) and (*dry|*chop|*polish|*inspect|*oil) <a>(||, and *rinse <b>)"
+      - "(*fry|*bake|*simmer|*rub|*brush|*mix) <a> (until golden|until tender|until it is dry|over low heat|on both sides|at high speed)"
+      - "(*stir|*shake|*taste|*wait), (*toss|*rest|*check) and (*serve|*repeat|*stop)"
+      - "(*prepare|*get ready) for (shipping|painting|baking|cleaning|testing)"
+      - "*move to the (left|right) (side|end) of <s>(|| in the corner of the room| with <a> on it)"
   - weight: 2.5
     say: ["(*pour|*empty|*tip) <m> (from|out of) <h> into <d>"]
     was: {m: h}

@@ -60,7 +60,11 @@ class TrackerNode(ManagedNode[TrackerParameters]):
 
     def models(self) -> dict[str, str]:
         loaded = self._graph is not _NOT_READY
-        return {"tracker": self._graph.model, "device": device_name(self.values.device)} if loaded else {}
+        return (
+            {"checkpoint": self.values.tracker_checkpoint, "device": device_name(self.values.device)}
+            if loaded
+            else {}
+        )
 
     def statuses(self) -> list[Status]:
         follower, graph = self._follower, self._graph

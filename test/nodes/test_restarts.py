@@ -1,5 +1,6 @@
 import os
 import time
+from pathlib import Path
 
 import pytest
 
@@ -72,6 +73,16 @@ def test_a_stale_task_comes_back_closed_and_the_world_stays(robot):
     assert (answer.revision, answer.status) == (last.revision + 1, "idle")
     assert "state_max_age" in answer.message
     assert places(robot.world(answer.revision)) == {"tray": "bench", "cup": "shelf"}
+
+
+def test_a_restarted_node_does_not_listen_on_the_dead_ones_shared_memory(robot):
+    def locked_ports():
+        files = Path(f"/proc/{robot.nodes.running['planner_node'].pid}/fd").iterdir()
+        return {file.resolve().name for file in files if file.resolve().match("fastrtps_port*_el")}
+
+    before = locked_ports()
+    restored_answer(robot, "planner_node")
+    assert locked_ports() - before
 
 
 def test_a_full_disk_is_reported_and_the_node_carries_on(robot):

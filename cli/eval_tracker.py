@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from stepgraph.evaluation.tracker.grids import Grid
     from stepgraph.models.tracker import Tracker
 
+_TIMING = "{entities:3} entities: {together_ms:6.0f} ms a step together, {one_by_one_ms:6.0f} ms one by one"
 _TITLES = {
     "document": "Document level",
     "document_fuller_places": "The same, where `round table` may stand for `table`",
@@ -121,8 +122,7 @@ def _time(tracker: "Tracker", grids: Sequence["Grid"], as_json: bool) -> None:
         if as_json:
             print_json(row)
         else:
-            line = "{entities:3} entities: {together_ms:6.0f} ms a step together, {one_by_one_ms:6.0f} ms one by one"
-            console.print(line.format(**row))
+            console.print(_TIMING.format(**row))
 
 
 def _show(metric: str, values: Mapping[str, float]) -> None:

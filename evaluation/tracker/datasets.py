@@ -20,7 +20,7 @@ def has_splits(path: Path) -> bool:
 
 
 def read_grids(path: Path) -> list[Grid]:
-    """From a ProPara folder, a Recipes file, or procedures with `locations`; those without are passed over."""
+    """From a ProPara folder, a Recipes file, or procedures with `locations`, skipping any without."""
     if is_propara(path):
         return read_folder(path)
     if is_recipes(path):

@@ -28,7 +28,7 @@ def with_entities_given(tracker: Tracker, grid: Grid, *, online: bool) -> Grid:
 
 
 def as_on_a_robot(tracker: Tracker, grid: Grid) -> Grid:
-    """What the tracker node would publish. The labels are used afterwards, only to give entities their names."""
+    """What the tracker node would publish. The labels only name its entities, afterwards."""
     world = World(tracker)
     world.apply(Event(revision=1, kind="goal", text="follow the steps"))
     rows: dict[str, list[str]] = {}
@@ -69,7 +69,7 @@ def _means(name: str, label: str) -> bool:
 
 
 def location_accuracy(gold: Sequence[Grid], predicted: Sequence[Grid]) -> dict[str, float]:
-    """For procedures with `locations`: the share of labelled changes, and of whole tasks, that end rightly."""
+    """For procedures with `locations`: the share of changes, and of last scenes, that are right."""
     changes, tasks = [], []
     for own, other in zip(gold, predicted, strict=True):
         states = with_gold_wording(other, own).states

@@ -48,7 +48,8 @@ def read_recipes(path: Path) -> list[Grid]:
         count = len(steps.setdefault(record.id, tuple(item.sentence for item in record.sentence_list)))
         if (len(record.gold_state_seq), len(record.gold_loc_seq)) != (count, count + 1):
             raise InputError(
-                f"{path}: {record.entity} in recipe {record.id} needs {count} states and {count + 1} locations"
+                f"{path}: {record.entity} in recipe {record.id} "
+                f"needs {count} states and {count + 1} locations"
             )
         pairs = zip(["E", *record.gold_state_seq], record.gold_loc_seq, strict=True)
         row = tuple(GONE if state == "O" else place or UNKNOWN for state, place in pairs)

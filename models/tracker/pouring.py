@@ -10,7 +10,9 @@ from stepgraph.task.messages import ROBOT, Entity
 from stepgraph.task.places import find_entity
 
 _CONFIDENCE = 0.8
-_VERB = r"(?:^|\b(?!the |an? |your )\w+,? )(?:empt(?:y|ies|ied)|(?:pour|dump|drain|decant)(?:s|ed)?|tip(?:s|ped)?)"
+_VERB = (
+    r"(?<!the )(?<!\ban )(?<!\ba )\b(?:empt(?:y|ies|ied)|(?:pour|dump|drain|decant)(?:s|ed)?|tip(?:s|ped)?)"
+)
 _BEFORE = re.compile(rf"{_VERB} (?:out )?(?:the contents of |everything (?:from|in) )?(?:the |an? )?$")
 _BEFORE_IT = re.compile(rf"{_VERB} it (?:out )?(?:into|onto|in|on|over|down) (?:the |an? )?$")
 _BETWEEN = re.compile(r" (?:out )?(?:into|onto|in|on|over|down) (?:the |an? )?")

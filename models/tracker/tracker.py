@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from stepgraph.models.checkpoint import find_checkpoint
+from stepgraph.models.checkpoint import find_checkpoint, shipped_checkpoints
 from stepgraph.models.device import pick_device
 from stepgraph.models.tracker.cast import Role, cast, with_known_names
 from stepgraph.models.tracker.config import Decoding
@@ -44,7 +44,8 @@ class Tracker:
         """`knowledge` is a ConceptNet file; the same checkpoint works with one or without."""
         folder, where = find_checkpoint(KIND, checkpoint), pick_device(device)
         concepts = Knowledge.read(knowledge) if knowledge else None
-        return cls(freeze(load_network(folder), where, precision), folder.resolve().name, concepts)
+        name = str(checkpoint) if str(checkpoint) in shipped_checkpoints(KIND) else folder.resolve().name
+        return cls(freeze(load_network(folder), where, precision), name, concepts)
 
     def reasoner(self, decoding: Decoding) -> StateReasoner:
         return StateReasoner(decoding, self.network.transitions.float().cpu().numpy())

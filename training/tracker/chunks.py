@@ -26,11 +26,11 @@ _FUNCTION = (
     | _BEFORE_VERB
     | frozenset(
         "and or but so to up down out away again it them they he she this that these those one ones there "
-        "here is are was were be been being has have had do does did will would should must could may if when "
+        "here is are was were be been being has have had do does did will would should could may if when "
         "while until till as than once after before where which what who how just also very too only about "
         "aside together apart ahead forward forwards backward backwards upside upright overnight instead "
-        "everything anything nothing something itself yourself no yet still it's you're that's closest nearest "
-        "sitting lying laying located facing using containing holding well because am gripper arm".split()
+        "everything anything nothing something itself yourself no yet still it's you're that's closest "
+        "sitting lying laying located facing using containing holding must nearest well because am gripper arm".split()
     )
 )
 _PORTIONS = frozenset(stems("slice piece bar roll sheet box bottle bag can jar tube stack pack"))
@@ -44,7 +44,7 @@ def label_words(words: Sequence[str], known: Sequence[Span] = ()) -> list[int]:
     """OUTSIDE, BEGIN, INSIDE or UNSURE for each word of one step. `known` are spans that are surely names."""
     labels = [OUTSIDE] * len(words)
     command = bool(words) and (
-        words[0] in _BEFORE_VERB or "VERB" in word_classes(words[0]) and _is_content(words[0])
+        words[0] in _BEFORE_VERB or ("VERB" in word_classes(words[0]) and _is_content(words[0]))
     )
     for start, end in runs([_is_content(word) for word in words]):
         labels[start:end] = _label_run(words, start, end, command)

@@ -45,7 +45,7 @@ def scene_losses(
 
 
 def agreement(logits: Logits, targets: Sequence[Target]) -> tuple[int, int]:
-    """How many changes are predicted rightly, with the place after, and how many are predicted or labelled."""
+    """How many changes are right, with the place after, and how many are predicted or labelled."""
     right = total = 0
     predicted = zip(logits.tags.argmax(-1).tolist(), logits.pointers.argmax(-1).tolist(), strict=True)
     for (tag, pointers), target in zip(predicted, targets, strict=True):

@@ -107,7 +107,7 @@ class TrackerObjective:
         }
 
     def dev_score(self) -> float:
-        """The share of changes that are right, given the true scene before each step; a mean over kinds of text."""
+        """The share of changes that are right, given the true scene before each step."""
         scores = {name: self.measure(examples) for name, examples in self.dev_examples.items()}
         log.info(
             "dev: %s", ", ".join(f"{name} {s:.3f} (loss {loss:.3f})" for name, (s, loss) in scores.items())

@@ -15,7 +15,8 @@ from stepgraph.models.tracker.words import plain
 from stepgraph.task.messages import ROBOT, UNKNOWN
 from stepgraph.task.procedure_files import read_procedures
 from stepgraph.task.procedures import GONE
-from stepgraph.training.tracker.stories import tell_story, vocabulary
+from stepgraph.training.tracker.patterns import vocabulary
+from stepgraph.training.tracker.stories import tell_story
 
 _QUIET = 0.35  # how often a robot's step that changes nothing is kept; most are walks
 

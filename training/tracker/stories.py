@@ -4,17 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from pathlib import Path
 from random import Random
-
-from lemminflect import getInflection
-from pydantic import BaseModel
 
 from stepgraph.evaluation.tracker.grids import Grid
 from stepgraph.task.messages import ROBOT, UNKNOWN
 from stepgraph.task.procedures import GONE
-from stepgraph.task.yaml_files import read_document
+from stepgraph.training.tracker.patterns import Pattern, Voice, inflect, read_book, vocabulary
 
 STORY = "story"  # the id of every made-up grid
 _CHOICE, _SLOT, _VERB = re.compile(r"\(([^()]*)\)"), re.compile(r"<(\w)>"), re.compile(r"\*([\w-]+)")
@@ -29,42 +24,6 @@ _SLOTS = {
 }
 _UNSAID = {"here", "source", "vessel"}
 _KINDS = {slot: kind for kind, slots in _SLOTS.items() for slot in slots}
-
-
-class Pattern(BaseModel):
-    say: list[str]
-    weight: float = 1.0
-    was: dict[str, str] = {}
-    does: dict[str, str] = {}
-    leaves: dict[str, str] = {}
-
-
-class Voice(BaseModel):
-    say: str
-    tense: str = "VB"
-    weight: float = 1.0
-    happens: bool = True
-
-
-class Book(BaseModel):
-    words: dict[str, str]
-    voices: list[Voice]
-    patterns: list[Pattern]
-
-
-@cache
-def _book() -> Book:
-    return read_document(Path(__file__).with_name("stories.yaml")).validate(Book)
-
-
-@cache
-def vocabulary(kind: str) -> list[str]:
-    return [word.strip() for word in _book().words[kind].split(",")]
-
-
-@lru_cache(maxsize=4096)
-def inflect(verb: str, tense: str) -> str:
-    return verb if tense == "VB" else str(getInflection(verb, tense)[0])
 
 
 @dataclass(eq=False)
@@ -84,7 +43,7 @@ class _Story:
         self.unsaid: dict[str, _Thing] = {}  # places that the next clause need not name
 
     def add_step(self) -> None:
-        voices = _book().voices
+        voices = read_book().voices
         (voice,) = self.random.choices(voices, [voice.weight for voice in voices])
         for thing in self.things:
             thing.states.append(thing.states[-1])
@@ -106,7 +65,7 @@ class _Story:
         return text
 
     def _clause(self, voice: Voice, first: bool = False) -> str:
-        patterns = _book().patterns
+        patterns = read_book().patterns
         while True:
             (pattern,) = self.random.choices(patterns, [pattern.weight for pattern in patterns])
             text = self._choose(self.random.choice(pattern.say))
@@ -180,7 +139,8 @@ class _Story:
         if not thing.states and self.random.random() < (0.5 if thing.kind in ("stuff", "made") else 0.15):
             if thing.kind == "stuff":
                 return f"{self._choose(self.random.choice(vocabulary('amount')))} {thing.name}"
-            return f"{'some' if thing.name.endswith('s') else 'an' if thing.name[0] in 'aeiou' else 'a'} {thing.name}"
+            article = "some" if thing.name.endswith("s") else "an" if thing.name[0] in "aeiou" else "a"
+            return f"{article} {thing.name}"
         return f"the {thing.noun if alone and self.random.random() < 0.5 else thing.name}"
 
     def _apply(self, pattern: Pattern, cast: dict[str, _Thing], happens: bool) -> None:

@@ -5,7 +5,7 @@ import pytest
 from stepgraph.models.tracker.knowledge import RELATIONS, Knowledge
 from stepgraph.task.errors import InputError
 
-TSV = "relation\thead\ttail\tweight\nIsA\tmug\tcup\t1\nAtLocation\tmug\tkitchen shelf\t2.5\nCauses\tmug\tjoy\t9\n"
+TSV = "Triples\nIsA\tmug\tcup\t1\nAtLocation\tmug\tkitchen shelf\t2.5\nCauses\ta\tb\t9\n"
 DUMP = (
     '/a/[1]\t/r/IsA\t/c/en/mug/n\t/c/en/cup\t{"weight": 1.0}\n'
     '/a/[2]\t/r/AtLocation\t/c/en/mug\t/c/en/kitchen_shelf\t{"weight": 2.5}\n'

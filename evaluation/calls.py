@@ -5,6 +5,7 @@ from __future__ import annotations
 import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from statistics import fmean
@@ -77,24 +78,27 @@ def score_calls(
     return {"calls": len(marks["call"]), **{name: 100 * fmean(rows) for name, rows in sorted(marks.items())}}
 
 
-def is_impossible(candidate: Candidate, earlier: Sequence[Call], skills: SkillSet) -> bool:
-    """Judged from the true calls so far, where all is known: the hand holds just what they left in it."""
+def is_impossible(
+    candidate: Candidate, earlier: Sequence[Call], skills: SkillSet, *, by_name: bool = True
+) -> bool:
+    """Judged from the true calls so far, where all is known: the hand holds just what they left in it.
+
+    Without `by_name`, only whether the hand is full counts. Text often calls a `butterknife` a `knife`.
+    """
     if not candidate.skill:
         return False
     scene: Scene = ()
     for name, *values in filter(None, earlier):
-        try:
-            scene = with_stated(
-                scene, skills.effects(name, [Argument(value=v) for v in values]), "skill", Time()
-            )
-        except InputError:  # some of ALFRED's own calls lack their argument
-            continue
+        with suppress(InputError):  # some of ALFRED's own calls lack their argument
+            effects = skills.effects(name, [Argument(value=value) for value in values])
+            scene = with_stated(scene, effects, "skill", Time())
     skill, arguments = skills[candidate.skill], [replace(a, entity_id="") for a in candidate.arguments]
     held = [entity.name for entity in scene if entity.location == ROBOT]
-    for fact in filter(lambda fact: fact.is_holding, skill.requires):
-        needed = bind(fact.subject, arguments)
-        if not held or (needed.name and needed.value not in held):
-            return True
+    needed = [bind(fact.subject, arguments) for fact in skill.requires if fact.is_holding]
+    if not by_name:
+        return any(fact.kind == "hand_empty" for fact in skill.requires) if held else bool(needed)
+    if any(not held or (thing.name and thing.value not in held) for thing in needed):
+        return True
     return bool(Preconditions(skills, KnownWorld(scene)).objection(skill, arguments))
 
 
@@ -102,7 +106,11 @@ def _marks(top: Candidate, truth: Call, earlier: Sequence[Call], skills: SkillSe
     marks = {"skill": top.skill == truth[0], "call": call_of(top) == truth}
     if truth[0] != WALKING and WALKING in skills.skills:
         marks |= {f"{name}_without_goto": mark for name, mark in marks.items()}
-    return marks | {"impossible": is_impossible(top, earlier, skills), "no_skill": not top.skill}
+    return marks | {
+        "impossible": is_impossible(top, earlier, skills),
+        "impossible_hand": is_impossible(top, earlier, skills, by_name=False),
+        "no_skill": not top.skill,
+    }
 
 
 def _scenes(procedure: Procedure, tracker: Tracker | None, start: Scene) -> Iterator[Sequence[Entity] | None]:

@@ -16,7 +16,7 @@ from stepgraph.task.scenes import Scene
 
 
 def score_plans(advisor: Advisor, procedures: Sequence[Procedure], start: Scene = ()) -> dict[str, float]:
-    """Percentages of plans, walking aside: with exactly the right calls, with the right skills, and ended as done."""
+    """Percentages of plans that have the right calls or skills, walking aside, and that end as done."""
     if not procedures:
         raise InputError("there is no plan to score")
     truths = [_handling(true_calls(procedure, skills_of(advisor))) for procedure in procedures]

@@ -1,4 +1,4 @@
-"""What to do next: the site's procedure if one matches, or else the planner's ideas, made executable and checked."""
+"""What to do next: the site's procedure if one matches, or else the planner's steps, checked."""
 
 from __future__ import annotations
 

@@ -71,14 +71,13 @@ class _Thing:
         """Names from text are loose: "knife" may be the "butter knife"."""
         if self.argument.entity_id and entity.id and not self.interchangeable:
             return entity.id == self.argument.entity_id
-        other = stems(entity.name)
         return entity in self.entities or any(
-            _names_kind(stems(name), other) or _names_kind(other, stems(name)) for name in self.names
+            _names_kind(name, entity.name) or _names_kind(entity.name, name) for name in self.names
         )
 
 
-def _names_kind(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
-    return set(short) <= set(long) or "".join(long).endswith("".join(short))
+def _names_kind(short: str, long: str) -> bool:
+    return set(stems(short)) <= set(stems(long)) or long.casefold().endswith(short.casefold())
 
 
 class Preconditions:

@@ -80,7 +80,7 @@ class _Reader:
             raise document.error(["version"], f"this release reads skill files of version {VERSION}")
         self._lists: dict[str, dict[str, Value]] = {}
         for name, values in self._file.lists.items():
-            self._lists[name] = self._values(values, self._inside((), "lists", name))
+            self._lists[name.lower()] = self._values(values, self._inside((), "lists", name))
 
     def _inside(self, keys: _Keys, field: str, *more: Key) -> _Keys:
         """The keys of a field as the file spells it."""
@@ -143,8 +143,8 @@ class _Reader:
         return parameter
 
     def _values(self, given: Any, keys: _Keys) -> dict[str, Value]:
-        if isinstance(given, str) and given in self._lists:
-            return self._lists[given]
+        if isinstance(given, str) and given.lower() in self._lists:
+            return self._lists[given.lower()]
         if not given or isinstance(given, str):
             choices = ", ".join((*_TYPES, *self._lists))
             found = f"{given!r} is not known" if given else "there are no values"

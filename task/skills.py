@@ -15,6 +15,7 @@ from stepgraph.task.words import stems
 SLOT = re.compile(r"\{(\w+)\}")
 ALTERNATIVES = re.compile(r"\|[^\s,.{]*")
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
+_WORD_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])")
 _SHOWN_VALUES = 8
 
 
@@ -29,7 +30,7 @@ class Value:
     @property
     def names(self) -> tuple[str, ...]:
         """What text may call it; the first is what our own sentences use."""
-        return (*self.synonyms, self.value.replace("_", " "))
+        return (*self.synonyms, _WORD_BREAK.sub(" ", self.value))
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ lists:
     toiletpaper: [toilet paper, toilet paper roll, paper roll, toilet roll, roll, tube]
     spraybottle: [spray bottle, bottle, spray, cleaner]
     soapbottle: [soap bottle, bottle, soap dispenser, dispenser, lotion, bottle of soap, bottle of lotion, soap]
-    cloth: [cloth, rag, washcloth, towel]
+    cloth: [cloth, rag, washcloth]
     pencil: [pencil]
     pen: [pen]
     book: [book]

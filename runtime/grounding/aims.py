@@ -30,7 +30,7 @@ class Progress:
 
 
 def without_conjunctions(goal: Sentence) -> Sentence:
-    """ "Put the cup and the fork in the sink" as "Put the cup in the sink, Put the fork in the sink"."""
+    """Reads "put the cup and the fork in the sink" as one clause for the cup and one for the fork."""
     if len(goal.verbs) != 1:
         return goal
     verb = min(goal.verbs)

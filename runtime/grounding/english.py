@@ -79,7 +79,7 @@ _SYNONYMS = (
     ),
 )
 
-# These may stand for the first word, but not it for them: "move to the dock" is going, and "go" moves nothing.
+# One way only: "move to the dock" is going, but "go" moves nothing.
 _LOOSER = {
     "go": _words("move return come enter"),
     "put": MOVING | _words("stack"),
@@ -91,8 +91,8 @@ _LOOSER = {
 
 _OPPOSITES = (
     "open close, open shut, on off, up down, in out, left right, top bottom, upper lower, front back, "
-    "raise lower, lift lower, push pull, start stop, heat cool, warm cool, heat chill, fill empty, add remove, "
-    "insert remove, tighten loosen, attach detach, increase decrease, big small, large small, "
+    "raise lower, lift lower, push pull, start stop, heat cool, warm cool, heat chill, fill empty, "
+    "add remove, insert remove, tighten loosen, attach detach, increase decrease, big small, large small, "
     "clockwise counterclockwise, clockwise anticlockwise, enable disable, connect disconnect"
 )
 _PAIRS = {frozenset(stems(pair)) for pair in _OPPOSITES.split(", ")}

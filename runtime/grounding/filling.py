@@ -33,7 +33,7 @@ class Reading:
 
 
 class Filling:
-    """One try at one phrase. `reading` raises InputError, with the reason, where no valid call comes of it."""
+    """One try at one phrase. `reading` raises InputError, with the reason, if no valid call comes of it."""
 
     def __init__(self, fit: Fit, sentence: Sentence, context: Context) -> None:
         self._fit, self._sentence, self._context = fit, sentence, context
@@ -59,7 +59,7 @@ class Filling:
         return Reading(call, self._score, verb, tuple(self._spans), self._mentions, keywords, own_verb)
 
     def _refuse_leftovers(self, verb: int) -> None:
-        """ "Take a step" is no pick of what the goal names, and "2 minutes 30 seconds" is not 30 seconds."""
+        """So that "take a step" picks nothing up, and "2 minutes 30 seconds" is not 30 seconds."""
         sentence, parameters = self._sentence, self._skill.parameters.values()
         left = [index for index in sentence.reach(verb) if self._is_thing(index)]
         amounts = [i for i in left if sentence.words[i].is_number and i + 1 in left]
@@ -111,7 +111,7 @@ class Filling:
                 self._score += _LOOSELY_STATED
 
     def _may_play(self, slot: Slot, mention: Mention) -> bool:
-        """ "Approach the sink" and "go home" fit "go to the {place}"; "carry the cup" is no "carry to the {place}"."""
+        """Loose fits, such as "approach the sink" or "go home" for "go to the {place}"."""
         sentence = self._sentence
         if slot.role == "of":  # "10 ml buffer"
             return mention.role == DIRECT
@@ -123,7 +123,7 @@ class Filling:
         return mention.role == DIRECT and (slot.role in english.VERB_PARTICLES or bare or not own_verb)
 
     def _implied(self, parameter: Parameter) -> None:
-        """An argument left unsaid is the thing held, the last thing handled ("it"), or what the goal names."""
+        """An argument left unsaid is what is held, was last handled ("it"), or is named by the goal."""
         if parameter.is_free:
             return
         context, self._score = self._context, self._score + _IMPLIED

@@ -59,9 +59,9 @@ class Grounder:
         return [*_reweighed(list(calls.values()), weights), *unfit]
 
     def pursue(self, task: Task, entities: Sequence[Entity]) -> tuple[bool, Candidate | None] | None:
-        """For a goal made of calls: whether the world shows it reached, and if not the next call towards it."""
+        """For a goal made of calls: whether the world shows it reached, and the next call if not."""
         goal = without_conjunctions(read_sentence(task.goal))
-        if task.subgoal or task.steps_done > _STEPS_READ or len(goal.words) > MAX_WORDS:
+        if task.subgoal or not entities or len(goal.words) > MAX_WORDS:
             return None
         # The goal means the same wherever things now are.
         unplaced = Context(self._values, (), [replace(entity, location=UNKNOWN) for entity in entities])
@@ -74,7 +74,7 @@ class Grounder:
     def suggest(
         self, task: Task, entities: Sequence[Entity], score: Callable[[list[str]], Sequence[float]]
     ) -> list[Candidate]:
-        """Possible calls on what the task names, ranked by `score`: the planner's log-probability of a text."""
+        """Possible calls on what the goal names, ranked by `score`: the planner's log-probabilities."""
         context = self._context(task, entities)
         rules = Preconditions(self.skills, context.world)
         calls = [c for c in likely_calls(self.skills, context) if not rules.objection(c.skill, c.arguments)]

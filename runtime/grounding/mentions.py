@@ -44,7 +44,7 @@ class Lexicon:
         self.traits: dict[Referent, set[str]] = defaultdict(set)
         self.longest = 0
         for value in values:
-            self._add(Referent(value.value), value.value, value.synonyms)
+            self._add(Referent(value.value), value.value, value.names)
         for entity in entities:
             referent = Referent(entity.name or entity.id, entity.id)
             self._add(referent, referent.value, [entity.id])

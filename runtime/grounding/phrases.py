@@ -83,6 +83,10 @@ class Phrase:
         self.keywords = [choices[i] for i in literal if sentence.is_content(i)]
         self.slots = [_slot(name, index, sentence, verbs, choices, literal) for index, name in names.items()]
 
+    @property
+    def can_be_begun(self) -> bool:
+        return len(self.verbs) > 1 and bool(self.keywords) and all(slot.verb == 0 for slot in self.slots)
+
     def contradicts(self, sentence: Sentence, verb: int) -> bool:
         """Whether the sentence says the opposite in some word, however alike the two sound."""
         own = frozenset().union(*self.keywords)
@@ -91,14 +95,17 @@ class Phrase:
         )
         return opposed or self.verbs[0].contradicts(sentence, verb)
 
-    def fits(self, sentence: Sentence) -> Iterator[Fit]:
-        """Each place where the sentence has the phrase's verbs, in order, and all its other telling words."""
+    def fits(self, sentence: Sentence, begun: bool = False) -> Iterator[Fit]:
+        """Each place where the sentence has the phrase's verbs, in order, and all its other telling words.
+
+        With `begun`, the first verb and those words are enough.
+        """
         if not all(keyword.intersection(sentence.stems) for keyword in self.keywords):
             return
         verbs = sorted(sentence.verbs)
         for number, first in enumerate(verbs):
             found, rest = [(first, self.verbs[0].fit(sentence, first))], iter(verbs[number + 1 :])
-            for verb in self.verbs[1:] if found[0][1] else ():
+            for verb in self.verbs[1:] if found[0][1] and not begun else ():
                 found.append(next(((i, fit) for i in rest if (fit := verb.fit(sentence, i))), (0, 0.0)))
             places, scores = zip(*found, strict=True)
             if all(scores):

@@ -10,7 +10,8 @@ from stepgraph.runtime.grounding.filling import Filling, Reading
 from stepgraph.runtime.grounding.phrases import STAND_IN, Fit, Phrase
 from stepgraph.runtime.grounding.sentences import Sentence, read_sentence
 from stepgraph.task.errors import InputError
-from stepgraph.task.skills import SkillSet
+from stepgraph.task.skills import Skill, SkillSet
+from stepgraph.task.words import stems
 
 if TYPE_CHECKING:
     from stepgraph.models.embedder import Embedder
@@ -24,6 +25,7 @@ class CallReader:
     def __init__(self, skills: SkillSet, embedder: Embedder) -> None:
         self._phrases = [Phrase(skill, text) for skill in skills.skills.values() for text in skill.phrases]
         self._embedder = embedder
+        self._outcomes = {name: _outcome_words(skill) for name, skill in skills.skills.items()}
 
     def read(self, text: str, context: Context) -> Call | str:
         """The call, or why there is none."""
@@ -31,6 +33,7 @@ class CallReader:
         if len(sentence.words) > MAX_WORDS:
             return f"{NO_SKILL}: the step is longer than {MAX_WORDS} words"
         readings, reasons = self.readings(sentence, context)
+        readings += self._begun(sentence, context)
         readings = readings or self._by_meaning(sentence, context)
         if not readings:
             return ": ".join([NO_SKILL, *reasons[:1]])
@@ -47,6 +50,15 @@ class CallReader:
         claimed = {reading.verb for reading in readings if reading.own_verb and reading.spans}
         return [r for r in readings if r.own_verb or r.verb not in claimed], reasons
 
+    def _begun(self, sentence: Sentence, context: Context) -> list[Reading]:
+        """While the goal asks for cold bread, "put the bread in the fridge" is the call that chills it."""
+        said = {stem for goal in context.goals for stem in goal.stems}
+        asked = {name for name, words in self._outcomes.items() if words & said}
+        asked -= {call.name for call in context.calls}
+        phrases = [phrase for phrase in self._phrases if phrase.skill.name in asked and phrase.can_be_begun]
+        readings, _ = _fill((fit for p in phrases for fit in p.fits(sentence, begun=True)), sentence, context)
+        return [reading for reading in readings if context.is_in_goal(reading.call)]
+
     def _by_meaning(self, sentence: Sentence, context: Context) -> list[Reading]:
         """Arguments are blanked out first, or the shared nouns would make every action look alike."""
         if not sentence.verbs or sentence.is_negated(verb := min(sentence.verbs)):
@@ -61,6 +73,13 @@ class CallReader:
         said = self._embedder.encode([_outline(sentence, reading) for _, reading in found])
         cosines = (said * self._embedder.encode([phrase.outline for phrase, _ in found])).sum(1)
         return [found[int(cosines.argmax())][1]] if cosines.max() >= _SAME_MEANING else []
+
+
+def _outcome_words(skill: Skill) -> frozenset[str]:
+    """How a goal asks for a skill that changes a thing's state: "cold", "chilled"."""
+    states = frozenset(stem for fact in skill.effects if fact.kind == "has" for stem in stems(fact.key))
+    verb = Phrase(skill, skill.phrases[0]).verbs[0]
+    return states | verb.stems | verb.synonyms if states else states
 
 
 def _fill(fits: Iterable[Fit], sentence: Sentence, context: Context) -> tuple[list[Reading], list[str]]:

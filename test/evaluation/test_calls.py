@@ -58,6 +58,16 @@ def test_the_true_calls_judge_what_is_impossible(call, done, impossible):
     assert is_impossible(candidate, [tuple(c.split()) for c in CALLS[:done]], SKILLS) == impossible
 
 
+def test_a_held_thing_may_go_by_another_name():
+    earlier = [("PickupObject", "butterknife")]
+    assert not is_impossible(
+        Candidate(skill="SliceObject", arguments=(Argument("object", "apple"),)), earlier, SKILLS
+    )
+    put = Candidate(skill="PutObject", arguments=(Argument("object", "knife"), Argument("receptacle", "bed")))
+    assert is_impossible(put, earlier, SKILLS)
+    assert not is_impossible(put, earlier, SKILLS, by_name=False)
+
+
 def test_procedures_without_calls_are_refused(embedder):
     with pytest.raises(InputError, match="needs `skills`"):
         score_calls(reciting(STEPS, embedder), [Procedure("Move a pen.", STEPS)])

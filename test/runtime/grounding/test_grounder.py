@@ -104,6 +104,12 @@ def test_alfred_reads_a_step_against_the_earlier_ones(grounders, text, expected)
     assert call(grounders["alfred"], text, steps=["Take the mug from the counter."]) == expected
 
 
+def test_a_step_begins_the_skill_that_the_goal_still_asks_for(grounders):
+    step, goal, steps = "Put the egg in the microwave.", "Put a hot egg in the microwave.", ["Take the egg."]
+    assert call(grounders["alfred"], step, (), goal, steps) == "HeatObject egg"
+    assert call(grounders["alfred"], step, (), goal, [*steps, "Heat the egg."]) == "PutObject egg microwave"
+
+
 def test_the_goal_and_the_hand_say_which(grounders):
     grounder = grounders["tabletop"]
     assert call(grounder, "Pick up the block", TABLE, "Put the blue block in the bowl") == "pick blue_block"
@@ -125,7 +131,8 @@ def test_wordings_of_one_call_merge_and_the_unfit_come_last(grounders):
 def test_lists_do_not_multiply(tmp_path, embedder):
     values = ", ".join(f"bin{n}" for n in range(1000))
     (tmp_path / "s.yaml").write_text(
-        f"lists: {{bins: [{values}]}}\nskills:\n  tip:\n    phrases: ['tip {{a}} into {{b}} over {{c}} with {{d}}']\n"
+        f"lists: {{bins: [{values}]}}\nskills:\n  tip:\n"
+        "    phrases: ['tip {a} into {b} over {c} with {d}']\n"
         "    arguments: {a: bins, b: bins, c: bins, d: bins}"
     )
     grounder = Grounder(read_skills(tmp_path / "s.yaml"), embedder)

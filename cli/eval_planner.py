@@ -58,6 +58,7 @@ def eval_planner(
         FileTextWrite | None, Option(encoding="utf-8", help="Write each sample's answer here as JSON Lines.")
     ] = None,
     skills: options.Skills = "",
+    plans: Annotated[bool, Option("--plans", help="With --skills, score whole plans from the goal.")] = False,
     captioner: options.Captioner = "",
     device: options.Device = "auto",
     precision: options.Precision = "auto",
@@ -76,8 +77,10 @@ def eval_planner(
         settings = Settings(
             checkpoint=checkpoint, corpus=sources, skills=skills, device=device, precision=precision
         )
-        _score_calls(procedures, settings, limit, as_json)
+        _score_calls(procedures, settings, limit, plans, as_json)
         return
+    if plans:
+        raise InputError("--plans scores calls, so it needs --skills")
     metrics = chosen_metrics(metric or [], samples_of(procedures))
     known = _corpus(sources, procedures)
     if naive_retrieval and not known:
@@ -117,15 +120,23 @@ def _corpus(sources: Sequence[str], scored: Sequence[Procedure]) -> list[Procedu
     return [procedure for procedure in found if procedure.steps not in hidden]
 
 
-def _score_calls(procedures: list[Procedure], settings: Settings, limit: int, as_json: bool) -> None:
+def _score_calls(
+    procedures: list[Procedure], settings: Settings, limit: int, plans: bool, as_json: bool
+) -> None:
     from stepgraph.evaluation.calls import score_calls
-    from stepgraph.runtime.loading import load_advisor
+    from stepgraph.evaluation.plans import score_plans
+    from stepgraph.runtime.loading import load_advisor, load_tracker
 
     if not any(any(procedure.skills) for procedure in procedures):
         raise InputError("--skills needs procedures with `skills`, the true call of each step")
     if 0 < limit < len(procedures):
         procedures = Random(0).sample(procedures, limit)
-    scores = score_calls(load_advisor(settings), procedures)
+    advisor = load_advisor(settings)
+    scores = (
+        score_plans(advisor, procedures)
+        if plans
+        else score_calls(advisor, procedures, load_tracker(settings))
+    )
     echo(
         json.dumps(scores)
         if as_json

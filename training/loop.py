@@ -13,6 +13,7 @@ from accelerate.utils import DistributedDataParallelKwargs, set_seed
 from torch import Tensor, nn
 from tqdm.auto import tqdm
 
+from stepgraph.models.checkpoint import CARD, CONFIG, WEIGHTS
 from stepgraph.models.device import pick_device
 from stepgraph.task.errors import InputError, ModelError
 from stepgraph.training.resume import load_state, save_state
@@ -67,8 +68,10 @@ def train(objective: Objective, schedule: Schedule, out: Path, device: str = "au
 
     Batches and dropout depend only on the seed and the step, so a resumed run equals an unbroken one.
     """
+    if (place := pick_device(device)).index is not None:
+        torch.cuda.set_device(place)
     accelerator = Accelerator(
-        cpu=pick_device(device).type == "cpu",
+        cpu=place.type == "cpu",
         kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
     )
     model = objective.model.to(accelerator.device)
@@ -145,6 +148,8 @@ def _optimizer(
 def _resume(
     out: Path, run: str, parameters: Mapping[str, Tensor], optimizer: torch.optim.Optimizer
 ) -> Progress:
+    if not (out / STATE).parent.is_dir() and any((out / name).exists() for name in (CONFIG, WEIGHTS, CARD)):
+        raise InputError(f"{out} holds files that the checkpoint would replace; choose another --out")
     try:
         (out / STATE).parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

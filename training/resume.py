@@ -34,7 +34,7 @@ def load_state(
         notes: dict[str, str] = file.metadata()
         if notes["run"] != run:
             raise InputError(
-                f"{path.parents[1]} holds a run with other data or settings; choose another --out, or delete it"
+                f"{path.parents[1]} holds a run with other data or settings; delete it or change --out"
             )
         for key in file.keys():  # noqa: SIM118 (not a mapping)
             name, part = key.split("/")

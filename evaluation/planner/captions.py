@@ -46,7 +46,7 @@ def describe(seen: Sequence[str], place: str, random: Random, at_work: bool = Fa
 
 
 class CaptionSimulator:
-    """After a walk, what lies at the place reached, among distractors; otherwise things from the step done."""
+    """After a walk, what lies at the place reached, among distractors; else things from the step done."""
 
     def __init__(self, procedures: Sequence[Procedure]) -> None:
         self._procedures = [procedure for procedure in procedures if procedure.steps]

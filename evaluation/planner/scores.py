@@ -46,7 +46,7 @@ def style_columns(samples: Sequence[Sample], steps: Sequence[str]) -> dict[str, 
 def meaning_columns(
     samples: Sequence[Sample], answers: Sequence[Proposal], embedder: Embedder
 ) -> dict[str, Column]:
-    """Whether the first candidate, or any, means the next step; and how true the first one's probability is."""
+    """Whether the first candidate, or any, means the next step; and the first one's calibration."""
     hits = matches(samples, answers, embedder)
     first = [any(own[:1]) for own in hits]
     chances = [answer.candidates[0].probability if answer.candidates else 0.0 for answer in answers]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -62,6 +63,10 @@ class Layout:
 
     def text(self, tokens: Sequence[int]) -> str:
         return str(self.tokenizer.decode(list(tokens), skip_special_tokens=True)).strip()
+
+    def lower_case_tokens(self) -> list[int]:
+        """The only ones that the planner writes."""
+        return [n for token, n in self.tokenizer.get_vocab().items() if not re.search("[A-Z]", token)]
 
     def segments(self, query: Query, hints: Sequence[str] = ()) -> list[Segment]:
         """The part of a query that the history's encoder reads, in order."""

@@ -58,9 +58,9 @@ class Planner:
         self.network, self.config, self.name = merge(network), config, name
         self.layout = Layout(config.architecture)
         self._retriever = retriever
-        self._engine = Engine.for_bart(network.bart, network.fusions)
+        self.engine = Engine.for_bart(network.bart, network.fusions, self.layout.lower_case_tokens())
         self.precision = set_precision(network, precision, device, self._exercise)
-        network.fast_encoder = self._engine.encode
+        network.fast_encoder = self.engine.encode
         decoding, stop = config.decoding, self.layout.tokens("end.")[-1]
         self.search = Search(
             network.prefix,
@@ -72,7 +72,7 @@ class Planner:
             per_opening=decoding.per_opening,
             penalties=((stop, decoding.stop_penalty),) if decoding.stop_penalty else (),
         )
-        self._engine.prepare(self.search)
+        self.engine.prepare(self.search)
 
     @classmethod
     def load(
@@ -82,7 +82,7 @@ class Planner:
         device: str = "auto",
         precision: str = "auto",
     ) -> Planner:
-        """`corpus` is the procedures that hints come from: None for the starter corpus, empty for no hints."""
+        """`corpus` is where hints come from: None for the starter corpus, empty for no hints."""
         folder, place = find_checkpoint("planner", checkpoint), pick_device(device)
         precision = pick_precision(precision, place)
         network, config = load_network(folder)
@@ -98,7 +98,7 @@ class Planner:
         return self.config.calibration.done_threshold
 
     def propose(self, query: Query, *, count: int = 5, explain: bool = False) -> Proposal:
-        """At most `count` different actions. With `explain`, also how much each input counted for the first."""
+        """At most `count` different actions. `explain` says how much each input counted for the first."""
         return self.propose_many([query], count=count, explain=explain)[0]
 
     def propose_many(
@@ -131,7 +131,7 @@ class Planner:
             context = self._encode([queries[n] for n in rows], [hints[n] for n in rows])
             hinted = (context.hints.states, context.hints.mask) if context.hints else ()
             memory = Memory(context.history.states, context.history.mask, *hinted)
-            beams = self._engine.generate(memory, search) if count else [[] for _ in rows]
+            beams = self.engine.generate(memory, search) if count else [[] for _ in rows]
             for n, hypotheses, logit in zip(rows, beams, context.done_logit.tolist(), strict=True):
                 drafts = (
                     Draft(sentence(text), h.log_probability, h.length, h.opening)

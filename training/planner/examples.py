@@ -78,7 +78,7 @@ class Examples:
                 self._simulator.wrong(random) if wrong else self._simulator.caption(procedure, index, random)
                 for index in range(done)
             )
-            # No data shows the scene before the first step; beside a goal that says enough, it is a distractor.
+            # No data shows the opening scene. Beside a goal that says enough, it is a distractor.
             opening = self._simulator.wrong(random) if rules.simulate and random.random() < 0.6 else ""
             query = replace(query, captions=captions, goal_caption=opening)
         return _example(query, procedure, source)

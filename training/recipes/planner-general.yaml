@@ -5,7 +5,7 @@ licence: CC BY-NC-SA 3.0, because of wikiHow; non-commercial use only
 batch_size: 12
 dropout: 0
 dev_samples: 144
-schedule: {steps: 480, learning_rate: 2.0e-4, warmup_steps: 20, evaluate_every: 160, save_every: 20, bf16: true}
+schedule: {steps: 360, learning_rate: 2.0e-4, warmup_steps: 20, evaluate_every: 120, save_every: 20, bf16: true}
 mix:
   categories:
     Home and Garden: 14

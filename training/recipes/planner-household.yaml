@@ -4,8 +4,8 @@ start: household
 licence: Apache-2.0; trained on ALFRED (MIT) and our own text
 batch_size: 12
 dropout: 0
-dev_samples: 96
-schedule: {steps: 240, learning_rate: 2.0e-4, warmup_steps: 15, evaluate_every: 120, save_every: 20, bf16: true}
+dev_samples: 60
+schedule: {steps: 100, learning_rate: 2.0e-4, warmup_steps: 8, evaluate_every: 50, save_every: 20, bf16: true}
 mix: {tabletop: 0.4, starter: 0.08, without_walking: 0.3}
-corpora: {large: 0.15, small: 0.35, empty: 0.5, large_size: 300}
+corpora: {large: 0.15, small: 0.35, empty: 0.5, large_size: 100}
 contrast: {self_negatives: 1, retrieved_negatives: 1, share: 0.15}

@@ -51,6 +51,7 @@ def read_action(text: str) -> Action:
     return Action(words, first if kind == "go" else kind, frozenset(thing.rstrip("s") for thing in things))
 
 
+@lru_cache(maxsize=4096)
 def overlap(one: str, other: str) -> float:
     """The F1 of the longest common run of words in order, punctuation aside."""
     first, second = read_action(one).words, read_action(other).words

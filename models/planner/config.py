@@ -32,8 +32,8 @@ class Decoding(_Settings):
     beams: int = Field(default=5, gt=0)
     per_opening: int = Field(default=1, ge=0)  # beams that may share a first token; 0 is the plain search
     length_penalty: float = 1.0
-    stop_penalty: float = 0.0  # taken from the full stop's log-probability, so that steps say more
     consensus: float = Field(default=0.0, ge=0)  # weight of agreement with the other hypotheses
+    opening_weight: float = 0.0  # of the first token's log-probability, which mostly decides the action
     length_reward: float = 0.0  # for each word
     recurrence: float = Field(default=0.5, ge=0, le=1)  # the support that lets a done step come again
 
@@ -42,7 +42,7 @@ class Calibration(_Settings):
     """Logistic maps from the network's scores to probabilities, fitted on dev."""
 
     done: tuple[float, float] = (1.0, 0.0)  # scale and bias of the logit
-    candidate: tuple[float, float, float] = (0.5, 1.0, 1.0)  # log support, mean token log-probability, bias
+    candidate: tuple[float, float, float, float] = (0.5, 1.0, -1.0, 1.0)  # of `Option.features`
     done_threshold: float = Field(default=0.5, gt=0, lt=1)
 
 

@@ -61,7 +61,7 @@ class Planner:
         self.engine = Engine.for_bart(network.bart, network.fusions, self.layout.lower_case_tokens())
         self.precision = set_precision(network, precision, device, self._exercise)
         network.fast_encoder = self.engine.encode
-        decoding, stop = config.decoding, self.layout.tokens("end.")[-1]
+        decoding = config.decoding
         self.search = Search(
             network.prefix,
             network.end,
@@ -70,7 +70,6 @@ class Planner:
             min_tokens=2,
             length_penalty=decoding.length_penalty,
             per_opening=decoding.per_opening,
-            penalties=((stop, decoding.stop_penalty),) if decoding.stop_penalty else (),
         )
         self.engine.prepare(self.search)
 

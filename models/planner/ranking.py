@@ -1,8 +1,10 @@
 """From the search's hypotheses to different actions with probabilities."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from stepgraph.models.planner.actions import contrary, overlap, same_action
 from stepgraph.models.planner.config import Calibration, Decoding
@@ -10,7 +12,12 @@ from stepgraph.models.planner.query import Query
 from stepgraph.task.messages import Candidate
 
 SOURCE = "generated"
-_REPEAT = 0.65
+_REPEAT = 0.7
+# "put the pot in the pot", "mark the holes holes"
+_STUTTER = re.compile(
+    r"\b(?:the|an?|your) (\w+(?: \w+)?) (?:in|on|into|onto|to|from|with|around|over) (?:the|an?|your) \1[.,]"
+    r"|\b([a-z]{4,}) \2\b"
+)
 
 
 @dataclass(frozen=True)
@@ -29,25 +36,29 @@ class Draft:
 
 @dataclass(frozen=True)
 class Option:
-    """An action in its best wording. `support` is the probability that the model gives to all its wordings."""
+    """An action in its best wording. `support` is the probability of all its wordings."""
 
     draft: Draft
     support: float
+    doubtful: bool = False  # a done step again, or nonsense
 
     @property
-    def features(self) -> tuple[float, float, float]:
-        return math.log(max(self.support, 1e-6)), self.draft.fluency, 1.0
+    def features(self) -> tuple[float, float, float, float]:
+        return math.log(max(self.support, 1e-6)), self.draft.fluency, float(self.doubtful), 1.0
 
 
 def rank(drafts: Sequence[Draft], query: Query, decoding: Decoding) -> list[Option]:
-    """The different actions among the drafts, best first, with repeats of done steps last."""
+    """The different actions among the drafts, best first, with the doubtful ones last."""
     shares = _shares(drafts)
 
     def merit(draft: Draft) -> float:
         agreement = sum(share * overlap(draft.text, other.text) for other, share in shares.items())
-        agreement /= sum(shares.values())
-        words = len(draft.text.split())
-        return draft.fluency + decoding.consensus * agreement + decoding.length_reward * words
+        return (
+            draft.fluency
+            + decoding.opening_weight * draft.opening
+            + decoding.consensus * agreement / sum(shares.values())
+            + decoding.length_reward * len(draft.text.split())
+        )
 
     groups: list[list[Draft]] = []
     for draft in sorted(shares, key=merit, reverse=True):
@@ -56,8 +67,14 @@ def rank(drafts: Sequence[Draft], query: Query, decoding: Decoding) -> list[Opti
             groups.append([draft])
         else:
             group.append(draft)
-    options = [Option(group[0], sum(shares[draft] for draft in group)) for group in groups]
-    return sorted(options, key=lambda option: _repeats(option, query.steps, decoding.recurrence))
+    options = []
+    for group in groups:
+        support, text = sum(shares[draft] for draft in group), group[0].text
+        # The goal may really be to put a block on a block.
+        stutters = bool(_STUTTER.search(text)) and support < decoding.recurrence
+        repeats = _repeats(text, query.steps, sure=support >= decoding.recurrence)
+        options.append(Option(group[0], support, stutters or repeats))
+    return sorted(options, key=lambda option: option.doubtful)
 
 
 def candidates(options: Sequence[Option], calibration: Calibration) -> list[Candidate]:
@@ -88,15 +105,11 @@ def _shares(drafts: Sequence[Draft]) -> dict[Draft, float]:
     return {d: math.exp(d.opening + d.log_probability) / totals[d.opening] for d in drafts}
 
 
-def _repeats(option: Option, done: Sequence[str], recurrence: float) -> bool:
+def _repeats(text: str, done: Sequence[str], sure: bool) -> bool:
     """A done step may come again if the model is sure of it; at once, only if steps have been doubled."""
-    text = option.draft.text
     if done and same_action(text, done[-1]):
-        doubled = any(same_action(one, other) for one, other in zip(done, done[1:], strict=False))
-        return not (doubled and option.support >= recurrence)
-    if option.support >= recurrence:
-        return False
-    return any(
+        return not (sure and any(same_action(one, other) for one, other in pairwise(done)))
+    return not sure and any(
         same_action(text, step) or (overlap(text, step) > _REPEAT and not contrary(text, step))
         for step in done
     )

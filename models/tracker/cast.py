@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from stepgraph.models.tracker.identity import label, parse_name, resolve, spelled_out
+from stepgraph.models.tracker.identity import label, last_handled, parse_name, resolve
 from stepgraph.models.tracker.passage import Passage
 from stepgraph.models.tracker.words import Span, overlap, plain, stems
-from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
+from stepgraph.task.messages import ROBOT, Entity
 
 MAX_CAST, MAX_HELD, MAX_RECALLED = 24, 4, 4
 PRONOUNS = frozenset({"it", "them", "they", "both", "everything", "one", "these", "those", "each", "all"})
@@ -32,9 +32,6 @@ def with_known_names(passage: Passage, things: Sequence[Span], known: Sequence[E
             noun = end - start > 1 or passage.stems[start - 1] == "the"
             if noun and all(start <= first and last <= end for first, last in crossed):
                 spans = [*(span for span in spans if span not in crossed), (start, end)]
-    for end, word in enumerate(passage.words[passage.now + 2 :], passage.now + 3):
-        if word.text in ("one", "ones") and passage.stems[end - 3] == "the":  # "the red one"
-            spans = [*(span for span in spans if not overlap(span, (end - 2, end))), (end - 2, end)]
     return sorted(spans)
 
 
@@ -52,9 +49,9 @@ def cast(passage: Passage, things: Sequence[Span], known: Sequence[Entity]) -> l
         for span in [span for span in things if span[0] < passage.now][-MAX_RECALLED:]:
             _enter(roles, passage, span, known)
         if (
-            not roles and passage.now > 2 and known and _last_handled(known).exists
+            not roles and passage.now > 2 and known and last_handled(known).exists
         ):  # "it" for several steps running
-            roles.append(Role(_name(_last_handled(known)), _last_handled(known)))
+            roles.append(Role(_name(last_handled(known)), last_handled(known)))
     # The encoder could not tell two of one name apart, so it gets the one that the step means.
     said = {role.name for role in roles if role.span}
     return [role for role in roles if role.span or role.name not in said][:MAX_CAST]
@@ -62,17 +59,12 @@ def cast(passage: Passage, things: Sequence[Span], known: Sequence[Entity]) -> l
 
 def _enter(roles: list[Role], passage: Passage, span: Span, known: Sequence[Entity]) -> None:
     phrase, now = passage.phrase(span), span[0] >= passage.now
-    if phrase in ("other one", "same one") and known:
-        phrase = f"{phrase.split()[0]} {_name(_last_handled(known)).split()[-1]}"
-    phrase = spelled_out(phrase, known)
     name = parse_name(phrase)
     lead = passage.words[span[0] - 1].text if now and span[0] > passage.now else ""
     if lead not in ("other", "another") and any(
         name.words <= (own := parse_name(r.name)).words and name.fits(own) for r in roles
     ):
         return  # "take the red mug and rinse the mug"
-    if phrase.startswith("other "):
-        lead, phrase = phrase.split(" ", 1)
     free = [entity for entity in known if all(role.entity is not entity for role in roles)]
     entities = resolve(phrase, lead, known if lead == "other" else free)
     for entity in entities:
@@ -82,10 +74,6 @@ def _enter(roles: list[Role], passage: Passage, span: Span, known: Sequence[Enti
             roles.append(replace(role, name=phrase) if fuller else role)
     if not entities:
         roles.append(Role(phrase, None, span if now else None))
-
-
-def _last_handled(known: Sequence[Entity]) -> Entity:
-    return next((entity for entity in reversed(known) if entity.location != UNKNOWN), known[-1])
 
 
 def _name(entity: Entity) -> str:

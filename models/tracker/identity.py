@@ -16,7 +16,7 @@ _CONDITIONS = frozenset(
         "washed rinsed heated chilled cooled cooked"
     )
 )
-_QUALITIES = _CONDITIONS | {
+QUALITIES = _CONDITIONS | {
     *stems("red blue green yellow black white orange purple pink grey gray brown silver same")
 }
 _FRESH = frozenset({"another", "new", "fresh"})
@@ -57,15 +57,8 @@ def label(entity: Entity) -> str:
     return plain(entity.id) if parse_name(name).words < parse_name(entity.id).words else name
 
 
-def spelled_out(phrase: str, known: Sequence[Entity]) -> str:
-    """ "The red one" takes its noun from the latest thing that is red, or else has a quality in its name."""
-    quality, _, last = phrase.rpartition(" ")
-    if last not in ("one", "ones"):
-        return phrase
-    names = [plain(entity.name) for entity in reversed(known)]
-    same = [name for name in names if parse_name(quality).words < parse_name(name).words]
-    alike = [f"{quality} {name.split()[-1]}" for name in names if parse_name(name).words & _QUALITIES]
-    return [*same, *alike, phrase][0]
+def last_handled(known: Sequence[Entity]) -> Entity:
+    return next((entity for entity in reversed(known) if entity.location != UNKNOWN), known[-1])
 
 
 def resolve(phrase: str, lead: str, known: Sequence[Entity]) -> list[Entity]:
@@ -111,7 +104,7 @@ def _fits(name: Name, entity: Entity) -> bool:
 
 def _other_kind(name: Name, entity: Entity) -> bool:
     """ "The red mug" may be the mug that was picked up, but "the coffee table" is not "the table"."""
-    extra = name.words - parse_name(entity.name).words - parse_name(entity.id).words - _QUALITIES
+    extra = name.words - parse_name(entity.name).words - parse_name(entity.id).words - QUALITIES
     return (
         bool(extra) and entity.source == "text" and (entity.location == UNKNOWN or any(map(_is_label, extra)))
     )

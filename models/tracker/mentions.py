@@ -9,6 +9,8 @@ from stepgraph.models.tracker.words import Span, runs, stem
 
 OUTSIDE, BEGIN, INSIDE = range(3)
 _HIDDEN = 128
+_SURE = 0.1  # with less doubt than this, the finder overrules the dictionary
+_AFTER_LABEL = frozenset({"", *". , ; and then to in into on onto from off with at is was up down".split()})
 _NEVER = frozenset(
     "the an some another other your my its their this that these those it them one ones both all each "
     "of and or then to in into on onto from with at robot you i we".split()
@@ -36,15 +38,17 @@ def word_vectors(passage: Passage, states: Tensor) -> Tensor:
 
 def name_spans(words: list[str], probabilities: Tensor) -> list[Span]:
     """The names among words, given their [words, 3] probabilities."""
-    inside = [
-        outside < 0.5 and word not in _NEVER and word[0].isalnum()
-        for word, outside in zip(words, probabilities[:, OUTSIDE].tolist(), strict=True)
-    ]
+    doubts = probabilities[:, OUTSIDE].tolist()
+    inside = [d < 0.5 and w not in _NEVER and w[0].isalnum() for w, d in zip(words, doubts, strict=True)]
     spans: list[Span] = []
     for start, end in runs(inside):
         start += words[start] == "a"
-        while end > start and not _is_label(words[end - 1]) and "NOUN" not in word_classes(words[end - 1]):
+        while end > start and doubts[end - 1] > _SURE and not _may_end_name(words[end - 1]):
             end -= 1
+        if start < end < len(words) and words[end] == "a":
+            end += (
+                "".join(words[end + 1 : end + 2]) in _AFTER_LABEL
+            )  # "block a onto", and not "give sam a hand"
         measure = start and words[start - 1][0].isdigit() and "".join(words[end : end + 1]) == "of"
         if measure or all(map(_is_abstract, words[start:end])):
             continue
@@ -52,6 +56,10 @@ def name_spans(words: list[str], probabilities: Tensor) -> list[Span]:
             start = spans.pop()[0]
         spans.append((start, end))
     return spans
+
+
+def _may_end_name(word: str) -> bool:
+    return _is_label(word) or "NOUN" in word_classes(word)
 
 
 def _is_abstract(word: str) -> bool:

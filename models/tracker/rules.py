@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from stepgraph.models.tracker.cast import Role
 from stepgraph.models.tracker.forecast import Forecast
-from stepgraph.models.tracker.identity import label, parse_name, resolve, spelled_out
+from stepgraph.models.tracker.identity import label, parse_name, resolve
 from stepgraph.models.tracker.passage import Passage
 from stepgraph.models.tracker.pouring import poured
 from stepgraph.models.tracker.reading import Reading
@@ -25,10 +25,6 @@ _RELEASING = re.compile(
     r"\b(?:put|place|set|drop|leave|throw|toss|give|hand|lay|(?:and|then) \w+ (?:it|them))\b"
 )
 _DOOR = re.compile(r" doors?$")
-_DENIAL = re.compile(
-    r"(?:\w+ ){0,2}(?:do not|don'?t|did not|didn'?t|never|must not|mustn'?t|could not|couldn'?t|failed to) "
-    r"(?!forget|hesitate)(?!.*(?:\b(?:but|instead|so|then|just)\b|[,;:.] \w))"
-)
 
 
 def state_of(role: Role) -> str:
@@ -48,8 +44,6 @@ def settle(
 ) -> list[Reading]:
     """The readings of one step."""
     step = passage.phrase((passage.now, len(passage.words))) if passage.now < len(passage.words) else ""
-    if _DENIAL.match(step):
-        return [_reading(role, _unchanged(role), known) for role in roles if role.entity and role.span]
     vessel, contents = poured(passage, roles, known)
     pairs = []
     for role, forecast in zip(roles, forecasts, strict=True):
@@ -92,6 +86,8 @@ def _outcome(role: Role, forecast: Forecast, reasoner: StateReasoner, step: str)
     outcome = reasoner.step(state, forecast)
     if state == ROBOT and _CARRYING.search(step) and not _RELEASING.search(step):
         return _unchanged(role)
+    if outcome.before == UNKNOWN != outcome.after:
+        outcome = replace(outcome, before=_stated_source(forecast, step))
     if "open" in step:  # "open the fridge door and put it inside"
         outcome = replace(outcome, before=_DOOR.sub("", outcome.before), after=_DOOR.sub("", outcome.after))
     if outcome.after == UNKNOWN and state not in (UNDECIDED, ROBOT):
@@ -101,6 +97,16 @@ def _outcome(role: Role, forecast: Forecast, reasoner: StateReasoner, step: str)
         if probability > _STATED and place != UNKNOWN and place in step:
             return Outcome(place, place, probability)
     return outcome
+
+
+def _stated_source(forecast: Forecast, step: str) -> str:
+    """Household labels often leave a source unknown that the text gives, and the network follows them."""
+    said = [
+        p
+        for p in forecast.before
+        if re.search(rf"\b(?:from|off|off of|out of) (?:the )?{re.escape(p)}\b", step)
+    ]
+    return max(said, key=forecast.before.__getitem__, default=UNKNOWN)
 
 
 def _reading(role: Role, outcome: Outcome, known: Sequence[Entity]) -> Reading:
@@ -129,7 +135,6 @@ def _location(state: str, entity: Entity | None, known: Sequence[Entity]) -> str
     if state in (UNDECIDED, GONE, UNKNOWN, ROBOT):
         return ROBOT if state == ROBOT else UNKNOWN
     others = [other for other in known if other is not entity and other.exists]
-    state = spelled_out(state, others)
     meant = resolve(state, "", others)
     if len(meant) == 1 and parse_name(state).words < parse_name(meant[0].name).words:
         return plain(meant[0].name)

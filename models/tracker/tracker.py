@@ -12,6 +12,7 @@ from stepgraph.models.tracker.cast import Role, cast, with_known_names
 from stepgraph.models.tracker.config import Decoding
 from stepgraph.models.tracker.forecast import Forecast
 from stepgraph.models.tracker.knowledge import Knowledge
+from stepgraph.models.tracker.lexicon import word_classes
 from stepgraph.models.tracker.network import SceneGraphNetwork
 from stepgraph.models.tracker.passage import Passage, recent_steps
 from stepgraph.models.tracker.reading import Reading
@@ -19,6 +20,7 @@ from stepgraph.models.tracker.reasoner import StateReasoner
 from stepgraph.models.tracker.rules import settle, state_of
 from stepgraph.models.tracker.scene import build_scene
 from stepgraph.models.tracker.storage import KIND, freeze, load_network
+from stepgraph.models.tracker.wording import spelled_out, split_denials
 from stepgraph.models.tracker.words import Span
 from stepgraph.task.messages import Entity
 
@@ -45,7 +47,9 @@ class Tracker:
         folder, where = find_checkpoint(KIND, checkpoint), pick_device(device)
         concepts = Knowledge.read(knowledge) if knowledge else None
         name = str(checkpoint) if str(checkpoint) in shipped_checkpoints(KIND) else folder.resolve().name
-        return cls(freeze(load_network(folder), where, precision), name, concepts)
+        tracker = cls(freeze(load_network(folder), where, precision), name, concepts)
+        word_classes("mug")  # loads the dictionary, which the first step would otherwise wait for
+        return tracker
 
     def reasoner(self, decoding: Decoding) -> StateReasoner:
         return StateReasoner(decoding, self.network.transitions.float().cpu().numpy())
@@ -55,6 +59,11 @@ class Tracker:
 
         `earlier` are the last few steps, and `known` the whole world, the longest-unmentioned first.
         """
+        self.network.passage(step)  # refuses a step that is too long
+        denied, step = split_denials(spelled_out(step, known))
+        if denied and not step:
+            return []
+        earlier = [*(spelled_out(text, known) for text in recent_steps(earlier)), *denied]
         bare = self.network.passage(step, earlier, robot=True)
         roles = cast(bare, self.noun_phrases(bare, step, earlier, known), known)
         if not roles:

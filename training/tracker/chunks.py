@@ -30,7 +30,8 @@ _FUNCTION = (
         "while until till as than once after before where which what who how just also very too only about "
         "aside together apart ahead forward forwards backward backwards upside upright overnight instead "
         "everything anything nothing something itself yourself no yet still it's you're that's closest "
-        "sitting lying laying located facing using containing holding must nearest well because am gripper arm".split()
+        "sitting lying laying located facing using containing holding "
+        "must nearest well because am gripper arm".split()
     )
 )
 _PORTIONS = frozenset(stems("slice piece bar roll sheet box bottle bag can jar tube stack pack"))
@@ -77,7 +78,8 @@ def _label_phrase(run: Sequence[str], command: bool) -> list[int]:
     if stem(run[-1]) in NOT_THINGS:
         return [OUTSIDE if stem(w) in NOT_THINGS or "NOUN" not in word_classes(w) else UNSURE for w in run]
     if "NOUN" not in word_classes(run[-1]):
-        return [*_label_phrase(run[:-1], command), OUTSIDE]
+        # The lexicon lacks some nouns: it has "pan" only as a verb.
+        return [*_label_phrase(run[:-1], command), OUTSIDE if run[-1].endswith("ed") else UNSURE]
     # "The water flows" and "wipe the table clean" end in words that can be nouns too.
     last = word_classes(run[-1])
     doubtful = "ADJ" in last or run[-1].endswith("ing") or (not command and "VERB" in last)

@@ -122,10 +122,10 @@ class _Story:
         while True:
             twin = bool(twins) and self.random.random() < 0.4
             name = noun = self.random.choice(twins if twin else vocabulary(kind))
-            roll = self.random.random() * (0.35 if twin else 1)
-            if roll < 0.26 and kind not in ("stuff", "made", "person"):
+            roll = self.random.random() * (0.38 if twin else 1)
+            if roll < 0.24 and kind not in ("stuff", "made", "person"):
                 name = f"{self.random.choice(vocabulary('adjective'))} {noun}"
-            elif roll < 0.35 and kind not in ("stuff", "made", "tool", "person"):
+            elif roll < 0.38 and kind not in ("stuff", "made", "tool", "person"):
                 name = f"{noun} {self.random.choice(vocabulary('label'))}"
             if not any(f" {name} " in f" {t.name} " or f" {t.name} " in f" {name} " for t in others):
                 return _Thing(kind, noun, name)

@@ -42,7 +42,7 @@ words:
   adjective: >-
     red, blue, green, yellow, black, white, orange, purple, grey, brown, red, blue, green, small, large, big, little, tall, long, empty, full, clean, dirty, wet, old,
     spare, broken, heavy, fragile, wooden, metal, plastic, steel, cardboard, glass, round, square, left, right, used, sterile, damaged, sealed, upper, m6, 10 mm
-  label: 1, 2, 3, 4, 7, 12, 42, 105, b, c, d, a1, b2, c7, a
+  label: 1, 2, 3, 4, 7, 12, 42, 105, a, a, b, b, c, d, a1, b2, c7
   amount: (|some), (|some), (2|5|10|50|250) (ml|g|grams|litres|cups|drops|tablespoons) of, a (pinch|handful|little|drop|layer|scoop|splash) of
 
 voices:
@@ -64,6 +64,7 @@ patterns:
       - "(*pick up|*pick up|*pick up|*grab|*take|*lift|*get|*grasp|*fetch|*retrieve|*collect|*pick|*grip|*hold) <a>(|| from <s>| from <s>| off <s>| on <s>)"
       - "(*take|*remove|*pull|*lift|*get|*unload|*fish|*extract|*unhook|*pluck|*unscrew|*unplug|*detach|*harvest|*unpack|*withdraw) <a> (from|from|out of|off) (<s>|<c>)"
       - "(*pick up|*take|*grab) <a> (between|in front of) <b> and <k> on <s>"
+      - "(*unstack|*lift|*take|*unclip|*unbolt|*separate|*peel) <a> (from|off) <b>"
       - "(*pick|*lift|*scoop) <a> up(| from <s>| with the gripper)"
       - "(*pick up|*grab|*take) <a> (next to|beside|behind|near|to the left of) <b>(| on <s>)"
       - "(*pick up|*grab|*lift|*grasp) (one end|a corner|the edge|the top) of <a>(| from <s>)"
@@ -73,7 +74,7 @@ patterns:
     does: {a: robot}
     leaves: {source: s}
   - weight: 25
-    say: ["(*put|*set|*place) <h> back(||| where it was| down)"]
+    say: ["(*put|*set|*place|*hang) <h> back(||| where it was| again)"]
     does: {h: source}
   - weight: 40
     say: ["(*put <h> down|*set <h> down|*leave <h> there|*drop <h>|*release <h>|*put <h> there)"]
@@ -125,7 +126,9 @@ patterns:
   - weight: 16
     say:
       - "(*put|*put|*place|*place|*set|*drop|*lay|*stand|*arrange) <a> (in|on|into|onto|inside) (<s>|<c>)"
-      - "(*move|*move|*transfer|*shift|*push|*slide|*drag|*roll|*send|*return|*deliver|*relocate|*carry|*wheel) <a> (|from <t> )(to|to|onto|into|over to) (<s>|<s>|<c>)"
+      - "(*move|*move|*transfer|*shift|*push|*slide|*drag|*roll|*send|*return|*deliver|*relocate|*carry|*wheel) <a> (|from <t> )(to|to|onto|into|over to|back to) (<s>|<s>|<c>)"
+      - "(*move|*move|*lift|*shift) <a> (onto|on top of) <b>"
+      - "(*return|*move|*put back|*restore) <a> to <s>"
       - "(*put|*place|*stack|*set) <a> (on|on top of) <b>"
       - "(*insert|*load|*lower|*toss|*throw|*pack|*plant|*sow|*bury|*press|*screw|*clamp|*seat|*repot|*transplant|*sweep|*sort|*file|*crack|*soak|*store|*discard) <a> (into|in) (<s>|<c>)"
       - "(*hang|*mount|*stick|*install|*fit|*spread|*unload|*thread) <a> (on|onto) (<s>|<b>)"
@@ -188,6 +191,7 @@ patterns:
       - "(*open|*close|*shut|*lock|*unlock|*turn on|*switch off|*start|*stop|*wipe|*clean|*clear|*preheat|*dust) <s>"
       - "<a> (was not|wasn't|was never|is not|must not be) (moved to|put in|placed on|taken from|left on) (<s>|<c>)"
       - "(you will need <a>|where is <a>?|<a> (looks fine|is broken|is ready|is too heavy))"
+      - "(*pull|*push|*press|*flip|*turn) the (lever|switch|knob|button|pedal|trigger)"
       - "(*wait|*pause|*rest) (for 5 minutes|a moment|ten seconds|by <s>|until <m> is ready)"
       - "(*turn left|*turn around|*back up|*take a step forward|*raise the arm|*move to the home position|*take a break|*take a photo of <a>|*take a look at <c>)"
   - weight: 9

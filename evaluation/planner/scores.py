@@ -47,21 +47,27 @@ def meaning_columns(
     samples: Sequence[Sample], answers: Sequence[Proposal], embedder: Embedder
 ) -> dict[str, Column]:
     """Whether the first candidate, or any, means the next step; and the first one's calibration."""
-    hits = matches(samples, answers, embedder)
-    first = [any(own[:1]) for own in hits]
+    cosines = similarities(samples, answers, embedder)
     chances = [answer.candidates[0].probability if answer.candidates else 0.0 for answer in answers]
+    first = [any(came_next(own)[:1]) for own in cosines]
     return {
-        "match_at_1": (100.0 * np.array(first), mean),
-        "match_at_5": (100.0 * np.array([any(own) for own in hits]), mean),
+        "match_at_1": (100.0 * np.array([max(own[:1], default=0) >= SAME_MEANING for own in cosines]), mean),
+        "match_at_5": (100.0 * np.array([max(own, default=0) >= SAME_MEANING for own in cosines]), mean),
         "candidate_ece": (np.column_stack([chances, first]), calibration_error),
     }
 
 
-def matches(samples: Sequence[Sample], answers: Sequence[Proposal], embedder: Embedder) -> list[list[bool]]:
-    """For each candidate of each answer."""
+def similarities(
+    samples: Sequence[Sample], answers: Sequence[Proposal], embedder: Embedder
+) -> list[list[float]]:
+    """Of each candidate of each answer to the true step."""
     rows = [[s.target, *(c.text for c in a.candidates)] for s, a in zip(samples, answers, strict=True)]
-    vectors = _vectors(rows, embedder)
-    return [(own[1:] @ own[0] >= SAME_MEANING).tolist() for own in vectors]
+    return [(own[1:] @ own[0]).tolist() for own in _vectors(rows, embedder)]
+
+
+def came_next(cosines: Sequence[float]) -> list[bool]:
+    """What a candidate's probability is of: that it is the closest to the true step, and means the same."""
+    return [cosine >= max(SAME_MEANING, *cosines) for cosine in cosines]
 
 
 def text_at_1(samples: Sequence[Sample], steps: Sequence[str], embedder: Embedder) -> Column:

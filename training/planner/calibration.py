@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scipy.optimize import minimize
 
 from stepgraph.evaluation.planner.samples import Sample
-from stepgraph.evaluation.planner.scores import matches
+from stepgraph.evaluation.planner.scores import came_next, similarities
 from stepgraph.models.embedder import Embedder
 from stepgraph.models.planner.config import Calibration, PlannerConfig
 from stepgraph.models.planner.planner import Findings
@@ -20,12 +20,12 @@ from stepgraph.models.planner.ranking import candidates, rank
 def calibrate(
     config: PlannerConfig, samples: Sequence[Sample], findings: Sequence[Findings], embedder: Embedder
 ) -> Calibration:
-    """A candidate is right if it means the step that came next."""
     old = config.calibration
     going = [(sample, own) for sample, own in zip(samples, findings, strict=True) if sample.target]
     ranked = [rank(own.drafts, own.query, config.decoding) for _, own in going]
     answers = [Proposal(tuple(candidates(options, old))) for options in ranked]
-    right = [hit for hits in matches([sample for sample, _ in going], answers, embedder) for hit in hits]
+    cosines = similarities([sample for sample, _ in going], answers, embedder)
+    right = [hit for own in cosines for hit in came_next(own)]
     return Calibration(
         done=_logistic(
             [(own.done_logit, 1.0) for own in findings], [not s.target for s in samples], old.done

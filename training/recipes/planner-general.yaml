@@ -6,7 +6,7 @@ batch_size: 12
 dropout: 0
 dev_samples: 144
 calibration_samples: 720
-decoding: {opening_weight: 0.2, length_reward: 0.03, recurrence: 0.4}
+decoding: {opening_weight: 0.2, length_reward: 0.02, recurrence: 0.4}
 schedule: {steps: 360, learning_rate: 2.0e-4, warmup_steps: 20, evaluate_every: 120, save_every: 20, bf16: true}
 mix:
   categories:

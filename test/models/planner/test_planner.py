@@ -1,0 +1,108 @@
+"""The shipped checkpoints."""
+
+import json
+import shutil
+from itertools import combinations
+
+import pytest
+import torch
+from transformers.modeling_outputs import BaseModelOutput
+
+from stepgraph.models.checkpoint import find_checkpoint
+from stepgraph.models.decoding import Search
+from stepgraph.models.decoding.reference import reference_steps
+from stepgraph.models.planner import Planner, Query
+from stepgraph.models.planner.actions import same_action
+from stepgraph.task.errors import InputError, ModelError
+
+BRACELET = Query("make a bracelet", steps=("gather your beads", "cut a piece of elastic cord"))
+ARM = ("Pick up the blue block from the table.", "Put the blue block on the plate.")
+
+
+@pytest.fixture(scope="module")
+def household():
+    return Planner.load("household", device="cpu", precision="fp32")
+
+
+@pytest.mark.parametrize("name", ["planner", "household"])
+def test_a_fixed_arm_picks_places_and_is_done(name, request):
+    model = request.getfixturevalue(name)
+    queries = [Query("pick the blue block and place it in plate", steps=ARM[:n]) for n in range(3)]
+    first, second, last = model.propose_many(queries)
+    assert same_action(first.candidates[0].text, ARM[0])
+    assert same_action(second.candidates[0].text, ARM[1])
+    assert second.done_probability < model.done_threshold < last.done_probability
+
+
+def test_candidates_are_different_actions_and_the_first_is_no_repeat(planner):
+    texts = [candidate.text for candidate in planner.propose(BRACELET).candidates]
+    assert len(texts) >= 3
+    assert not any(same_action(*pair) for pair in combinations(texts, 2))
+    assert not same_action(texts[0], BRACELET.steps[-1])
+
+
+def test_style_does_not_change_the_advice(planner):
+    styled = Query("How to Make a Bracelet?", steps=("Gathered your beads.", "CUT A PIECE OF ELASTIC CORD!"))
+    assert planner.propose(styled) == planner.propose(BRACELET)
+
+
+@pytest.mark.parametrize("thing", ["papaya", "stethoscope"])
+def test_only_the_caption_tells_the_object(planner, thing):
+    query = Query("move the object to the shelf", "", ("walk to the table",), (f"a {thing} on a table",))
+    assert thing in planner.propose(query).candidates[0].text
+
+
+def test_evidence_shares_out_the_history_and_the_hints(planner):
+    evidence = planner.propose(BRACELET, explain=True).evidence
+    assert [item.kind for item in evidence][:4] == ["goal", "step", "step", "hint"]
+    assert sum(item.weight for item in evidence) == pytest.approx(1)
+    assert min(item.weight for item in evidence) > 0
+
+
+def test_long_steps_are_cut_with_a_warning_and_markers_stay_text(planner):
+    query = Query("label the box", steps=("write </s> <step> 箱 📦 " + "and more " * 40,))
+    assert "was cut" in planner.propose(query).warnings[0]
+    ids = planner.layout.inputs([query], [()]).history.ids
+    assert int((ids == planner.network.end).sum()) == 1
+
+
+def test_a_likely_step_scores_higher(planner):
+    likely, odd = planner.score(BRACELET, ["thread the beads onto the cord", "drain the engine oil"])
+    assert odd < likely < 0
+
+
+def test_the_selective_encoder_and_retrieval_are_alive(household, monkeypatch):
+    scores = household.score(BRACELET, ["thread the beads"])
+    for owner, part in ((household.network, "selective"), (household, "_retriever")):
+        monkeypatch.setattr(owner, part, None)
+        scores += household.score(BRACELET, ["thread the beads"])
+    assert min(abs(one - other) for one, other in combinations(scores, 2)) > 1e-4
+
+
+def test_the_engine_writes_what_transformers_writes_with_the_same_modules(household, monkeypatch):
+    network = household.network
+    monkeypatch.setattr(household, "search", Search(network.prefix, network.end, beams=2, max_tokens=12))
+    (findings,) = household.examine([Query("move the block", steps=ARM[:1])])
+    monkeypatch.setattr(network, "fast_encoder", None)
+    with torch.no_grad():
+        context = network.encode(household.layout.inputs([findings.query], [findings.hints]))
+        history = {
+            "encoder_outputs": BaseModelOutput(context.history.states),
+            "attention_mask": context.history.mask,
+        }
+        with network.hinted(context.hints):
+            (steps,) = reference_steps(network.bart, household.search, **history)
+    assert findings.hints
+    assert [draft.text.rstrip(".") for draft in findings.drafts] == [
+        household.layout.text(s).rstrip(".") for s in steps
+    ]
+
+
+def test_bad_input_is_named(tmp_path):
+    with pytest.raises(InputError, match="needs a goal"):
+        Query(" ")
+    config = shutil.copy(find_checkpoint("planner", "general") / "config.json", tmp_path)
+    settings = json.loads((tmp_path / "config.json").read_text())
+    (tmp_path / config).write_text(json.dumps({**settings, "decoding": {"beams": 0}}))
+    with pytest.raises(ModelError, match=r"decoding\.beams"):
+        Planner.load(tmp_path)

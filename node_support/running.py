@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from stepgraph.node_support.dead_ports import avoid_dead_ports
+from stepgraph.node_support.dead_ports import hold_dead_ports
 from stepgraph.node_support.logs import explain
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def run(create: Callable[[], ManagedNode[Any]]) -> NoReturn:
         from rclpy.signals import SignalHandlerOptions
 
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
-        avoid_dead_ports(rclpy.get_default_context().get_domain_id())
+        _held = hold_dead_ports(rclpy.get_default_context().get_domain_id())
         node = create()
     except Exception as error:  # a bad parameter, or one of rclpy's many errors for bad ROS arguments
         log.error("%s", explain(error))

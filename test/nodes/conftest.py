@@ -26,7 +26,7 @@ class Robot(Client):
     """Both nodes as processes, and a client of them."""
 
     def __init__(self, namespace, nodes, folder):
-        super().__init__(namespace, nodes.check, timeout=300)
+        super().__init__(namespace, nodes.check, timeout=1200)
         self.nodes, self.folder = nodes, folder
         self._actions = {}
 

@@ -94,4 +94,5 @@ def test_an_executed_skill_changes_the_world_by_its_effects(robot):
     (mug,) = robot.world(answer.revision).entities
     assert (mug.location, mug.source) == ("robot", "skill")
     assert "pick up the mug" in robot.event(answer.revision).text.lower()
-    assert answer.candidates[0].skill == "place"
+    assert answer.world_checked
+    assert not [step for step in answer.candidates if step.skill == "pick" and not step.conflict]

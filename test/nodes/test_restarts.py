@@ -1,4 +1,5 @@
 import os
+import re
 import time
 from pathlib import Path
 
@@ -78,11 +79,12 @@ def test_a_stale_task_comes_back_closed_and_the_world_stays(robot):
 def test_a_restarted_node_does_not_listen_on_the_dead_ones_shared_memory(robot):
     def locked_ports():
         files = Path(f"/proc/{robot.nodes.running['planner_node'].pid}/fd").iterdir()
-        return {file.resolve().name for file in files if file.resolve().match("fastrtps_port*_el")}
+        ports = (re.fullmatch(r"fastrtps_port(\d+)_el", file.resolve().name) for file in files)
+        return {port[1] for port in ports if port and int(port[1]) > 7400}  # those below carry no user data
 
     before = locked_ports()
     restored_answer(robot, "planner_node")
-    assert locked_ports() - before
+    assert before and not before & locked_ports()
 
 
 def test_a_full_disk_is_reported_and_the_node_carries_on(robot):

@@ -101,15 +101,18 @@ class Advisor:
     def _generate(self, task: Task, scene: Scene) -> NextSteps:
         planner, query = self.planner, query_for(task)
         assert planner is not None
+        pursuit = self.grounder.pursue(task, scene) if self.grounder and self.settings.check_world else None
+        if pursuit and (settled := self._settled(*pursuit, task, scene)):
+            return settled
         proposal = planner.propose(
             query, count=max(_POOL, self.settings.candidates), explain=self.settings.explain
         )
         candidates = self._ground(proposal.candidates, task, scene)
         chance = proposal.done_probability
         done = bool(task.steps) and not task.failures and chance >= planner.done_threshold
-        if self.grounder and self.settings.check_world and (pursuit := self.grounder.pursue(task, scene)):
-            done, towards = pursuit
-            chance, candidates = float(done), _led_by(towards, candidates) if towards else candidates
+        if pursuit:
+            done, chance = False, 0.0
+            candidates = _led_by(pursuit[1], candidates) if pursuit[1] else candidates
         candidates = self._rank(candidates, task, scene)
         if self.grounder and all(candidate.conflict for candidate in candidates):
             known = scene if self.settings.check_world else ()
@@ -123,6 +126,16 @@ class Advisor:
             done_probability=chance,
             evidence=proposal.evidence,
         )
+
+    def _settled(
+        self, reached: bool, towards: Candidate | None, task: Task, scene: Scene
+    ) -> NextSteps | None:
+        """The answer where the world alone gives all that was asked for, so that the planner need not run."""
+        if reached:
+            return NextSteps(status="done", done_probability=1.0)
+        if towards and self.settings.candidates == 1 and not self._rank([towards], task, scene)[0].conflict:
+            return NextSteps(status="ok", candidates=(replace(towards, probability=1.0),))
+        return None
 
     def _ground(self, candidates: Sequence[Candidate], task: Task, scene: Scene) -> list[Candidate]:
         return self.grounder.ground(candidates, task, scene) if self.grounder else list(candidates)

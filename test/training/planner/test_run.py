@@ -100,7 +100,7 @@ def test_the_whole_objective_reaches_every_new_module(procedures, recipe, embedd
         assert layer.weight.grad.abs().sum() > 0
 
 
-@pytest.mark.parametrize("name", ["finetune", "general", "household", "gardening", "crafts"])
+@pytest.mark.parametrize("name", ["finetune", "general", "household", "gardening", "crafts", "ablation"])
 def test_shipped_recipes_fit_their_starts(name):
     config = run_config(read_recipe(Recipe, "planner", name))
     assert config.architecture.rank == (0 if name in ("gardening", "crafts") else 32)

@@ -73,6 +73,7 @@ def bench(
 
 def _show(rows: list[Measurement]) -> None:
     from rich.box import SIMPLE_HEAD
+    from rich.padding import Padding
     from rich.table import Column, Table
 
     from stepgraph.cli.display import console
@@ -86,7 +87,9 @@ def _show(rows: list[Measurement]) -> None:
         if not number or row.stage != rows[number - 1].stage:
             table.add_row(row.stage, style="bold")
         figures = [str(row.runs), f"{row.median_ms:,.1f}", f"{row.p95_ms:,.1f}", f"{row.peak_memory_mb:,}"]
-        table.add_row(f"  {row.system}: {row.work}", *figures, *[str(row.peak_gpu_mb or "")] * gpu)
+        table.add_row(
+            Padding(f"{row.system}: {row.work}", (0, 0, 0, 2)), *figures, *[str(row.peak_gpu_mb or "")] * gpu
+        )
     console.print(table)
     for peer, ratio in speed_ups(rows):
         console.print(f"{peer.stage}: {ratio:.2f} times the speed of {peer.system}")

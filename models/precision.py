@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import ctypes
-import sys
+from collections import Counter
 from collections.abc import Callable
 from itertools import chain
+from typing import Any
 
 import torch
 from torch import nn
 
 from stepgraph.models.decoding.int8 import Int8Linear
 from stepgraph.models.decoding.onnx_graph import sole_pool
+from stepgraph.models.decoding.pages import trim
 from stepgraph.task.errors import ModelError
 
 PRECISIONS = ("auto", "fp32", "fp16", "int8")
 _SMALLEST = 256  # a narrower layer gains no time, and is usually a head or a gate
+_WORD_TABLE = 10_000  # rows from which an embedding table is worth keeping in half precision
 
 
 def pick_precision(name: str, device: torch.device) -> str:
@@ -49,17 +51,28 @@ def set_precision(
 
 
 def _quantise(module: nn.Module, calibrate: Callable[[], object] | None) -> None:
-    for layer in module.modules():
-        if type(layer) is nn.Linear and min(layer.in_features, layer.out_features) >= _SMALLEST:
-            layer.__class__ = Int8Linear  # in place, so that whatever holds the layer gets the fast one
+    holders = Counter(
+        parameter.data_ptr() for _, parameter in module.named_parameters(remove_duplicate=False)
+    )
+    layers: list[Any] = [
+        layer
+        for layer in module.modules()
+        if type(layer) is nn.Linear and min(layer.weight.shape) >= _SMALLEST
+    ]
+    for layer in layers:
+        layer.__class__ = Int8Linear  # in place, so that whatever holds the layer gets the fast one
+        layer.tied = holders[layer.weight.data_ptr()] > 1
     with torch.no_grad(), sole_pool(True):
         if calibrate is not None:
             calibrate()
-        for layer in module.modules():
-            if isinstance(layer, Int8Linear):
-                layer.pack()
-    # One tensor left in a mapped weights file would keep all of the file resident.
+        for layer in layers:
+            layer.pack()
+    trim()
+    # One tensor left in a mapped weights file would keep the file's other pages resident.
+    for table in module.modules():
+        if isinstance(table, nn.Embedding) and table.num_embeddings >= _WORD_TABLE:
+            table.weight.data = table.weight.data.half()
+            table.register_forward_hook(lambda _, __, rows: rows.float())
     for tensor in chain(module.parameters(), module.buffers()):
-        tensor.data = tensor.data.clone()
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+        if tensor.dtype != torch.float16:
+            tensor.data = tensor.data.clone()

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from stepgraph.models.decoding.onnx_graph import Graph, Program
+from stepgraph.models.decoding.pages import discard, trim
 
 Array = NDArray[np.float32]
 
@@ -87,6 +88,7 @@ class Int8Linear(nn.Linear):
     """A linear layer that rounds its weights when it first sees input, and then lets the originals go."""
 
     rounded: Rounded | None = None  # stays only in a reserved layer
+    tied = True  # whether another layer may hold the same weights
     _program: Program | None = None
 
     def pack(self, typical: Tensor | None = None) -> None:
@@ -95,6 +97,8 @@ class Int8Linear(nn.Linear):
         bias = None if self.bias is None else self.bias.detach().numpy()
         rows = None if typical is None else typical.flatten(0, -2).numpy()
         rounded = Rounded.of(self.weight.detach().numpy(), bias, rows)
+        if not self.tied:
+            discard(self.weight)
         del self.weight
         if is_reserved(self):
             self.rounded = rounded
@@ -125,6 +129,7 @@ def release(layers: Iterable[Any]) -> None:
     """Drop reserved integers once a larger graph has them. The layers can no longer run alone."""
     for layer in layers:
         layer.rounded = layer._program = None
+    trim()
 
 
 def is_reserved(layer: nn.Module) -> bool:

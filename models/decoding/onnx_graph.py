@@ -13,6 +13,8 @@ import torch
 from numpy.typing import ArrayLike, NDArray
 from onnx import TensorProto, helper, numpy_helper
 
+from stepgraph.models.decoding.pages import trim
+
 _CONTRIB = "com.microsoft"
 _CONTRIB_OPS = {"Gelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
 
@@ -84,6 +86,8 @@ class Graph:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # each session would hoard its own
         options.log_severity_level = 3
+        if len(self._matrices) > 1:
+            trim()  # a large graph is a peak of its own
         matrices = [onnxruntime.OrtValue.ortvalue_from_numpy(matrix) for matrix in self._matrices.values()]
         if matrices:
             options.add_external_initializers(list(self._matrices), matrices)

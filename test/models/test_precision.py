@@ -1,5 +1,6 @@
 import pytest
 import torch
+from safetensors.torch import load_file, save_file
 from torch import nn
 
 from stepgraph.models.decoding.int8 import is_int8
@@ -29,3 +30,17 @@ def test_a_model_keeps_its_answers(precision):
     assert [is_int8(model[0]), is_int8(model[3])] == [precision == "int8", False]
     torch.testing.assert_close(model(rows.to(model[3].weight.dtype)).float(), exact, atol=0.02, rtol=0)
     assert model(rows[:0].to(model[3].weight.dtype)).shape == (0, 9, 3)
+
+
+def test_int8_from_a_mapped_file_keeps_changed_and_tied_weights(tmp_path):
+    torch.manual_seed(0)
+    model = nn.Sequential(nn.Embedding(10_000, 256), nn.Linear(256, 256), nn.Linear(256, 10_000))
+    save_file(model.state_dict(), tmp_path / "model.safetensors")
+    model.load_state_dict(load_file(tmp_path / "model.safetensors"), assign=True)
+    model[2].weight = model[0].weight
+    for parameter in model.requires_grad_(False).parameters():
+        parameter.neg_()
+    ids = torch.tensor([0, 5000, 9999])
+    exact = model(ids)
+    set_precision(model, "int8", CPU)
+    assert (model(ids) - exact).std() < 0.05 * exact.std()

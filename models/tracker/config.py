@@ -9,6 +9,7 @@ class Decoding(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     transition_weight: float = Field(default=0.0, ge=0)
+    idle_sharing: float = Field(default=0.0, ge=0, le=1)  # how far the three ways not to change count as one
     create_bias: float = 0.0
     move_bias: float = 0.0
     destroy_bias: float = 0.0

@@ -8,7 +8,7 @@ from stepgraph.models.tracker.passage import Passage
 from stepgraph.models.tracker.words import Span, runs, stem
 
 OUTSIDE, BEGIN, INSIDE = range(3)
-_HIDDEN = 128
+_HIDDEN, _MAX_WORDS = 128, 6
 _SURE = 0.1  # with less doubt than this, the finder overrules the dictionary
 _AFTER_LABEL = frozenset({"", *". , ; and then to in into on onto from off with at is was up down".split()})
 _NEVER = frozenset(
@@ -54,7 +54,7 @@ def name_spans(words: list[str], probabilities: Tensor) -> list[Span]:
             continue
         if spans and _is_one_name(words[slice(*spans[-1])], words[spans[-1][1] : start]):
             start = spans.pop()[0]
-        spans.append((start, end))
+        spans.append((max(start, end - _MAX_WORDS), end))
     return spans
 
 

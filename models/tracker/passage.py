@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from transformers import PreTrainedTokenizerBase
 
 MAX_TOKENS = 500
-MAX_STEP_TOKENS = 300
+MAX_STEP_TOKENS = 250
 ROBOT_STEPS, ROBOT_WORDS = 3, 24
 
 
@@ -66,12 +66,8 @@ class PassageMaker:
     ) -> Passage:
         """A robot's passage opens with the word `robot`, so that it can be pointed at as a place."""
         separator = self._tokenizer.sep_token_id
-        step = " " + plain(step)
+        step = " " + self.cut(step)
         step_ids, step_words = self._split(step)
-        if len(step_ids) > MAX_STEP_TOKENS:
-            raise InputError(
-                f"the step is {len(step_ids)} tokens long and the tracker reads {MAX_STEP_TOKENS}; split it"
-            )
         ids, slots = self._list(names)
         room = MAX_TOKENS - len(ids) - len(step_ids)
         if room < 0:
@@ -93,6 +89,14 @@ class PassageMaker:
             now=len(history_words),
         )
 
+    def cut(self, step: str) -> str:
+        """The step in plain form, without the words past its first MAX_STEP_TOKENS tokens."""
+        step = plain(step)
+        if len(step.encode()) < MAX_STEP_TOKENS:
+            return step
+        ends = [word.end - 1 for word in self._split(" " + step)[1] if word.last < MAX_STEP_TOKENS]
+        return step[: max(ends, default=0)]
+
     def token_ids(self, text: str) -> list[int]:
         return self._split(text)[0]
 
@@ -107,7 +111,7 @@ class PassageMaker:
 
     def _history(self, earlier: Sequence[str], robot: bool, room: int) -> str:
         opening = [f"{ROBOT} ."] if robot else []
-        steps = [plain(step) for step in earlier[-MAX_TOKENS // 4 :]]
+        steps = [self.cut(step) for step in earlier[-MAX_TOKENS // 4 :]]
         while steps and len(self.token_ids(" ".join(["", *opening, *steps, ""]))) > room:
             del steps[0]
         return " ".join(["", *opening, *steps, ""]) if opening or steps else ""

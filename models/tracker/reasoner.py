@@ -21,6 +21,7 @@ START = len(Tag)
 TRANSITIONS_SHAPE = (2, 2, 2, len(Tag) + 1, len(Tag))
 CHANGES = (Tag.CREATE, Tag.MOVE, Tag.DESTROY)
 
+_IDLE = [Tag.NOT_YET, Tag.EXIST, Tag.GONE]
 _PRESENT = (Tag.EXIST, Tag.MOVE, Tag.DESTROY)
 _FOLLOWERS: dict[int, tuple[Tag, ...]] = {
     START: (Tag.NOT_YET, Tag.CREATE, *_PRESENT),
@@ -85,7 +86,7 @@ class StateReasoner:
     def step(self, state: str, forecast: Forecast) -> Outcome:
         """What a step does to an entity in a known state, with no later text."""
         odds = np.exp(self._scores(forecast))
-        idle = odds[Tag.NOT_YET] + odds[Tag.GONE] + odds[Tag.EXIST]
+        idle = odds[_IDLE].sum()
         possible = CHANGES if state == UNDECIDED else (Tag.CREATE,) if state == GONE else CHANGES[1:]
         tag = max(possible, key=lambda change: float(odds[change]))
         total = float(idle + odds[list(possible)].sum()) or 1.0
@@ -104,11 +105,17 @@ class StateReasoner:
         scores[Tag.MOVE] -= self._decoding.vague_move_cost * forecast.after.get(UNKNOWN, 0.0)
         return scores
 
+    def _pooled(self, scores: Array) -> Array:
+        """A forecast has seen no later step, so it can hardly tell "not yet made" from "not yet named"."""
+        odds, share = np.exp(scores.astype(np.float64)), self._decoding.idle_sharing
+        odds[_IDLE] = (1 - share) * odds[_IDLE] + share * odds[_IDLE].sum()
+        return np.log(odds).astype(np.float32)
+
     def _viterbi(self, forecasts: Sequence[Forecast]) -> list[Tag]:
         best = np.where(np.arange(START + 1) == START, 0.0, -np.inf)
         trail = []
         for forecast, context in zip(forecasts, naming([f.named for f in forecasts]), strict=True):
-            scores = best[:, None] + self._transitions[context] + self._scores(forecast)
+            scores = best[:, None] + self._transitions[context] + self._pooled(self._scores(forecast))
             trail.append(scores.argmax(0))
             best = np.append(scores.max(0), -np.inf)
         best[Tag.NOT_YET] = -np.inf  # whatever is tracked exists at some time

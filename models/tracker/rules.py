@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from stepgraph.models.tracker.cast import Role
+from stepgraph.models.tracker.cast import PRONOUNS, Role
 from stepgraph.models.tracker.forecast import Forecast
 from stepgraph.models.tracker.identity import label, parse_name, resolve
+from stepgraph.models.tracker.idioms import CONFIDENCE, plain_move, poured, sketch
 from stepgraph.models.tracker.passage import Passage
-from stepgraph.models.tracker.pouring import poured
 from stepgraph.models.tracker.reading import Reading
 from stepgraph.models.tracker.reasoner import Outcome, StateReasoner
 from stepgraph.models.tracker.scene import UNDECIDED
@@ -44,14 +44,18 @@ def settle(
 ) -> list[Reading]:
     """The readings of one step."""
     step = passage.phrase((passage.now, len(passage.words))) if passage.now < len(passage.words) else ""
-    vessel, contents = poured(passage, roles, known)
+    outline = sketch(passage, roles)
+    vessel, contents = poured(outline, roles, known)
+    moved, destination = plain_move(outline, roles)
+    # With two things in hand, a step that names one of them is not about the other.
+    particular = not PRONOUNS & {*outline.split()} and any(r.span and state_of(r) == ROBOT for r in roles)
     pairs = []
     for role, forecast in zip(roles, forecasts, strict=True):
-        outcome = (
-            _unchanged(role)
-            if role is vessel
-            else _outcome(role, _without_itself(role, forecast), reasoner, step)
-        )
+        outcome = _outcome(role, _without_itself(role, forecast), reasoner, step)
+        if role is vessel or (particular and not role.span):
+            outcome = _unchanged(role)
+        elif role is moved and outcome.before == outcome.after != destination:
+            outcome = Outcome(state_of(role), destination, CONFIDENCE)
         if all(role.entity is None or role.entity.id != content.entity_id for content in contents):
             pairs.append((role, _reading(role, outcome, known)))
     places = [parse_name(r.location) for _, r in pairs if _changed(r) or not r.entity_id]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -14,15 +15,17 @@ from stepgraph.models.tracker.forecast import Forecast
 from stepgraph.models.tracker.knowledge import Knowledge
 from stepgraph.models.tracker.lexicon import word_classes
 from stepgraph.models.tracker.network import SceneGraphNetwork
-from stepgraph.models.tracker.passage import Passage, recent_steps
+from stepgraph.models.tracker.passage import MAX_STEP_TOKENS, Passage, recent_steps
 from stepgraph.models.tracker.reading import Reading
 from stepgraph.models.tracker.reasoner import StateReasoner
 from stepgraph.models.tracker.rules import settle, state_of
 from stepgraph.models.tracker.scene import build_scene
 from stepgraph.models.tracker.storage import KIND, freeze, load_network
 from stepgraph.models.tracker.wording import spelled_out, split_denials
-from stepgraph.models.tracker.words import Span
+from stepgraph.models.tracker.words import Span, plain
 from stepgraph.task.messages import Entity
+
+log = logging.getLogger(__name__)
 
 
 class Tracker:
@@ -59,8 +62,9 @@ class Tracker:
 
         `earlier` are the last few steps, and `known` the whole world, the longest-unmentioned first.
         """
-        self.network.passage(step)  # refuses a step that is too long
-        denied, step = split_denials(spelled_out(step, known))
+        if (cut := self.network.passage.cut(step)) != plain(step):
+            log.warning("the tracker reads only the first %d tokens of a step; split it", MAX_STEP_TOKENS)
+        denied, step = split_denials(spelled_out(cut, known))
         if denied and not step:
             return []
         earlier = [*(spelled_out(text, known) for text in recent_steps(earlier)), *denied]

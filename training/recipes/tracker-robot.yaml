@@ -8,3 +8,6 @@ dropout: 0.0
 new_module_rate: 3
 mention_steps: 8
 dev_steps: 60
+model:  # chosen on dev
+  whole: {transition_weight: 0.5, idle_sharing: 1.0, vague_move_cost: 3.0}
+  stepwise: {vague_move_cost: 3.0}

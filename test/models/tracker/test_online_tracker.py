@@ -6,7 +6,6 @@ from stepgraph.models.tracker.knowledge import Knowledge
 from stepgraph.models.tracker.paragraphs import forecast_paragraph
 from stepgraph.models.tracker.scene import Edge, Kind, build_scene
 from stepgraph.runtime.world import World
-from stepgraph.task.errors import InputError
 from stepgraph.task.messages import Entity, Event, Relation, StateChange
 
 
@@ -31,6 +30,15 @@ def placed(graph):
         ("Lift the begonia.|Plant it in the border.", {"begonia": "border"}),
         ("Pick up the can of beans.|Carry it to the pantry.", {"can of beans": "robot"}),
         ("Put the peas in the bowl.|Empty the bowl into the pan.", {"peas": "pan"}),
+        ("move block A onto block B", {"block a": "block b"}),
+        (
+            "Stack the green cube on the red cube.|Unstack the green cube from the red cube.",
+            {"green cube": "robot"},
+        ),
+        (
+            "Pick up the blue cup.|Pick up the red cup.|Put the blue cup in the sink.",
+            {"blue cup": "sink", "red cup": "robot"},
+        ),
         ("Put a bolt in the jar.|Put another bolt on the bench.", {"bolt": "jar", "bolt 2": "bench"}),
         (
             "Put the red block in the box.|Put the blue block in the box.|Pick up the red one.",
@@ -122,6 +130,9 @@ def test_odd_text_moves_nothing(tracker, step):
     assert all(r.location == r.location_before for r in tracker.read(step, (), known) if r.entity_id)
 
 
-def test_a_step_that_is_too_long_is_refused(tracker):
-    with pytest.raises(InputError, match="split it"):
-        tracker.read("put the mug down and " * 100)
+def test_a_step_that_is_too_long_is_cut_with_a_warning(tracker, monkeypatch):
+    warnings = []
+    monkeypatch.setattr("stepgraph.models.tracker.tracker.log.warning", lambda *parts: warnings.append(parts))
+    readings = tracker.read("Pick up the mug. " + "Wait a moment. " * 200 + "Pick up the pen.")
+    assert [reading.name for reading in readings] == ["mug"]
+    assert len(warnings) == 1

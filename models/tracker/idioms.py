@@ -1,0 +1,56 @@
+"""Forms of words whose meaning is certain. They are matched on a sketch of the step: `move <0> onto <1>`."""
+
+import re
+from collections.abc import Sequence
+
+from stepgraph.models.tracker.cast import Role
+from stepgraph.models.tracker.passage import Passage
+from stepgraph.models.tracker.reading import Reading
+from stepgraph.models.tracker.words import ARTICLES
+from stepgraph.task.messages import ROBOT, Entity
+from stepgraph.task.places import find_entity
+
+CONFIDENCE = 0.8
+_INTO = r"(?:into|onto|in|inside|on|on top of|to) <(?P<place>\d+)>"
+_PLACING = re.compile(
+    rf"(?:(?:put|placed?|moved?|set|stack(?:ed)?) <(?P<thing>\d+)>|<(?P<fallen>\d+)> (?:\w+ and )?fell) {_INTO}"
+)
+_LIFTING = re.compile(r"(?:unstack(?:ed)?|removed?|take|took|lift(?:ed)?) <(\d+)> (?:from|off|out of) <\d+>")
+_POURING = re.compile(
+    r"\b(?:empt(?:y|ies|ied)|(?:pour|dump|drain|decant)(?:s|ed)?|tip(?:s|ped)?) (?:out )?"
+    r"(?:contents of |everything (?:from|in) )?(?:it|<(?P<vessel>\d+)>) (?:out )?"
+    r"(?:into|onto|in|on|over|down) <(?P<place>\d+)>"
+)
+
+
+def sketch(passage: Passage, roles: Sequence[Role]) -> str:
+    """The step without articles, and with each role's number for its name."""
+    words = {i: word.text.replace("<", "") for i, word in enumerate(passage.words) if i >= passage.now}
+    for number, role in enumerate(roles):
+        if role.span:
+            words |= {**dict.fromkeys(range(*role.span), ""), role.span[0]: f"<{number}>"}
+    return " ".join(word for word in words.values() if word and word not in ARTICLES).rstrip(" .!")
+
+
+def plain_move(outline: str, roles: Sequence[Role]) -> tuple[Role | None, str]:
+    """What moves and to where, if the whole step is one bare command."""
+    if match := _PLACING.fullmatch(outline):
+        return roles[int(match["thing"] or match["fallen"])], roles[int(match["place"])].name
+    if match := _LIFTING.fullmatch(outline):
+        return roles[int(match[1])], ROBOT
+    return None, ""
+
+
+def poured(outline: str, roles: Sequence[Role], known: Sequence[Entity]) -> tuple[Role | None, list[Reading]]:
+    """ "Empty the bowl into the pan" moves what is known to be in the bowl. Gives the vessel and those moves."""
+    if not (match := _POURING.search(outline)):
+        return None, []
+    held = [role for role in roles if role.entity and role.entity.location == ROBOT]
+    place = roles[int(match["place"])].name
+    for vessel in [roles[int(match["vessel"])]] if match["vessel"] else held:
+        inside = [
+            e for e in known if e.exists and vessel.entity and find_entity(known, e.location) is vessel.entity
+        ]
+        if inside:
+            return vessel, [Reading(e.id, e.name, True, e.location, True, place, CONFIDENCE) for e in inside]
+    return None, []

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from stepgraph.node_support.dead_ports import hold_dead_ports
+from stepgraph.node_support.dead_ports import DeadPorts
 from stepgraph.node_support.logs import explain
 
 if TYPE_CHECKING:
@@ -34,8 +34,9 @@ def run(create: Callable[[], ManagedNode[Any]]) -> NoReturn:
         from rclpy.signals import SignalHandlerOptions
 
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
-        _held = hold_dead_ports(rclpy.get_default_context().get_domain_id())
+        ports = DeadPorts(rclpy.get_default_context().get_domain_id())
         node = create()
+        ports.mark_own()
     except Exception as error:  # a bad parameter, or one of rclpy's many errors for bad ROS arguments
         log.error("%s", explain(error))
         raise SystemExit(1) from error
@@ -58,5 +59,6 @@ def run(create: Callable[[], ManagedNode[Any]]) -> NoReturn:
         executor.shutdown()
         node.destroy_node()
         rclpy.shutdown()
+        ports.unmark_own()
     finally:
         os._exit(0)

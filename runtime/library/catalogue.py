@@ -4,8 +4,10 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stepgraph.models.embedder import Embedder, Vectors
 from stepgraph.runtime.library.literals import Literal, split_literals
@@ -13,8 +15,17 @@ from stepgraph.runtime.library.wording import key_of
 from stepgraph.task.procedures import Procedure
 
 log = logging.getLogger(__name__)
-_SHORTLIST = 7
+_LONGLIST, _SHORTLIST = 256, 7
 _LEAD_IN = re.compile(r"^(?:(?:run|start|do|follow) )?(?:(?:procedure|protocol) )?")
+
+
+class _Near(NamedTuple):
+    """The procedures near a goal. The goal stays from step to step, so the whole library is scanned once."""
+
+    goal: str
+    numbers: NDArray[np.intp]
+    scores: Vectors
+    wholes: Vectors
 
 
 class Catalogue:
@@ -26,6 +37,7 @@ class Catalogue:
         self._vectors = embedder.encode_stored(list(self._rows))
         self.goals = self.vectors([procedure.goal for procedure in procedures])
         self.wholes = np.array([_direction(self.vectors(own)) for own in texts]).reshape(self.goals.shape)
+        self._latest: _Near | None = None
         self._ids: dict[str, list[int]] = defaultdict(list)
         self._titles: dict[str, list[int]] = defaultdict(list)
         self._values: dict[str, list[int]] = defaultdict(list)
@@ -52,14 +64,22 @@ class Catalogue:
 
     def nearest(self, goal: str, task: Vectors) -> list[int]:
         """The best first. `task` holds the vectors of the goal and of all else that was said."""
-        scores = self.goals @ task[0] + self.wholes @ _direction(task)
+        if self._latest is None or self._latest.goal != goal:
+            self._latest = self._near_goal(goal, task[0])
+        near = self._latest
+        scores = near.scores + near.wholes @ _direction(task)
+        return list(near.numbers[np.argsort(-scores, kind="stable")[:_SHORTLIST]].tolist())
+
+    def _near_goal(self, goal: str, vector: Vectors) -> _Near:
+        scores = self.goals @ vector
         # Embeddings hardly tell kit 1041 from kit 1014.
         for value in _spellings(split_literals(goal)[0]):
-            if numbers := self._values.get(value):
-                scores[numbers] += 0.5 / len(numbers) ** 0.25
+            if sharing := self._values.get(value):
+                scores[sharing] += 0.5 / len(sharing) ** 0.25
         scores[self.with_id(goal)] += 5.0
-        best = np.argpartition(-scores, _SHORTLIST)[:_SHORTLIST] if len(scores) > _SHORTLIST else None
-        return sorted(range(len(scores)) if best is None else best.tolist(), key=lambda n: (-scores[n], n))
+        least = np.partition(scores, -_LONGLIST)[-_LONGLIST] if len(scores) > _LONGLIST else -np.inf
+        numbers = np.flatnonzero(scores >= least)
+        return _Near(goal, numbers, scores[numbers], self.wholes[numbers])
 
 
 def _spellings(literals: Sequence[Literal]) -> set[str]:

@@ -142,7 +142,7 @@ def test_procedures_with_one_goal_are_told_apart_by_steps_subgoal_or_id(embedder
 
 @pytest.mark.parametrize("strict", [False, True])
 def test_a_goals_code_picks_one_of_many_alike(embedder, strict):
-    kits = [Procedure(f"Assemble kit K-{1000 + n}", (f"Take tray {n % 3}.",)) for n in range(60)]
+    kits = [Procedure(f"Assemble kit K-{1000 + n}", (f"Take tray {n % 3}.",)) for n in range(280)]
     library = Library(kits, embedder)
     assert where(library.follow("build the kit k1041", [], strict=strict))[0] == kits[41]
     assert isinstance(library.follow("Assemble kit K-1401", [], strict=strict), Deviation)

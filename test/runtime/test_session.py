@@ -46,11 +46,8 @@ class Counter:
 
 
 ADVISOR = Advisor(Counter())
-instructions = st.sampled_from(
-    "goal: tidy|subgoal: desk|mug to sink|mug to box|box to shelf|failed: mug to bin|undo:|undo:|done:|reset:".split(
-        "|"
-    )
-)
+MOVES = ["mug to sink", "mug to box", "box to shelf", "failed: mug to bin"]
+instructions = st.sampled_from([*MOVES, "goal: tidy", "subgoal: desk", "undo:", "undo:", "done:", "reset:"])
 
 
 def play(*texts, session=None):

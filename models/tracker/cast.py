@@ -65,6 +65,10 @@ def _enter(roles: list[Role], passage: Passage, span: Span, known: Sequence[Enti
         name.words <= (own := parse_name(r.name)).words and name.fits(own) for r in roles
     ):
         return  # "take the red mug and rinse the mug"
+    for index, role in enumerate(roles):
+        if not now and role.entity is None and name.fits(parse_name(role.name)):
+            roles[index] = replace(role, name=phrase)  # "look at the teal brick", then "grasp the brick"
+            return
     free = [entity for entity in known if all(role.entity is not entity for role in roles)]
     entities = resolve(phrase, lead, known if lead == "other" else free)
     for entity in entities:

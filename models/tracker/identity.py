@@ -43,7 +43,7 @@ def parse_name(text: str) -> Name:
     bag = frozenset(map(stem, words)) - {"of"}
     # "Slice of bread", "bread slice" and "sliced bread" are one name, and "the bread" may mean it.
     portion = bag & _PORTIONS and len(bag) > 1
-    return Name(bag, frozenset([*nouns[-2:], head] if portion else [head]) - {"of"})
+    return Name(bag, frozenset([*nouns[-2:], head] if portion else [head]) - {"of", ""})
 
 
 def _is_label(word: str) -> bool:

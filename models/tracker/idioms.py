@@ -13,7 +13,8 @@ from stepgraph.task.places import find_entity
 CONFIDENCE = 0.8
 _INTO = r"(?:into|onto|in|inside|on|on top of|to) <(?P<place>\d+)>"
 _PLACING = re.compile(
-    rf"(?:(?:put|placed?|moved?|set|stack(?:ed)?) <(?P<thing>\d+)>|<(?P<fallen>\d+)> (?:\w+ and )?fell) {_INTO}"
+    rf"(?:(?:put|placed?|moved?|set|stack(?:ed)?) <(?P<thing>\d+)>"
+    rf"|<(?P<subject>\d+)> (?:\w+ and )?(?:fell|is|are)) {_INTO}"
 )
 _LIFTING = re.compile(r"(?:unstack(?:ed)?|removed?|take|took|lift(?:ed)?) <(\d+)> (?:from|off|out of) <\d+>")
 _POURING = re.compile(
@@ -33,16 +34,16 @@ def sketch(passage: Passage, roles: Sequence[Role]) -> str:
 
 
 def plain_move(outline: str, roles: Sequence[Role]) -> tuple[Role | None, str]:
-    """What moves and to where, if the whole step is one bare command."""
+    """What moves and to where, if the whole step is one bare command or statement."""
     if match := _PLACING.fullmatch(outline):
-        return roles[int(match["thing"] or match["fallen"])], roles[int(match["place"])].name
+        return roles[int(match["thing"] or match["subject"])], roles[int(match["place"])].name
     if match := _LIFTING.fullmatch(outline):
         return roles[int(match[1])], ROBOT
     return None, ""
 
 
 def poured(outline: str, roles: Sequence[Role], known: Sequence[Entity]) -> tuple[Role | None, list[Reading]]:
-    """ "Empty the bowl into the pan" moves what is known to be in the bowl. Gives the vessel and those moves."""
+    """The vessel of "empty the bowl into the pan", and the move of each thing known to be in it."""
     if not (match := _POURING.search(outline)):
         return None, []
     held = [role for role in roles if role.entity and role.entity.location == ROBOT]

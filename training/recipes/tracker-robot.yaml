@@ -1,4 +1,5 @@
 # The second of the two runs behind the shipped tracker. Give the first run's folder with --start.
+# The shipped weights are those after 320 batches.
 schedule: {steps: 400, learning_rate: 4.0e-4, warmup_steps: 10, evaluate_every: 400, save_every: 40, seed: 1, bf16: true}
 mix: {prose: 0.18, household: 0.37, procedures: 0.06, stories: 0.39}
 swap_names: 0.3

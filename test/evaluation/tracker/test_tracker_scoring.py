@@ -9,6 +9,7 @@ from stepgraph.cli.main import application
 from stepgraph.evaluation.tracker.datasets import read_grids
 from stepgraph.evaluation.tracker.document_level import score_documents
 from stepgraph.evaluation.tracker.grids import Grid, from_procedure
+from stepgraph.evaluation.tracker.predictions import with_gold_wording
 from stepgraph.evaluation.tracker.propara import read_actions, to_actions, write_actions
 from stepgraph.evaluation.tracker.recipes import score_location_changes
 from stepgraph.models.tracker import Tracker
@@ -121,3 +122,15 @@ def test_a_label_that_precedes_any_mention_says_how_a_thing_starts():
         "pen": ("desk", "desk", "robot", "robot"),
         "note": ("-", "-", "-", "?"),
     }
+
+
+def test_a_fuller_name_may_stand_for_a_place_but_gone_never_for_unknown():
+    gold = Grid("1", ("a", "b"), {"pen": ("?", "table", "-")})
+    predicted = Grid("1", ("a", "b"), {"pen": ("?", "round table", "-")})
+    assert with_gold_wording(predicted, gold) == gold
+
+
+def test_speed_is_given_for_each_number_of_entities(folder, tracker, monkeypatch):
+    monkeypatch.setattr(Tracker, "load", lambda *_, **__: tracker)
+    monkeypatch.setattr("stepgraph.evaluation.tracker.speed.COUNTS", (1, 2))
+    assert [json.loads(line)["entities"] for line in run(folder, "--speed", "--json").splitlines()] == [1, 2]

@@ -30,6 +30,8 @@ def placed(graph):
         ("Lift the begonia.|Plant it in the border.", {"begonia": "border"}),
         ("Pick up the can of beans.|Carry it to the pantry.", {"can of beans": "robot"}),
         ("Put the peas in the bowl.|Empty the bowl into the pan.", {"peas": "pan"}),
+        ("The screwdriver is in the top drawer.", {"screwdriver": "top drawer"}),
+        ("The robot looked at the teal brick.|It grasped the brick.", {"teal brick": "robot"}),
         ("move block A onto block B", {"block a": "block b"}),
         (
             "Stack the green cube on the red cube.|Unstack the green cube from the red cube.",

@@ -145,9 +145,8 @@ def _show(summary: dict[str, Any], page: Path | None) -> None:
         table.add_column(literal(heading), justify="right", overflow="fold")
     for line in score_lines(summary):
         style = {"better": "green", "worse": "red"}.get(line.trend, "")
-        table.add_row(
-            line.label, line.value, *([line.compared, literal(line.difference, style)] if compare else [])
-        )
+        paired = [literal(line.compared), literal(line.difference, style)] if compare else []
+        table.add_row(line.label, line.value, *paired)
     console.print(
         f"{summary['scores']['predictions']} predictions scored, from "
         f"{sum(bag['messages'] for bag in bags):,} messages in {len(bags)} bag{'s' * (len(bags) > 1)}"

@@ -47,7 +47,7 @@ def pack_video(procedure: Procedure, path: Path, video: Path, times: Sequence[in
     start, last = time_ns(), max(times, default=0)
     texts = _instructions(procedure)
     offsets = [*[0] * (len(texts) - len(times) - 1), *times, last]
-    said = []
+    said: list[_Message] = []
     for offset, text in zip(offsets, texts, strict=True):
         # Tools order messages of one instant as they like.
         said.append(_instruction(max(start + offset, said[-1].time + _PAUSE if said else 0), text))

@@ -42,7 +42,7 @@ def score_lines(summary: Mapping[str, Any]) -> list[ScoreLine]:
         if scores.get(name) is None:
             continue
         values = [
-            v if v is None else f"{v * scale:{digits}}{unit}"
+            "" if v is None else f"{v * scale:{digits}}{unit}"
             for v in (scores[name], compare["scores"].get(name))
         ]
         difference = trend = ""
@@ -51,5 +51,5 @@ def score_lines(summary: Mapping[str, Any]) -> list[ScoreLine]:
             difference = f"{mean} [{low}, {high}]"
             if gain["low"] > 0 or gain["high"] < 0:
                 trend = "better" if (gain["low"] > 0) != (name in _LOWER_IS_BETTER) else "worse"
-        lines.append(ScoreLine(label.format(k=scores["k"]), values[0], values[1] or "", difference, trend))
+        lines.append(ScoreLine(label.format(k=scores["k"]), values[0], values[1], difference, trend))
     return lines

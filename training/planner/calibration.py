@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -37,8 +38,8 @@ def calibrate(
     )
 
 
-def _logistic(features: ArrayLike, outcomes: ArrayLike, prior: Sequence[float]) -> tuple[float, ...]:
-    """Logistic regression that stays near the old weights where there are few samples."""
+def _logistic(features: ArrayLike, outcomes: ArrayLike, prior: Sequence[float]) -> Any:
+    """The weights of a logistic regression that stays near the old ones on few samples."""
     rows, signs = np.asarray(features), 2 * np.asarray(outcomes, float) - 1
     fit = minimize(lambda w: np.logaddexp(0, -signs * (rows @ w)).sum() + ((w - prior) ** 2).sum(), prior)
     return tuple(round(float(weight), 3) for weight in fit.x)

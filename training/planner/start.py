@@ -1,6 +1,7 @@
 """The network that a run starts from."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 
 import torch
@@ -75,7 +76,7 @@ def _from_adapter(folder: Path, architecture: Architecture) -> PlannerNetwork:
     return network
 
 
-def _copied_attention(network: PlannerNetwork, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+def _copied_attention(network: PlannerNetwork, tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:
     """For each new attention block, the tuned weights of the block that it is a copy of."""
     top = f"bart.model.encoder.layers.{len(network.bart.model.encoder.layers) - 1}.self_attn."
     originals = {"selective.attention.": top, "hint_selective.attention.": top}

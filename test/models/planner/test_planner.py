@@ -73,8 +73,8 @@ def test_a_likely_step_scores_higher(planner):
 
 def test_the_selective_encoder_and_retrieval_are_alive(household, monkeypatch):
     scores = household.score(BRACELET, ["thread the beads"])
-    for owner, part in ((household.network, "selective"), (household, "_retriever")):
-        monkeypatch.setattr(owner, part, None)
+    for owner, part in ((household.network._modules, "selective"), (vars(household), "_retriever")):
+        monkeypatch.setitem(owner, part, None)
         scores += household.score(BRACELET, ["thread the beads"])
     assert min(abs(one - other) for one, other in combinations(scores, 2)) > 1e-4
 

@@ -14,7 +14,9 @@ def tiny_bart(tmp_path_factory):
     sizes = {"layers": 1, "attention_heads": 2, "ffn_dim": 16}
     config = {f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in sizes.items()}
     set_seed(0)
-    BartForConditionalGeneration(BartConfig(d_model=8, **config)).save_pretrained(folder)
+    BartForConditionalGeneration(BartConfig(d_model=8, tie_word_embeddings=False, **config)).save_pretrained(
+        folder
+    )
     AutoTokenizer.from_pretrained(model_folder("facebook/bart-base")).save_pretrained(folder)
     return folder
 

@@ -88,8 +88,9 @@ class Rollout(Iterator[Candidate]):
         fresh = [candidate for candidate in possible if not self._repeats(candidate)]
         return fresh[0] if fresh else self._stop("loop", "every next step would repeat an earlier one")
 
-    def _stop(self, reason: str, message: str) -> None:
+    def _stop(self, reason: str, message: str) -> Candidate | None:
         self.stop_reason, self.message = reason, message
+        return None
 
     def _repeats(self, step: Candidate) -> bool:
         if self.steps and _action(step) == _action(self.steps[-1]):

@@ -65,7 +65,8 @@ class Phrase:
     def __init__(self, skill: Skill, text: str) -> None:
         self.skill = skill
         tokens = re.sub(r"[,.;:]", r" \g<0> ", SLOT.sub(r" \g<0> ", text)).split()
-        plain, choices, names = [], [], {}
+        choices: list[Choice] = []
+        plain, names = [], {}
         for token in tokens:
             if slot := SLOT.fullmatch(token):
                 names[len(choices)], token = slot[1], STAND_IN

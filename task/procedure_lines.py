@@ -29,13 +29,13 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False})
 
 
 class Line(NamedTuple):
-    """`depth` is a heading's level, or else the indent. `count` is an item's own number, 0 for a bullet."""
+    """`depth` is a heading's level, or else the indent. `ordinal` is an item's own number, 0 for a bullet."""
 
     kind: Literal["heading", "item", "field", "prose"]
     text: str
     number: int
     depth: int = 0
-    count: int = 0
+    ordinal: int = 0
     name: str = ""
     after_gap: bool = True
 
@@ -71,10 +71,10 @@ def _classify(said: str, number: int, indent: int, markdown: bool) -> Line:
     said = _without_markup(said) if markdown else said
     item = _ITEM.fullmatch(said)
     if item and (not heading or item["step"]):
-        count = int(item["step"] or item["number"] or 0)
-        count = ord(item["letter"][0].lower()) - ord("a") + 1 if item["letter"] else count
+        ordinal = int(item["step"] or item["number"] or 0)
+        ordinal = ord(item["letter"][0].lower()) - ord("a") + 1 if item["letter"] else ordinal
         # Whatever is listed under a step's heading belongs to that step.
-        return Line("item", item["text"], number, -2 if heading else indent, count)
+        return Line("item", item["text"], number, -2 if heading else indent, ordinal)
     field = _FIELD.fullmatch(said)
     if field and not (heading and field[1].lower() == "goal"):
         return Line("field", field[2].strip('"'), number, name=field[1].lower())

@@ -62,7 +62,7 @@ def _blocks(lines: Sequence[Line]) -> Iterator[_Block]:
             block.items[-1] = last._replace(text=(last.text + joint + line.text)[: MAX_TEXT + 1])
             continue
         # Bullets and then "1." are two lists, such as what is needed and what to do.
-        if block.items and (line.kind != "item" or (line.count == 1 and not block.items[-1].count)):
+        if block.items and (line.kind != "item" or (line.ordinal == 1 and not block.items[-1].ordinal)):
             if line.kind == "prose" and line.depth >= max(0, block.items[0].depth) + 2:
                 continue  # a note set in under a step
             yield block
@@ -82,7 +82,7 @@ def _is_part_of_item(line: Line, first: Line, following: Line | None) -> bool:
     if _STEPS.fullmatch(line.text) or _ASIDE.fullmatch(line.text):
         return False
     if following and following.kind == "item":
-        return following.count > 1 or (not following.count and not line.text[0].isupper())
+        return following.ordinal > 1 or (not following.ordinal and not line.text[0].isupper())
     return not (line.text[0].isupper() and (following or _REMARK.match(line.text)))
 
 
@@ -144,12 +144,12 @@ class _Outline:
         self.drafts.append(draft)
 
     def _goes_on(self, draft: _Draft, first: Line, headed: bool, title: Line | None) -> bool:
-        if first.count > 1 and first.count == draft.items[-1].count + 1:
+        if first.ordinal > 1 and first.ordinal == draft.items[-1].ordinal + 1:
             return True
         if headed or title is None:
             return not headed
         # Bullets do not show where a list starts, so under a heading a plain line is a note.
-        return draft.goal.kind == "heading" and not draft.caption and first.count != 1
+        return draft.goal.kind == "heading" and not draft.caption and first.ordinal != 1
 
 
 def _is_label(line: Line) -> bool:

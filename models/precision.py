@@ -70,9 +70,14 @@ def _quantise(module: nn.Module, calibrate: Callable[[], object] | None) -> None
     trim()
     # One tensor left in a mapped weights file would keep the file's other pages resident.
     for table in module.modules():
-        if isinstance(table, nn.Embedding) and table.num_embeddings >= _WORD_TABLE:
+        if isinstance(table, nn.Embedding) and _worth_halving(table):
             table.weight.data = table.weight.data.half()
             table.register_forward_hook(lambda _, __, rows: rows.float())
     for tensor in chain(module.parameters(), module.buffers()):
         if tensor.dtype != torch.float16:
             tensor.data = tensor.data.clone()
+
+
+def _worth_halving(table: nn.Embedding) -> bool:
+    """A narrow table may be tied to an output projection that stays in single precision."""
+    return table.num_embeddings >= _WORD_TABLE and table.embedding_dim >= _SMALLEST

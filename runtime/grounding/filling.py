@@ -139,7 +139,10 @@ class Filling:
     def _take(self, parameter: Parameter, mention: Mention) -> bool:
         if self._choose(parameter, self._context.meanings(mention, self._skill, parameter, self._sentence)):
             self._mentions[parameter.name] = mention
-            self._spans.append(range(self._sentence.phrase_start(mention.start), mention.end))
+            start = self._sentence.phrase_start(mention.start)
+            # The amount of "10 ml buffer" is another argument's.
+            counted = any(word.is_number for word in self._sentence.words[start : mention.start])
+            self._spans.append(range(mention.start if counted else start, mention.end))
             return True
         return False
 

@@ -28,6 +28,9 @@ def on_stop_signals(handler: Callable[[], object]) -> None:
 def run(create: Callable[[], ManagedNode[Any]]) -> NoReturn:
     """Spin the node until SIGINT or SIGTERM. `create` imports it, so a signal during imports is quiet."""
     on_stop_signals(lambda: os._exit(0))
+    # Idle threads that spin take cores from the other node, and from the rest of the robot.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         import rclpy
         from rclpy.executors import SingleThreadedExecutor

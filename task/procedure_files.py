@@ -100,6 +100,11 @@ _READERS = {
 }
 
 
+def is_procedure_file(path: Path) -> bool:
+    """Whether its name says so."""
+    return _suffix(path) in _READERS
+
+
 def _suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
@@ -110,7 +115,7 @@ def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     visible = (p for p in path.rglob("*") if not any(part[0] == "." for part in p.relative_to(path).parts))
-    files = sorted(file for file in visible if file.is_file() and _suffix(file) in _READERS)
+    files = sorted(file for file in visible if file.is_file() and is_procedure_file(file))
     if files := [file for file in files if not _ABOUT_A_FOLDER.match(file.name)]:
         return files
     raise InputError(f"{path} holds no procedure files ({', '.join(_READERS)})")
@@ -120,7 +125,7 @@ def read_procedures(*paths: str | Path) -> list[Procedure]:
     """Every procedure in the files and folders, in order."""
     procedures = []
     for file in (file for path in paths for file in _files(Path(path).expanduser())):
-        if _suffix(file) not in _READERS:
+        if not is_procedure_file(file):
             raise InputError(f"{file} is not a procedure file: its name must end in {', '.join(_READERS)}")
         found = list(_READERS[_suffix(file)](file))
         if not found:

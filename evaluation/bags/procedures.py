@@ -11,14 +11,13 @@ from stepgraph.evaluation.bags.annotations import Annotation, assign, read_annot
 from stepgraph.evaluation.bags.hindsight import Episode, look_back
 from stepgraph.evaluation.bags.layout import find_bags
 from stepgraph.task.errors import InputError
-from stepgraph.task.procedure_files import read_procedures
+from stepgraph.task.procedure_files import is_procedure_file, read_procedures
 from stepgraph.task.procedures import Procedure
 
 if TYPE_CHECKING:
     from stepgraph.runtime.frames import Captioning
 
 log = logging.getLogger(__name__)
-_PROCEDURE_SUFFIXES = {".jsonl", ".json", ".yaml", ".yml", ".md", ".markdown", ".txt"}
 
 
 def read_sources(
@@ -62,7 +61,7 @@ def _beside(path: Path, bags: Sequence[Path]) -> Iterator[Path]:
     if path.is_dir():
         for child in sorted(path.iterdir()):
             yield from _beside(child, bags)
-    elif Path(path.name.lower().removesuffix(".gz")).suffix in _PROCEDURE_SUFFIXES:
+    elif is_procedure_file(path):
         yield path
 
 

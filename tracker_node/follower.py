@@ -45,6 +45,7 @@ class Follower:
         self._last: Event | None = None
         self._missed: deque[Event] = deque()
         self._must_ask = self._first = True
+        self._wary = True  # `events` is latched, so old ones may be heard before their planner is found
 
     @property
     def start(self) -> SceneGraph:
@@ -63,13 +64,13 @@ class Follower:
         if self._missed:
             self._apply_missed(self._missed.popleft())
             return True
-        if self._must_ask:
+        if self._must_ask or (self._wary and self._heard):
             try:
                 if self._catch_up():
                     return True
             except NotYet:
                 return False
-        if not self._heard:
+        if self._wary or not self._heard:
             return False
         event = self._heard.popleft()
         if event.revision == self._world.next_revision(event.log_id):
@@ -81,6 +82,7 @@ class Follower:
     def _catch_up(self) -> bool:
         covered, last = len(self._heard), self._last  # an event is in the log before it is published
         found = self._ask(last.revision if last else 0)
+        self._wary &= not (found or covered)
         if found and last and not _holds(found, last):
             if found.id == last.log_id:
                 log.warning("the planner's log has lost its latest events; building the world again")

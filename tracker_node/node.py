@@ -23,6 +23,7 @@ from stepgraph.tracker_node.parameters import TrackerParameters
 
 _MAX_HEARD = 2000  # more than this are asked for later
 _REPLY_SECONDS = 2.0
+_DISCOVERY_SECONDS = 5.0
 _NOT_READY = SceneGraph(message="the tracker is not active yet")
 
 
@@ -33,6 +34,7 @@ class TrackerNode(ManagedNode[TrackerParameters]):
         self._graph = _NOT_READY
         self._latency: float | str = ""
         self._started = 0.0
+        self._sought = False
         self._drawn: tuple[SceneGraph, str] | None = None
         self._heard: deque[Event] = deque()
         self._world_state = Latch(self, msg.SceneGraph, "world_state")
@@ -91,6 +93,9 @@ class TrackerNode(ManagedNode[TrackerParameters]):
         return response
 
     def _ask(self, revision: int) -> Log | None:
+        if self._heard and not self._sought:  # once: a bag that plays `events` has no service to find
+            self._sought = True
+            self.worker.wait(self._get_events.service_is_ready, _DISCOVERY_SECONDS)
         if not self._get_events.service_is_ready():
             return None
         future = self._get_events.call_async(GetEvents.Request(from_revision=revision))

@@ -127,3 +127,17 @@ def test_it_waits_for_a_silent_planner_but_follows_a_bag_that_has_none():
     link.heard.append(link.log.latest)
     link.add("pen box")
     assert link.settle() == [1, 2]
+
+
+def test_latched_events_are_not_told_again_when_the_planner_is_found_late():
+    link = Link()
+    link.add("cup sink")
+    link.add("pen box")
+    link.settle()
+    link.restart_tracker()
+    link.reply = "no planner"
+    link.settle()
+    link.reply = "log"
+    link.heard.extend(link.log.since(1))
+    link.add("fork tray")
+    assert link.settle() == [1, 2, 3]

@@ -62,4 +62,4 @@ class Scenes:
             graph = graph if graph.revision else replace(graph, log_id=planning.log.id)
             planning.hear(graph)
             if graph.log_id == planning.log.id:
-                self.tracked = graph.revision
+                self.tracked = max(self.tracked, graph.revision)  # a new tracker may announce revision 0

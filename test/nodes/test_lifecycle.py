@@ -28,6 +28,7 @@ def test_instructions_sent_while_models_load_are_answered_afterwards(new_robot, 
     robot.send("put cup on shelf")
     robot.wait(lambda: robot.values("planner_node", "answers").get("queue_depth") == "2")
     assert state(robot, "planner_node") == "configuring"
+    robot.wait(lambda: robot.values("tracker_node", "world"))  # a latch keeps one scene for a late subscriber
     (tmp_path / "load").unlink()
     assert robot.world(2).entities[0].location == "shelf"
     robot.wait(lambda: len(robot.answers) == 2)

@@ -82,7 +82,7 @@ def _captions(photos: Sequence[Path], name: str, device: str, precision: str) ->
     for photo in photos:
         read_image(photo)
 
-    from stepgraph.models.captioner import DEFAULT_CAPTIONER, Captioner
+    from stepgraph.models.captioner import Captioner
 
-    captioner = Captioner.load(name or DEFAULT_CAPTIONER, device=device, precision=precision)
+    captioner = Captioner.load(name, device=device, precision=precision)
     return {photo: captioner.caption(read_image(photo)) for photo in photos}

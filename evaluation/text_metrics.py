@@ -5,14 +5,14 @@ That package is a 100 MB download and gives no per-sample counts to resample, so
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 from nltk.util import ngrams
 from numpy.typing import NDArray
 
-from stepgraph.evaluation.intervals import Estimate, Statistic, bootstrap, mean
+from stepgraph.evaluation.intervals import Statistic, mean
 from stepgraph.models.planner.actions import common_subsequence
 
 ORDERS = (1, 2, 3, 4)
@@ -58,14 +58,6 @@ def text_columns(predictions: Sequence[str], references: Sequence[str]) -> dict[
     counts = np.array([bleu_counts(*pair) for pair in pairs], np.float64)
     columns: dict[str, Column] = {f"bleu_{n}": (counts, partial(bleu, order=n)) for n in ORDERS}
     return {**columns, "rouge_l": (np.array([rouge_l(*pair) for pair in pairs]), mean)}
-
-
-def text_scores(
-    predictions: Sequence[str], references: Sequence[str], groups: Sequence[Hashable] | None = None
-) -> dict[str, Estimate]:
-    """`bleu_1` to `bleu_4` and `rouge_l`."""
-    columns = text_columns(predictions, references)
-    return {name: bootstrap(rows, groups, statistic) for name, (rows, statistic) in columns.items()}
 
 
 def overlap_counts(text: str, history: Sequence[str], order: int) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from stepgraph.cli import options
+from stepgraph.models.captioner import captioning_is_on
 from stepgraph.task.errors import InputError
 
 if TYPE_CHECKING:
@@ -46,8 +47,7 @@ def bench(
     parts = [part.strip().lower() for given in only or PARTS for part in given.split(",")]
     if unknown := [part for part in parts if part not in PARTS]:
         raise InputError(f"--only {unknown[0]!r} is not one of {', '.join(PARTS)}")
-    captioner = "none" if captioner.strip().lower() == "none" else captioner
-    if captioner == "none" and set(parts) == {"caption"}:
+    if not captioning_is_on(captioner) and set(parts) == {"caption"}:
         raise InputError("--only caption needs a captioner")
     find_checkpoint("planner", checkpoint)
     if threads:

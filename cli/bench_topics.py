@@ -12,6 +12,7 @@ from stepgraph.evaluation.bench import workload
 from stepgraph.evaluation.bench.timing import OURS, Measurement
 from stepgraph.evaluation.bench.trip import CAMERA_TRIP, START, TEXT_TRIP
 from stepgraph.evaluation.bench.workload import Setup
+from stepgraph.models.captioner import captioning_is_on
 from stepgraph.node_support.processes import NodeProcesses, isolate, ros_arguments
 from stepgraph.task.errors import StepgraphError
 
@@ -36,7 +37,7 @@ def time_trip_over_topics(setup: Setup) -> list[Measurement]:
         client.wait_until_ready()
         seconds = {START: [time.perf_counter() - started]}
         seconds[TEXT_TRIP] = [_trip(client, run, False) for run in range(setup.runs + 1)][1:]
-        if setup.captioner != "none":
+        if captioning_is_on(setup.captioner):
             seconds[CAMERA_TRIP] = [_trip(client, run, True) for run in range(setup.caption_runs + 1)][1:]
         resident = sum(_peak_resident(process.pid) for process in nodes.running.values())
         memory = resident, _gpu_in_use(setup) - gpu_before if setup.on_gpu else None

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from stepgraph.cli import options
+from stepgraph.models.captioner import captioning_is_on
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import Caption, Header
 
@@ -26,7 +27,7 @@ def caption(
     from stepgraph.cli.display import console, literal, print_json
     from stepgraph.task.images import read_image
 
-    if captioner.lower() == "none":
+    if not captioning_is_on(captioner):
         raise InputError("caption needs a captioner; leave --captioner out for BLIP-large")
     # A bad file is reported before the model loads. Its pixels are not kept, as there may be thousands.
     for path in images:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 from stepgraph.cli import options
+from stepgraph.models.captioner import captioning_is_on
 
 if TYPE_CHECKING:
     from stepgraph.node_support.client import Client
@@ -57,7 +58,8 @@ def demo(
         loaded = {pair.key: pair.value for pair in client.status("planner_node", "models").values}
         console.print(f"Both nodes are up, on {loaded['device']}.\n", style="dim")
         for instruction, sight in script:
-            _play(client, instruction, None if captioner == "none" and isinstance(sight, bytes) else sight)
+            unseen = isinstance(sight, bytes) and not captioning_is_on(captioner)
+            _play(client, instruction, None if unseen else sight)
 
 
 def _script(file: Path | None) -> list[tuple[str, Sight]]:

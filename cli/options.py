@@ -1,9 +1,12 @@
 """Options that several commands share. Their defaults are those of `Settings`."""
 
+from dataclasses import fields
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
+
+from stepgraph.runtime.settings import Settings
 
 ProcedureFile = Annotated[
     Path | None, Argument(metavar="FILE", help="Procedures: JSON Lines, JSON, YAML, Markdown or text.")
@@ -37,3 +40,10 @@ Captioner = Annotated[
 Device = Annotated[str, Option("--device", help="auto, cpu, cuda or cuda:N.")]
 Precision = Annotated[str, Option("--precision", help="auto, fp32, fp16 or int8.")]
 Json = Annotated[bool, Option("--json", help="Print JSON Lines and nothing else.")]
+
+
+def settings_of(context: Context, **changes: Any) -> Settings:
+    """From those of a command's options that are named after a setting."""
+    names = {field.name for field in fields(Settings)}
+    given = {name: value for name, value in context.params.items() if name in names and value is not None}
+    return Settings(**{**given, **changes})

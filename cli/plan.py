@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from stepgraph.cli import options
 from stepgraph.runtime.settings import Settings
 
 
 def plan(
+    context: Context,
     file: options.ProcedureFile = None,
     goal: options.Goal = "",
     subgoal: options.Subgoal = "",
@@ -38,18 +39,7 @@ def plan(
     from stepgraph.runtime.session import Session
     from stepgraph.task.progress import Task
 
-    settings = Settings(
-        checkpoint=checkpoint,
-        corpus=tuple(corpus or ()),
-        library=tuple(library or ()),
-        skills=skills,
-        mode=mode,
-        check_world=check_world,
-        tracker_checkpoint=tracker_checkpoint,
-        world=world,
-        device=device,
-        precision=precision,
-    )
+    settings = options.settings_of(context)
     start = load_start(settings)
     queries = read_queries(file, goal, subgoal, steps, captioner="none")
     advisor = load_advisor(settings, read_sources)

@@ -1,10 +1,13 @@
 """`stepgraph predict`."""
 
+from typer import Context
+
 from stepgraph.cli import options
 from stepgraph.runtime.settings import Settings
 
 
 def predict(
+    context: Context,
     file: options.ProcedureFile = None,
     goal: options.Goal = "",
     subgoal: options.Subgoal = "",
@@ -32,20 +35,7 @@ def predict(
     from stepgraph.runtime.loading import load_advisor, load_start, load_tracker
     from stepgraph.runtime.session import Session
 
-    settings = Settings(
-        checkpoint=checkpoint,
-        corpus=tuple(corpus or ()),
-        library=tuple(library or ()),
-        skills=skills,
-        mode=mode,
-        candidates=candidates,
-        explain=explain,
-        check_world=check_world,
-        tracker_checkpoint=tracker_checkpoint,
-        world=world,
-        device=device,
-        precision=precision,
-    )
+    settings = options.settings_of(context)
     start = load_start(settings)
     queries = read_queries(
         file, goal, subgoal, steps, images, captioner=captioner, device=device, precision=precision

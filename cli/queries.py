@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from stepgraph.models.captioner import captioning_is_on
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import checked
 from stepgraph.task.messages import Event
@@ -34,7 +35,7 @@ def read_queries(
     else:
         raise InputError("give a FILE of procedures, or --goal")
     photos = list(dict.fromkeys(photo for pairs in shown for event, photo in pairs if photo))
-    captions = {} if captioner.lower() == "none" else _captions(photos, captioner, device, precision)
+    captions = _captions(photos, captioner, device, precision) if captioning_is_on(captioner) else {}
     return [
         [
             replace(event, caption=captions.get(photo, event.caption)) if photo else event

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from stepgraph.cli import options
-from stepgraph.runtime.settings import Settings
+from stepgraph.runtime.settings import MAX_FRAME_AGE, Settings
 from stepgraph.task.errors import InputError, StepgraphError
 from stepgraph.task.messages import KeyValue
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 
 def replay(
+    context: Context,
     bags: Annotated[list[Path], Argument(metavar="BAG...", help="Bags, or folders of bags.")],
     annotations: Annotated[
         Path | None, Option(help="A CSV of bag, time and instruction, for bags that have no instructions.")
@@ -49,7 +50,7 @@ def replay(
     caption_size: Annotated[int, Option(min=0, help="Pixels a side that BLIP looks at; 224 is faster.")] = 0,
     max_frame_age: Annotated[
         float, Option(min=0, help="Seconds before a frame is stale; 0 for never.")
-    ] = 5.0,
+    ] = MAX_FRAME_AGE,
     roi: Annotated[str, Option(help="The part of each frame to caption: X,Y,WIDTH,HEIGHT.")] = "",
     device: options.Device = Settings.device,
     precision: options.Precision = Settings.precision,
@@ -67,22 +68,7 @@ def replay(
     from stepgraph.evaluation.replay.scores import summarize
     from stepgraph.evaluation.replay.thresholds import parse_thresholds, shortfalls
 
-    settings = Settings(
-        checkpoint=checkpoint,
-        corpus=tuple(corpus or ()),
-        library=tuple(library or ()),
-        skills=skills,
-        mode=mode,
-        candidates=candidates,
-        explain=explain or report is not None,
-        max_retries=max_retries,
-        check_world=check_world,
-        tracker_checkpoint=tracker_checkpoint,
-        knowledge=knowledge,
-        world=world,
-        device=device,
-        precision=precision,
-    )
+    settings = options.settings_of(context, explain=explain or report is not None)
     if compare and mode == "library_only":
         raise InputError("--compare needs a planner, and --mode library_only uses none")
     thresholds, labels = parse_thresholds(fail_under or ()), read_labels(*procedure) if procedure else []

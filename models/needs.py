@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from stepgraph.models.captioner import DEFAULT_CAPTIONER
+from stepgraph.models.captioner import DEFAULT_CAPTIONER, captioning_is_on
 from stepgraph.models.checkpoint import find_checkpoint, read_config, shipped_checkpoints
 from stepgraph.models.embedder import DEFAULT_EMBEDDER
 from stepgraph.models.planner.config import read_planner_config
@@ -14,7 +14,7 @@ def base_models(planners: Iterable[str] = (), trackers: Iterable[str] = (), capt
     names = [read_planner_config(folder).architecture.base for folder in checkpoints("planner", planners)]
     names += [read_config(folder, "tracker")["base"] for folder in checkpoints("tracker", trackers)]
     names.append(DEFAULT_EMBEDDER)
-    if captioner.lower() != "none":
+    if captioning_is_on(captioner):
         names.append(captioner or DEFAULT_CAPTIONER)
     return list(dict.fromkeys(names))
 

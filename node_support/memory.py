@@ -5,6 +5,8 @@ import gc
 import platform
 import sys
 
+from stepgraph.models.pages import trim
+
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
@@ -21,5 +23,4 @@ def release_memory() -> None:
     gc.collect()
     if torch := sys.modules.get("torch"):
         torch.cuda.empty_cache()
-    if _GLIBC:
-        _GLIBC.malloc_trim(0)
+    trim()

@@ -7,22 +7,19 @@ import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-import cv2
-import numpy as np
-
 from stepgraph import msg
 from stepgraph.node_support.logs import Throttle
 from stepgraph.node_support.managed import ManagedNode
 from stepgraph.node_support.topics import Latch
 from stepgraph.planner_node.parameters import PlannerParameters
 from stepgraph.runtime.frames import Frame, View
-from stepgraph.task.images import Pixels, crop
+from stepgraph.task.images import crop
 from stepgraph.task.messages import Caption, Event
+from stepgraph.task.stillness import Glance
 
 if TYPE_CHECKING:
     from stepgraph.models.captioner import Captioner
 
-_CHANGE = 8  # grey levels in one cell of a 32 by 32 thumbnail; sensor noise averages out far below this
 log = logging.getLogger(__name__)
 
 
@@ -33,7 +30,7 @@ class Captions:
         self._throttle = Throttle()
         self.model: Captioner | None = None
         self._looked_at: Frame | None = None
-        self._shown: Pixels | None = None
+        self._shown: Glance | None = None
         self._started = 0.0
 
     def load(self) -> None:
@@ -76,10 +73,9 @@ class Captions:
             return False
         try:
             pixels = crop(frame.pixels(), values.roi)
-            thumbnail = np.asarray(cv2.resize(pixels, (32, 32), interpolation=cv2.INTER_AREA), np.uint8)
-            if self._shown is None or cv2.absdiff(thumbnail, self._shown).max() > _CHANGE:
+            if (glance := Glance.at(pixels)).differs_from(self._shown):
                 self._topic.publish(Caption(frame.header, self.model.caption(pixels)))
-                self._shown = thumbnail
+                self._shown = glance
         except Exception as error:
             if self._throttle.allows(str(error)):
                 log.warning("a frame could not be captioned: %s", error)

@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
+from stepgraph.models.captioner import captioning_is_on
 from stepgraph.node_support.parameters import NodeParameters, Paths
-from stepgraph.runtime.frames import MAX_FRAME_AGE
-from stepgraph.runtime.settings import MAX_CANDIDATES, Settings
+from stepgraph.runtime.settings import MAX_CANDIDATES, MAX_FRAME_AGE, Settings
 
 _A_YEAR = 365 * 86400
 
@@ -80,4 +80,4 @@ class PlannerParameters(NodeParameters):
 
     @property
     def captions_itself(self) -> bool:
-        return self.captioner.strip().lower() != "none"
+        return captioning_is_on(self.captioner)

@@ -12,8 +12,7 @@ from stepgraph.task.messages import Caption, Event, Header, Time
 
 Captioning = Callable[[images.Pixels], str]
 CAPTIONED_KINDS = ("", "goal", "subgoal", "step", "failed", "done")
-MAX_FRAME_AGE = 5.0
-NO_CAMERA = "no camera frame has arrived, so the planner works from text alone"
+NO_CAMERA = "there is no camera frame or caption to use, so the planner works from text alone"
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ from stepgraph.task.errors import InputError
 
 MODES = ("auto", "library_only")
 MAX_CANDIDATES = 10
+MAX_FRAME_AGE = 5.0
 
 
 @dataclass(frozen=True)

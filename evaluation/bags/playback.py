@@ -11,8 +11,9 @@ from stepgraph.evaluation.bags.inputs import Camera, read_inputs
 from stepgraph.evaluation.bags.reader import Bag
 from stepgraph.evaluation.bags.topics import Topics
 from stepgraph.runtime.advisor import Advisor
-from stepgraph.runtime.frames import MAX_FRAME_AGE, Captioning, Frames, wants_frame
+from stepgraph.runtime.frames import Captioning, Frames, wants_frame
 from stepgraph.runtime.session import Session
+from stepgraph.runtime.settings import MAX_FRAME_AGE
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import checked
 from stepgraph.task.messages import Event

@@ -12,6 +12,7 @@ from stepgraph.evaluation.bench import peers, stages
 from stepgraph.evaluation.bench.timing import OURS, Measurement, apart
 from stepgraph.evaluation.bench.trip import TEXT_TRIP
 from stepgraph.evaluation.bench.workload import Setup
+from stepgraph.models.captioner import captioning_is_on
 
 PARTS = ("planner", "caption", "tracker", "search", "trip")
 Trip = Callable[[Setup], list[Measurement]]
@@ -30,7 +31,7 @@ def measure(setup: Setup, parts: Collection[str], trip: Trip) -> Iterator[Measur
         alone = [row for row in stock if row.stage == TEXT_TRIP]
         if "planner" in parts:
             yield from (ours, stock[0], *_ctranslate2(setup, work))
-    if "caption" in parts and setup.captioner != "none":
+    if "caption" in parts and captioning_is_on(setup.captioner):
         yield from apart(stages.time_captioner, setup)
         yield apart(peers.time_stock_blip, setup)
     if "tracker" in parts:

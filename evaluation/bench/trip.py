@@ -8,6 +8,7 @@ from dataclasses import replace
 from stepgraph.evaluation.bench import workload
 from stepgraph.evaluation.bench.timing import OURS, Measurement, seconds_for
 from stepgraph.evaluation.bench.workload import Setup
+from stepgraph.models.captioner import captioning_is_on
 from stepgraph.runtime.loading import load_advisor, load_tracker
 from stepgraph.task.messages import Event
 
@@ -23,7 +24,7 @@ def time_trip_in_process(setup: Setup) -> list[Measurement]:
     settings = setup.settings
     session = Session(load_advisor(settings), load_tracker(settings))
     captioner = None
-    if setup.captioner != "none":
+    if captioning_is_on(setup.captioner):
         captioner = Captioner.load(setup.captioner, device=settings.device, precision=settings.precision)
     seconds = {START: [time.perf_counter() - started]}
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from tqdm.auto import tqdm
 
+from stepgraph.models.captioner import captioning_is_on
 from stepgraph.models.embedder import cache_folder
 from stepgraph.task.images import read_image
 from stepgraph.task.procedures import Procedure
@@ -33,7 +34,7 @@ class PhotoCaptions:
         photos = {
             image: "" for procedure in procedures for text, image in _scenes(procedure) if image and not text
         }
-        if not photos or self._name.lower() == "none":
+        if not photos or not captioning_is_on(self._name):
             return list(procedures)
         photos = {photo: self._caption(photo) for photo in tqdm(photos, desc="captions", unit="photo")}
         return [

@@ -11,6 +11,7 @@ from stepgraph.evaluation.bags.playback import Sight, session_without_models
 from stepgraph.evaluation.bags.procedures import read_sources
 from stepgraph.evaluation.bags.topics import Topics
 from stepgraph.evaluation.replay.runs import Replayer
+from stepgraph.models.captioner import captioning_is_on
 from stepgraph.models.embedder import Embedder
 from stepgraph.runtime.loading import load_advisor, load_planner, load_start, load_tracker
 from stepgraph.runtime.session import Session
@@ -35,7 +36,7 @@ class Models:
     def replayer(self, topics: Topics) -> Replayer:
         has_events = topics.instructions is not None and topics.instructions.type == types.EVENT
         plans = self.compare or not self.recorded
-        if plans and topics.images and not has_events and self.captioner.lower() != "none":
+        if plans and topics.images and not has_events and captioning_is_on(self.captioner):
             return replace(self._replayer, sight=replace(self.sight, captioning=self._captioning))
         return self._replayer
 

@@ -7,9 +7,14 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from stepgraph.models.captioner.captioner import Captioner
 
-__all__ = ["DEFAULT_CAPTIONER", "Captioner"]
+__all__ = ["DEFAULT_CAPTIONER", "Captioner", "captioning_is_on"]
 
 DEFAULT_CAPTIONER = "Salesforce/blip-image-captioning-large"
+
+
+def captioning_is_on(name: str) -> bool:
+    """`none` in place of a model's name turns captioning off."""
+    return name.strip().lower() != "none"
 
 
 def __getattr__(name: str) -> object:

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from PIL import Image
 from torch import nn
 
@@ -21,18 +20,15 @@ from stepgraph.models.hub import model_folder
 from stepgraph.models.precision import pick_precision, set_precision
 from stepgraph.task.errors import InputError
 from stepgraph.task.images import Pixels
+from stepgraph.task.stillness import Glance
 
 PROMPT = "a picture of"  # without one, the large model opens with junk words
 MAX_TOKENS = 30
 MIN_SIZE, MAX_SIZE = 64, 768
 _BATCH = 4
-_CELLS = 48  # a side of the thumbnail that pictures are compared by
-_NOISE = 6  # grey levels by which a cell may differ in an unchanged picture
 _TYPICAL = (
     "a picture of a robot arm putting two red blocks into the bowl on a wooden table, next to someone's cup"
 )
-
-Thumbnail = NDArray[np.int16]
 
 
 class Captioner:
@@ -50,7 +46,7 @@ class Captioner:
         self._tower.prepare()
         self.engine.prepare(self.search)
         self.engine.detach()
-        self._last: tuple[Thumbnail, str] | None = None
+        self._last: tuple[Glance, str] | None = None
 
     @classmethod
     def load(
@@ -73,10 +69,9 @@ class Captioner:
     def caption(self, pixels: Pixels) -> str:
         """The last caption is reused for as long as its picture differs from this one only by noise."""
         picture = self._resize(pixels)
-        thumbnail = np.asarray(picture.resize((_CELLS, _CELLS), Image.Resampling.BOX), np.int16)
-        last = self._last
-        if last is None or np.abs(thumbnail - last[0]).max() > _NOISE:
-            last = self._last = thumbnail, self._describe([picture])[0]
+        glance, last = Glance.at(np.asarray(picture)), self._last
+        if last is None or glance.differs_from(last[0]):
+            last = self._last = glance, self._describe([picture])[0]
         return last[1]
 
     def caption_many(self, images: Iterable[Pixels]) -> list[str]:

@@ -38,10 +38,15 @@ def test_an_instruction_can_be_cancelled_only_while_it_waits(robot):
 
 def test_a_plan_gives_each_step_as_feedback_and_leaves_the_task_alone(robot):
     before, told = robot.answers[-1], []
-    result = robot.outcome(robot.begin("plan", told.append, goal="take 3 steps")).result
+    heard = []
+    while not heard:  # feedback sent before the server has discovered this client is lost
+        robot.outcome(robot.begin("plan", heard.append, goal="take 3 steps"))
+    plan = robot.begin("plan", told.append, goal="take 3 steps")
+    robot.wait(lambda: len(told) == 3)  # once it has the result, a client drops any feedback still on its way
+    result = robot.outcome(plan).result
     assert [step.text for step in result.steps] == [f"do step {n} in way 0" for n in (1, 2, 3)]
     assert result.stop_reason == "done"
-    assert [message.feedback.step for message in told] == result.steps[len(result.steps) - len(told) :]
+    assert [message.feedback.step for message in told] == result.steps
     after = robot.instruct("sweep")
     assert (after.revision, after.goal, after.steps_done) == (before.revision + 1, "tidy up", 1)
 

@@ -1,10 +1,14 @@
-"""Handing memory back to Linux while a model is rounded. Elsewhere these do nothing."""
+"""Handing memory back to Linux. Elsewhere these do nothing."""
+
+from __future__ import annotations
 
 import ctypes
 import mmap
 import sys
+from typing import TYPE_CHECKING
 
-from torch import Tensor
+if TYPE_CHECKING:
+    from torch import Tensor
 
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 

@@ -12,6 +12,7 @@ from stepgraph.runtime.retries import demote_failed, same_step
 from stepgraph.runtime.settings import Settings
 from stepgraph.runtime.world import without_guesses
 from stepgraph.task.messages import Candidate, Entity, NextSteps
+from stepgraph.task.preconditions import KnownWorld
 from stepgraph.task.progress import Task
 from stepgraph.task.scenes import Scene
 
@@ -60,17 +61,18 @@ class Advisor:
         """`entities` is the world after the task's latest event, or None if that is not known."""
         checked = entities is not None and self.settings.check_world
         scene = without_guesses(tuple(entities or ()))
+        world = self.grounder.world(task, scene) if self.grounder and checked else KnownWorld(scene)
         strict = self.planner is None or self.settings.mode == "library_only"
         place: Place | Deviation = Deviation("there is no library")
         if self.library is not None:
             steps = [step.text for step in task.steps]
             place = self.library.follow(task.goal, steps, subgoal=task.subgoal, strict=strict)
         if isinstance(place, Place):
-            answer = self._follow(place, task, scene, strict)
+            answer = self._follow(place, task, scene, world, strict)
         elif strict:
             answer = NextSteps(status="no_match", message=place.reason)
         else:
-            answer = self._generate(task, scene)
+            answer = self._generate(task, scene, world)
         return replace(
             about(task, answer),
             candidates=answer.candidates[: self.settings.candidates],
@@ -78,7 +80,7 @@ class Advisor:
             model=self.name,
         )
 
-    def _follow(self, place: Place, task: Task, scene: Scene, strict: bool) -> NextSteps:
+    def _follow(self, place: Place, task: Task, scene: Scene, world: KnownWorld, strict: bool) -> NextSteps:
         procedure = place.procedure
         answer = NextSteps(
             procedure=procedure.id or procedure.goal,
@@ -91,18 +93,21 @@ class Advisor:
         step = Candidate(procedure.steps[place.next_index], place.confidence, "library")
         step = replace(self._ground([step], task, scene)[0], text=step.text)
         # The site's own step outranks the tracker's reading of text, but not what was observed or executed.
-        certain = tuple(entity for entity in scene if entity.source != "text")
+        certain = KnownWorld([entity for entity in scene if entity.source != "text"])
         candidates = self._rank([step], task, certain)
         if candidates[0].conflict != step.conflict and not strict:
-            candidates = [*(c for c in self._generate(task, scene).candidates if not c.conflict), *candidates]
+            candidates = [
+                *(c for c in self._generate(task, scene, world).candidates if not c.conflict),
+                *candidates,
+            ]
             candidates = [*candidates[:-1][: max(1, self.settings.candidates - 1)], candidates[-1]]
         return replace(answer, status="ok", candidates=tuple(candidates))
 
-    def _generate(self, task: Task, scene: Scene) -> NextSteps:
+    def _generate(self, task: Task, scene: Scene, world: KnownWorld) -> NextSteps:
         planner, query = self.planner, query_for(task)
         assert planner is not None
         pursuit = self.grounder.pursue(task, scene) if self.grounder and self.settings.check_world else None
-        if pursuit and (settled := self._settled(*pursuit, task, scene)):
+        if pursuit and (settled := self._settled(*pursuit, task, world)):
             return settled
         proposal = planner.propose(
             query, count=max(_POOL, self.settings.candidates), explain=self.settings.explain
@@ -113,12 +118,12 @@ class Advisor:
         if pursuit:
             done, chance = False, 0.0
             candidates = _led_by(pursuit[1], candidates) if pursuit[1] else candidates
-        candidates = self._rank(candidates, task, scene)
+        candidates = self._rank(candidates, task, world)
         if self.grounder and all(candidate.conflict for candidate in candidates):
-            known = scene if self.settings.check_world else ()
+            known = world.entities if self.settings.check_world else ()
             calls = self.grounder.suggest(task, known, lambda texts: planner.score(query, texts))
             calls = [call for call in calls if not any(same_step(call, other) for other in candidates)]
-            candidates = self._rank([*calls, *_within(1 - _total(calls), candidates)], task, scene)
+            candidates = self._rank([*calls, *_within(1 - _total(calls), candidates)], task, world)
         return NextSteps(
             status="done" if done else "ok",
             message="; ".join(proposal.warnings),
@@ -128,25 +133,28 @@ class Advisor:
         )
 
     def _settled(
-        self, reached: bool, towards: Candidate | None, task: Task, scene: Scene
+        self, reached: bool, towards: Candidate | None, task: Task, world: KnownWorld
     ) -> NextSteps | None:
         """The answer where the world alone gives all that was asked for, so that the planner need not run."""
         if reached:
             return NextSteps(status="done", done_probability=1.0)
-        if towards and self.settings.candidates == 1 and not self._rank([towards], task, scene)[0].conflict:
+        if towards and self.settings.candidates == 1 and not self._rank([towards], task, world)[0].conflict:
             return NextSteps(status="ok", candidates=(replace(towards, probability=1.0),))
         return None
 
     def _ground(self, candidates: Sequence[Candidate], task: Task, scene: Scene) -> list[Candidate]:
         return self.grounder.ground(candidates, task, scene) if self.grounder else list(candidates)
 
-    def _rank(self, candidates: list[Candidate], task: Task, scene: Scene) -> list[Candidate]:
+    def _rank(self, candidates: list[Candidate], task: Task, world: KnownWorld) -> list[Candidate]:
         if self.settings.check_world:
-            candidates = check(candidates, scene, self.grounder.skills if self.grounder else None)
+            candidates = check(candidates, world, self.grounder.skills if self.grounder else None)
         failed = [
             Candidate(event.text, skill=event.skill, arguments=event.arguments) for event in task.failures
         ]
-        failed = [attempt if attempt.skill else self._ground([attempt], task, scene)[0] for attempt in failed]
+        failed = [
+            attempt if attempt.skill else self._ground([attempt], task, world.entities)[0]
+            for attempt in failed
+        ]
         return demote_failed(candidates, failed, self.settings.max_retries)
 
 

@@ -18,11 +18,8 @@ _SUPPLYING = frozenset(stems("make create form produce build prepare buy replace
 _LETTING_GO = frozenset(stems("drop release"))
 
 
-def check(
-    candidates: Sequence[Candidate], entities: Sequence[Entity], skills: SkillSet | None
-) -> list[Candidate]:
+def check(candidates: Sequence[Candidate], world: KnownWorld, skills: SkillSet | None) -> list[Candidate]:
     """Those with nothing against them first, in their order. With no skills, the words are judged."""
-    world = KnownWorld(entities)
     rules = Preconditions(skills, world) if skills else None
     words = None if skills else _WordRules(world)
     judged = []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 DEFAULT_STEPS = 20
 MAX_STEPS = 200
 _ALTERNATIVES = 5
+_PLURAL = re.compile(r"\b[a-z]{2,}[^isu\W]s\b", re.IGNORECASE)
 
 
 def new_task(goal: str, subgoal: str = "", steps: Sequence[str] = ()) -> Task:
@@ -109,8 +111,9 @@ def _action(step: Candidate) -> Hashable:
 
 
 def _rounds(task: Task) -> int:
-    """How often the goal itself asks for the same thing: "put two mugs in the sink"."""
-    words = stems(f"{task.goal} {task.subgoal}")
+    """How often the goal itself asks for the same thing: "put two mugs in the sink". A plural means two."""
+    text = f"{task.goal} {task.subgoal}"
+    words, plural = stems(text), bool(_PLURAL.search(text))
     counts = [english.NUMBER_WORDS.get(word, word) for word in words]
     small = [int(count) for count in counts if count in english.NUMBER_WORDS.values()]
-    return max([1, *small, *(2 for word in words if word in english.TWICE)])
+    return max([1 + plural, *small, *(2 for word in words if word in english.TWICE)])

@@ -20,10 +20,10 @@ def whereabouts(entity: Entity) -> str:
 
 
 class KnownWorld:
-    """Entities, found by id or name in constant time."""
+    """Entities, found by id or name in constant time. `hand_empty` says that it is known to be."""
 
-    def __init__(self, entities: Sequence[Entity]) -> None:
-        self.entities = tuple(entities)
+    def __init__(self, entities: Sequence[Entity], *, hand_empty: bool = False) -> None:
+        self.entities, self.hand_empty = tuple(entities), hand_empty
         self.held = [entity for entity in entities if entity.exists and entity.location == ROBOT]
         self._by_id = {entity.id: entity for entity in entities}
         self._by_name: dict[tuple[str, ...], list[Entity]] = defaultdict(list)
@@ -153,7 +153,7 @@ class Preconditions:
         present = [entity for entity in thing.entities if entity.exists]
         if present and all(map(is_placed, present)):
             return f"{thing} is not held: it is {whereabouts(present[0])}"
-        return ""
+        return f"{thing} is not held: the hand is empty" if self._world.hand_empty else ""
 
     def _pointless(self, skill: Skill, arguments: Sequence[Argument]) -> str:
         """A call that only moves things may not move one to where it is; none may move one into itself."""

@@ -3,26 +3,27 @@
 version: 1
 lists:
   furniture:
-    countertop: [counter, counter top, island]
-    diningtable: [dining table, table, kitchen table, white table, round table]
+    countertop: [counter, counter top]
+    diningtable: [dining table, table, kitchen table, white table, round table, island]
     sinkbasin: [sink, sink basin, basin]
-    fridge: [fridge, refrigerator, freezer]
+    fridge: [fridge, refrigerator, freezer, shelf of the fridge, shelf in the fridge, shelf of the refrigerator,
+             shelf in the refrigerator]
     microwave: [microwave, microwave oven, oven]
     sidetable:
       names: [side table, table, end table, night stand, nightstand, night table, bedside table, bed table, black table,
               small table, stand]
-      hints: [toilet paper, cloth, rag, candle, soap, spray]
+      hints: [toilet paper, cloth, rag, candle, soap, spray, phone]
     coffeetable:
       names: [coffee table, table, center table, living room table]
-      hints: [remote, keys, newspaper, watch, vase, tissue, couch, sofa]
+      hints: [remote, keys, newspaper, watch, vase, statue, tissue, couch, sofa]
     desk:
       names: [desk, table]
       hints: [clock, book, phone, pencil, cd]
     cabinet: [cabinet, cupboard]
     garbagecan: [trash can, garbage can, bin, trash, garbage, trashcan, waste basket, wastebasket, can]
-    shelf: [shelf, shelves, shelving unit, bookshelf, bookcase]
+    shelf: [shelf, shelves, shelving unit, shelf rack, bookshelf, bookcase]
     toilet: [toilet, toilet tank, toilet lid, toilet tank lid, tank]
-    dresser: [dresser, tv stand, television stand, chest of drawers, bureau]
+    dresser: [dresser, tv stand, tv set, television stand, chest of drawers, bureau]
     drawer: [drawer]
     sofa: [sofa, couch]
     armchair: [armchair, chair, arm chair, recliner]
@@ -30,7 +31,7 @@ lists:
     bathtubbasin: [bathtub, tub, bath tub, bath]
     stoveburner: [stove, burner, stovetop]
     coffeemachine: [coffee machine, coffee maker, coffeemaker, coffee pot]
-    cart: [cart, rack, metal shelf]
+    cart: [cart, rack, metal shelf, wire shelf]
     toiletpaperhanger: [toilet paper holder, toilet paper hanger, toilet paper dispenser, roll holder, holder]
     ottoman: [ottoman, foot rest, footrest, foot stool, footstool, stool, bench]
     safe: [safe]
@@ -39,14 +40,14 @@ lists:
     desklamp: [desk lamp, lamp, light, table lamp, small lamp]
     floorlamp:
       names: [floor lamp, lamp, light, tall lamp, standing lamp]
-      hints: [card, keys, key chain, remote, statue, watch, plate, vase, candle, newspaper]
+      hints: [floor, tall, card, keys, key chain, remote, statue, watch, plate, vase, candle, newspaper]
 
   containers:
     plate: [plate, tray, dish]
     pan: [pan, frying pan, skillet]
     bowl: [bowl]
-    mug: {names: [mug, cup, coffee cup, white cup], hints: [coffee]}
-    pot: [pot, pan, saucepan]
+    mug: {names: [mug, cup, coffee cup, white cup], hints: [coffee, pencil, pen, desk, dresser]}
+    pot: {names: [pot, pan, saucepan], hints: [water]}
     cup: [cup, glass, wine glass, goblet]
     box: [box, carton]
 
@@ -66,8 +67,8 @@ lists:
     cellphone: [cell phone, phone, smartphone]
     remotecontrol: [remote control, remote, controller]
     toiletpaper: [toilet paper, toilet paper roll, paper roll, toilet roll, roll, tube]
+    soapbottle: [soap bottle, bottle, soap dispenser, dispenser, lotion, soap container, pump bottle, bottle of soap, bottle of lotion, soap]
     spraybottle: [spray bottle, bottle, spray, cleaner]
-    soapbottle: [soap bottle, bottle, soap dispenser, dispenser, lotion, bottle of soap, bottle of lotion, soap]
     cloth: [cloth, rag, washcloth]
     pencil: [pencil]
     pen: [pen]
@@ -82,7 +83,7 @@ lists:
     alarmclock: [alarm clock, clock]
     fork: [fork]
     watch: [watch, wristwatch]
-    ladle: [ladle, spoon, large spoon, scoop]
+    ladle: [ladle, spoon, large spoon, big spoon, gold spoon, golden spoon, scoop]
     pillow: [pillow, cushion]
     spatula: [spatula, turner]
     statue: [statue, trophy, figurine, sculpture]
@@ -98,7 +99,7 @@ lists:
     baseballbat: [baseball bat, bat]
     plunger: [plunger]
     winebottle: [wine bottle, bottle of wine, wine, bottle]
-    glassbottle: [glass bottle, bottle]
+    glassbottle: [glass bottle, bottle, glass vase]
 
   towel holders:
     handtowelholder: [towel holder, towel ring, towel rack]
@@ -113,6 +114,7 @@ skills:
     phrases:
       - go|move|turn|step|continue|cross|return|veer|hang|make|look|come to the {location}
       - carry|bring|take|move to the {location}
+      - head|make for the {location}
       - face|find|reach|locate the {location}
     arguments:
       location: {values: locations, interchangeable: true}
@@ -150,7 +152,9 @@ skills:
       - put the {object} and clean
       - put the {object} and clean and take
       - put the {object} in the sink|water and take
-      - put the {object} and turn|run|fill the water|faucet|tap|sink
+      - put the {object} and turn|run the water|faucet|tap
+      - put the {object} and turn on the sink
+      - put the {object} and fill the sink
       - fill the {object} with water
     arguments:
       object: {values: objects, interchangeable: true}

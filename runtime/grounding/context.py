@@ -42,6 +42,7 @@ class Context:
         self._found: dict[tuple[str, str], list[Mention]] = {}
         self._said = {stem for goal in self.goals for stem in goal.stems}
         self._carried: Referent | None = None
+        self._hand_known = False
         self._used: set[Referent] = set()
         self._finished: set[Referent] = set()
 
@@ -50,6 +51,7 @@ class Context:
         self._used.update(map(call.referent, call.arguments))
         for fact in call.skill.effects:
             subject = call.referent(bind(fact.subject, call.arguments))
+            self._hand_known |= fact.is_holding or fact.kind == "hand_empty"
             if fact.is_holding:
                 self._carried = subject
             elif self._carried and (
@@ -59,6 +61,15 @@ class Context:
                 self._carried = None
             elif fact.kind == "at":
                 self._finished.add(subject)
+
+    def miss_step(self) -> None:
+        """A step that is no call may have done anything with the hand."""
+        self._hand_known = False
+
+    @property
+    def hand(self) -> tuple[Referent, ...] | None:
+        """What the calls leave in the hand; None if they do not tell."""
+        return None if not self._hand_known else (self._carried,) if self._carried else ()
 
     def mentions(self, sentence: Sentence, parameter: Parameter) -> list[Mention]:
         key = (sentence.text, parameter.type)

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 
 from stepgraph.runtime.grounding.aims import progress, read_aims, without_conjunctions
 from stepgraph.runtime.grounding.context import Call, Context
+from stepgraph.runtime.grounding.hand import with_hand
 from stepgraph.runtime.grounding.mentions import Lexicon
 from stepgraph.runtime.grounding.reader import MAX_WORDS, CallReader
 from stepgraph.runtime.grounding.sentences import read_sentence
 from stepgraph.runtime.grounding.suggestions import likely_calls
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import UNKNOWN, Candidate, Entity, Event
-from stepgraph.task.preconditions import Preconditions
+from stepgraph.task.preconditions import KnownWorld, Preconditions
 from stepgraph.task.progress import Task
 from stepgraph.task.skills import SkillSet
 
@@ -57,6 +58,10 @@ class Grounder:
                 calls[call] = replace(candidate, skill=call.name, arguments=call.arguments)
         weights = [_IN_GOAL if context.is_in_goal(call) else 1.0 for call in calls]
         return [*_reweighed(list(calls.values()), weights), *unfit]
+
+    def world(self, task: Task, entities: Sequence[Entity]) -> KnownWorld:
+        """The world, with the task's steps read as calls as a second witness of what is in the hand."""
+        return with_hand(entities, self._context(task, entities).hand, self.skills)
 
     def pursue(self, task: Task, entities: Sequence[Entity]) -> tuple[bool, Candidate | None] | None:
         """For a goal made of calls: whether the world shows it reached, and the next call if not."""
@@ -101,6 +106,8 @@ class Grounder:
         for step in task.steps[-_STEPS_READ:]:
             if isinstance(call := self._call_of(step, context), Call):
                 context.remember(call)
+            else:
+                context.miss_step()
         self._latest = (task, entities, context)
         return context
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from stepgraph.runtime.grounding import english
 from stepgraph.runtime.grounding.context import Call, Context
 from stepgraph.runtime.grounding.filling import Filling, Reading
 from stepgraph.runtime.grounding.phrases import STAND_IN, Fit, Phrase
@@ -52,12 +53,17 @@ class CallReader:
 
     def _begun(self, sentence: Sentence, context: Context) -> list[Reading]:
         """While the goal asks for cold bread, "put the bread in the fridge" is the call that chills it."""
-        said = {stem for goal in context.goals for stem in goal.stems}
+        said = {
+            stem for goal in context.goals for i, stem in enumerate(goal.stems) if not _ends_place(goal, i)
+        }
         asked = {name for name, words in self._outcomes.items() if words & said}
         asked -= {call.name for call in context.calls}
         phrases = [phrase for phrase in self._phrases if phrase.skill.name in asked and phrase.can_be_begun]
         readings, _ = _fill((fit for p in phrases for fit in p.fits(sentence, begun=True)), sentence, context)
-        return [reading for reading in readings if context.is_in_goal(reading.call)]
+        # To bring the mug to the sink is not yet to put it in.
+        return [
+            r for r in readings if context.is_in_goal(r.call) and sentence.stems[r.verb] not in english.MOVING
+        ]
 
     def _by_meaning(self, sentence: Sentence, context: Context) -> list[Reading]:
         """Arguments are blanked out first, or the shared nouns would make every action look alike."""
@@ -73,6 +79,11 @@ class CallReader:
         said = self._embedder.encode([_outline(sentence, reading) for _, reading in found])
         cosines = (said * self._embedder.encode([phrase.outline for phrase, _ in found])).sum(1)
         return [found[int(cosines.argmax())][1]] if cosines.max() >= _SAME_MEANING else []
+
+
+def _ends_place(goal: Sentence, index: int) -> bool:
+    """ "In the microwave" and "in the refrigerator" name places, and ask for nothing hot or cold."""
+    return goal.roles[index] in english.DESTINATIONS | english.SOURCES and not goal.is_content(index + 1)
 
 
 def _outcome_words(skill: Skill) -> frozenset[str]:

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from stepgraph.runtime.conflicts import check
 from stepgraph.runtime.retries import demote_failed
 from stepgraph.task.messages import Argument, Candidate, Entity, KeyValue
+from stepgraph.task.preconditions import KnownWorld
 from stepgraph.task.skill_files import read_skills
 
 SKILLS = read_skills("tabletop")
@@ -37,7 +38,7 @@ def call(skill, *values):
     ],
 )
 def test_calls(candidate, world, reason):
-    assert check([candidate], world, SKILLS)[0].conflict == reason
+    assert check([candidate], KnownWorld(world), SKILLS)[0].conflict == reason
 
 
 @pytest.mark.parametrize(
@@ -55,12 +56,12 @@ def test_calls(candidate, world, reason):
     ],
 )
 def test_words_without_skills(text, reason):
-    assert check([Candidate(text)], WORLD, None)[0].conflict == reason
+    assert check([Candidate(text)], KnownWorld(WORLD), None)[0].conflict == reason
 
 
 def test_what_is_ruled_out_drops_and_the_rest_keep_their_order():
     candidates = [call("pick", "spoon"), call("wait", "2"), call("place", "cup", "bowl")]
-    assert [c.skill for c in check(candidates, WORLD, SKILLS)] == ["wait", "place", "pick"]
+    assert [c.skill for c in check(candidates, KnownWorld(WORLD), SKILLS)] == ["wait", "place", "pick"]
 
 
 @given(
@@ -70,7 +71,9 @@ def test_what_is_ruled_out_drops_and_the_rest_keep_their_order():
 )
 def test_unknown_is_never_impossible(skill, names, known):
     world = [Entity(name, name, location="?") for name in sorted(names)[:known]]
-    assert not check([call(skill, *names[: len(SKILLS[skill].parameters)])], world, SKILLS)[0].conflict
+    assert not check([call(skill, *names[: len(SKILLS[skill].parameters)])], KnownWorld(world), SKILLS)[
+        0
+    ].conflict
 
 
 def test_a_step_drops_after_its_retries():

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stepgraph.runtime.conflicts import check
 from stepgraph.runtime.grounding import Grounder
 from stepgraph.runtime.rollout import new_task
 from stepgraph.task.messages import Candidate, Entity, KeyValue
@@ -176,3 +177,55 @@ def test_attributes_tell_things_apart(grounders):
         Entity(f"c{n}", "cap", attributes=(KeyValue("colour", c),)) for n, c in enumerate(["red", "blue"])
     ]
     assert call(grounders["tabletop"], "Pick up the blue cap", caps) == "pick c1"
+
+
+@pytest.mark.parametrize(
+    ("goal", "step", "expected"),
+    [
+        ("Put an egg in the microwave.", "put the egg in the microwave", "PutObject egg microwave"),
+        ("Put an egg in the refrigerator.", "put the egg in the fridge", "PutObject egg fridge"),
+        ("Microwave an egg.", "put the egg in the microwave", "HeatObject egg"),
+        ("Put a microwaved egg in the sink.", "put the egg in the microwave", "HeatObject egg"),
+        ("Put a clean egg in the bowl.", "bring the egg to the sink", "GotoLocation sinkbasin"),
+    ],
+)
+def test_naming_an_appliance_does_not_ask_for_what_it_does(grounders, goal, step, expected):
+    assert call(grounders["alfred"], step, goal=goal, steps=["Pick up the egg."]) == expected
+
+
+def objection(grounder, text, steps, entities):
+    task = new_task("Put the bread and the egg away.", steps=steps)
+    candidates = grounder.ground([Candidate(text)], task, entities)
+    return check(candidates, grounder.world(task, entities), grounder.skills)[0].conflict
+
+
+def egg(location, source="text"):
+    return [Entity("egg", "egg", location=location, source=source)]
+
+
+@pytest.mark.parametrize(
+    ("steps", "entities", "text", "reason"),
+    [
+        (["Pick up the egg."], [], "pick up the bread", "the hand is not empty: it holds egg"),
+        (["Pick up the egg."], egg("table"), "put the egg in the bowl", ""),
+        (["Pick up the egg.", "Hand it to Sam."], egg("sam"), "pick up the bread", ""),
+        (["Pick up the egg."], egg("floor", "observation"), "pick up the bread", ""),
+        (
+            ["Pick up the egg.", "Put it in the pot."],
+            egg("pot"),
+            "put the bread in the bowl",
+            "the hand is empty",
+        ),
+        (["Walk to the table."], [], "put the bread in the bowl", ""),
+        (
+            ["Juggle a slice."],
+            [Entity("slice", "slice", location="robot", source="text")],
+            "heat the bread",
+            "",
+        ),
+    ],
+)
+def test_the_calls_so_far_are_a_second_witness_of_the_hand(grounders, steps, entities, text, reason):
+    found = objection(grounders["alfred"], text, steps, entities)
+    assert found.endswith(reason)
+    assert bool(found) == bool(reason)

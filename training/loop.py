@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Protocol
@@ -11,6 +12,7 @@ import torch
 from accelerate import Accelerator
 from accelerate.utils import DistributedDataParallelKwargs, set_seed
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from tqdm.auto import tqdm
 
 from stepgraph.models.checkpoint import CARD, CONFIG, WEIGHTS
@@ -59,7 +61,9 @@ class _Losses(nn.Module):
         self._autocast = autocast
 
     def forward(self, batch: Any) -> dict[str, Tensor]:
-        with self._autocast:
+        # On a CPU, the fused kernel's backward pass takes a fifth of a bf16 step.
+        attention = sdpa_kernel(SDPBackend.MATH) if self._autocast.device == "cpu" else nullcontext()
+        with self._autocast, attention:
             return dict(self._losses(batch))
 
 

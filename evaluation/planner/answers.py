@@ -20,7 +20,7 @@ _CHUNK = 128  # large enough for batches of like length, small enough to show pr
 def planner_answers(planner: Planner, samples: Sequence[Sample], ranking: bool = True) -> list[Proposal]:
     """Without `ranking`, the candidate is the best beam of a plain search, as in the paper."""
     if not ranking:
-        planner.search = replace(planner.search, beams=5, per_opening=0, length_penalty=1.0)
+        planner.search = replace(planner.search, beams=5, per_opening=0, length_penalty=1.0, repeat_penalty=0)
     answers: list[Proposal] = []
     with tqdm(total=len(samples), unit="sample") as bar:
         for start in range(0, len(samples), _CHUNK):

@@ -30,6 +30,16 @@ _OF_ONE = (
     "{a}",
 )
 _OF_MANY = ("{a} and {b} on {place}", "{place} with {a} and {b} on it", "{a} next to {b} on {place}")
+_JUMBLED = (  # BLIP gets the things in a cluttered scene right more often than how they lie
+    "{a} with {b} in it on {place}",
+    "{a} of fruit with {b} on {place}",
+    "{a} and {b} hanging from a hook",
+    "{a} filled with things next to {b}",
+    "a robot holding {a} over {b}",
+    "a cartoon of {a} with {b} on top of it",
+    "{a} that is inside of {b}",
+    "several objects on {place} with {a} and {b}",
+)
 _AT_WORK = ("a person holding {a}", "someone is using {a} on {place}", "a person's hand with {a} and {b}")
 _MISREAD = 0.15
 
@@ -50,6 +60,9 @@ class CaptionSimulator:
 
     def __init__(self, procedures: Sequence[Procedure]) -> None:
         self._procedures = [procedure for procedure in procedures if procedure.steps]
+        self._by_category: dict[str, list[Procedure]] = {}
+        for procedure in self._procedures:
+            self._by_category.setdefault(procedure.category, []).append(procedure)
 
     def caption(self, procedure: Procedure, index: int, random: Random) -> str:
         """The scene after the step at `index`: the procedure's own caption if it has any."""
@@ -66,10 +79,17 @@ class CaptionSimulator:
         random.shuffle(seen)
         return describe(seen, place, random, at_work=not walked and random.random() < 0.4)
 
-    def wrong(self, random: Random) -> str:
-        """The caption of a step drawn from anywhere."""
-        procedure = random.choice(self._procedures)
+    def wrong(self, random: Random, like: Procedure | None = None) -> str:
+        """The caption of a step drawn from anywhere or, more misleading, from the category of `like`."""
+        procedure = random.choice((like and self._by_category.get(like.category)) or self._procedures)
         return self.caption(procedure, random.randrange(len(procedure.steps)), random)
+
+    def cluttered(self, procedure: Procedure, random: Random) -> str:
+        """A fixed camera sees the things of the whole task, whichever step was just done."""
+        seen = sorted({name for step in procedure.steps for name in things(step)})
+        seen = random.sample([*seen, self._distractor(random), "robot arm"], 2)
+        form = random.choice([*_JUMBLED, *_OF_MANY])
+        return form.format(a=_one(seen[0]), b=_one(seen[1]), place=_one(random.choice(_PLACES)))
 
     def _distractor(self, random: Random) -> str:
         steps = random.choice(self._procedures).steps

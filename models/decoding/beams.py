@@ -12,10 +12,11 @@ _NEVER = -1e9
 
 @dataclass(frozen=True)
 class Search:
-    """With the last two at their defaults, this is transformers' search with `early_stopping=True`.
+    """With no `per_opening` and no penalties, this is transformers' search with `early_stopping=True`.
 
     `max_tokens` counts the end token, and `min_tokens` does not. `penalties` are taken from tokens'
     log-probabilities. With `per_opening`, each of the likeliest first tokens gets that many beams.
+    `repeat_penalty` is taken from each token that a beam has written already, unless it is `repeatable`.
     """
 
     prefix: tuple[int, ...]
@@ -26,6 +27,8 @@ class Search:
     length_penalty: float = 1.0
     per_opening: int = 0
     penalties: tuple[tuple[int, float], ...] = ()
+    repeat_penalty: float = 0.0
+    repeatable: tuple[int, ...] = ()
 
     @property
     def width(self) -> int:
@@ -69,6 +72,11 @@ class Beams:
         self.scores = torch.full(shape, _NEVER, device=device)
         self.finished = torch.zeros_like(self.trails)
         self.done = torch.zeros(*shape[:2], 1, dtype=torch.bool, device=device)
+
+    @property
+    def written(self) -> Tensor:
+        """The running beams' [batch, beams, max_tokens] tokens, 0 where there is none yet."""
+        return self.trails[..., : self.search.max_tokens].flatten(1, 2).long()
 
     def open(self, chances: Tensor) -> tuple[Tensor, Tensor]:
         """As `extend`, from the [batch, 1, vocabulary] log-probabilities after the prefix."""

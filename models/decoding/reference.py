@@ -9,8 +9,8 @@ from stepgraph.models.decoding.beams import Search
 
 def generate_options(search: Search) -> dict[str, Any]:
     """The same search as options of `generate`, with the base model's own habits turned off."""
-    if search.per_opening:
-        raise ValueError("transformers has no search that keeps openings apart")
+    if search.per_opening or search.repeat_penalty:
+        raise ValueError("transformers has no search that keeps openings apart or spares some repeats")
     options = {
         "num_beams": search.beams,
         "num_return_sequences": search.beams,

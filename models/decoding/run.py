@@ -19,6 +19,7 @@ class Rules(NamedTuple):
     prefix: Tensor
     penalised: Tensor
     penalties: Tensor
+    repeatable: Tensor
 
     @classmethod
     def on(cls, device: torch.device, search: Search) -> Rules:
@@ -27,6 +28,7 @@ class Rules(NamedTuple):
             torch.tensor(search.prefix, device=device),
             torch.tensor([token for token, _ in search.penalties], dtype=torch.long, device=device),
             torch.tensor([-amount for _, amount in search.penalties], dtype=torch.float, device=device),
+            torch.tensor(search.repeatable, dtype=torch.long, device=device),
         )
 
 
@@ -56,7 +58,7 @@ class Run:
         slots = self._start + self._count * position + self._lanes
         seen = self._seen | (self._slots == slots[:, None])
         logits = self._decoder(self._cache, self._tokens, self._start + position, slots, seen[..., :used])
-        tokens, parents = self.beams.extend(self._chances(logits))
+        tokens, parents = self.beams.extend(self._unrepeated(self._chances(logits)))
         grouped = seen.unflatten(1, parents.shape[1:])
         self._seen.copy_(grouped.gather(2, parents[..., None].expand_as(grouped)).flatten(1, 2))
         self._tokens.copy_(tokens.flatten(1))
@@ -68,10 +70,17 @@ class Run:
         self._seen, self._tokens = self._seen[rows], self._tokens[rows]
 
     def _chances(self, logits: Tensor) -> Tensor:
-        search, _, penalised, penalties = self._rules
+        search, _, penalised, penalties, _ = self._rules
         chances = logits.log_softmax(-1, dtype=torch.float32)
         if search.penalties:
             chances.index_add_(-1, penalised, penalties.expand(*chances.shape[:2], -1))
         if search.min_tokens:
             chances[..., search.end].masked_fill_(self.beams.length < search.min_tokens, -torch.inf)
         return chances
+
+    def _unrepeated(self, chances: Tensor) -> Tensor:
+        if not (penalty := self._rules.search.repeat_penalty):
+            return chances
+        written = self.beams.written
+        costly = (written[..., None] != self._rules.repeatable).all(-1)
+        return chances.scatter_(-1, written, chances.gather(-1, written) - penalty * costly)

@@ -20,6 +20,7 @@ class Vocabulary:
             prefix=tuple(places[token] for token in search.prefix),
             end=places[search.end],
             penalties=tuple((places[token], amount) for token, amount in search.penalties if token in places),
+            repeatable=tuple(places[token] for token in search.repeatable if token in places),
         )
 
     def outward(self, hypothesis: Hypothesis) -> Hypothesis:

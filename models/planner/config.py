@@ -32,6 +32,7 @@ class Decoding(_Settings):
     beams: int = Field(default=5, gt=0)
     per_opening: int = Field(default=1, ge=0)  # beams that may share a first token; 0 is the plain search
     length_penalty: float = 1.0
+    repeat_penalty: float = Field(default=0.0, ge=0)  # nats, against "a brush or a brush"
     consensus: float = Field(default=0.0, ge=0)  # weight of agreement with the other hypotheses
     opening_weight: float = 0.0  # of the first token's log-probability, which mostly decides the action
     length_reward: float = 0.0  # for each word

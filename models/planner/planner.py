@@ -25,6 +25,7 @@ from stepgraph.models.precision import pick_precision, set_precision
 from stepgraph.task.procedures import Procedure
 
 _BATCH = 16
+_REPEATABLE = "the a an your it of to in on and, turn left right"
 _TYPICAL = Query(
     "plant a tomato seedling",
     "preparing the pot",
@@ -70,6 +71,8 @@ class Planner:
             min_tokens=2,
             length_penalty=decoding.length_penalty,
             per_opening=decoding.per_opening,
+            repeat_penalty=decoding.repeat_penalty,
+            repeatable=tuple(self.layout.tokens(_REPEATABLE)),
         )
         self.engine.prepare(self.search)
 
@@ -122,7 +125,9 @@ class Planner:
         """The costly half of `propose_many`, in batches of like length. A count of 0 writes no drafts."""
         queries = [plain_query(query) for query in queries]
         hints = self._hints(queries) if count or not self.network.fusions else [()] * len(queries)
-        search = replace(self.search, beams=count + 2) if count > max(5, self.search.beams) else self.search
+        search, each = self.search, self.search.per_opening or 1
+        if count > max(5, search.beams // each):
+            search = replace(search, beams=(count + 2) * each)
         order = sorted(range(len(queries)), key=lambda n: self.layout.size(queries[n]))
         found = {}
         for start in range(0, len(order), _BATCH):

@@ -52,11 +52,12 @@ def rank(drafts: Sequence[Draft], query: Query, decoding: Decoding) -> list[Opti
     shares = _shares(drafts)
 
     def merit(draft: Draft) -> float:
-        agreement = sum(share * overlap(draft.text, other.text) for other, share in shares.items())
+        # Words that drafts with other openings share are the likeliest to be in the true step.
+        agreement = sum(overlap(draft.text, other.text) for other in shares if other.opening != draft.opening)
         return (
             draft.fluency
             + decoding.opening_weight * draft.opening
-            + decoding.consensus * agreement / sum(shares.values())
+            + decoding.consensus * agreement / len(shares)
             + decoding.length_reward * len(draft.text.split())
         )
 

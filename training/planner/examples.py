@@ -55,7 +55,7 @@ class Examples:
             done = self._place(procedure, random)
             how_to = done < len(procedure.steps) and not procedure.skills
             if not how_to or random.random() * self._mix.full_words < len(procedure.steps[done].split()):
-                return self._cut(procedure, done, source, random)
+                return self._cut(procedure, done, source, random, bool(procedure.skills))
 
     def _place(self, procedure: Procedure, random: Random) -> int:
         return random.randint(0 if self._mix.first_step else 1, len(procedure.steps))
@@ -63,24 +63,28 @@ class Examples:
     def _tabletop(self, random: Random) -> Example:
         procedure, scene = tabletop_task(random)
         if not scene and not procedure.captions:
-            return self._cut(procedure, random.randint(0, len(procedure.steps)), procedure, random)
+            return self._cut(procedure, random.randint(0, len(procedure.steps)), procedure, random, True)
         # Here the caption is the lesson: it is never dropped, and the step that needs it is drawn most.
         first = 0 if scene else 1
         done = first if random.random() < 0.7 else random.randint(first, len(procedure.steps))
         return _example(replace(Query.after(procedure, done), goal_caption=scene), procedure, procedure)
 
-    def _cut(self, procedure: Procedure, done: int, source: Procedure, random: Random) -> Example:
+    def _cut(
+        self, procedure: Procedure, done: int, source: Procedure, random: Random, robot: bool = False
+    ) -> Example:
         query = replace(Query.after(procedure, done), captions=())
         rules = self._captions
         if (rules.simulate or any(procedure.captions)) and random.random() >= rules.left_out:
-            wrong = random.random() < rules.wrong
-            captions = tuple(
-                self._simulator.wrong(random) if wrong else self._simulator.caption(procedure, index, random)
-                for index in range(done)
-            )
+            simulator = self._simulator
             # No data shows the opening scene. Beside a goal that says enough, it is a distractor.
-            opening = self._simulator.wrong(random) if rules.simulate and random.random() < 0.6 else ""
-            query = replace(query, captions=captions, goal_caption=opening)
+            opening = simulator.wrong(random) if rules.simulate and random.random() < 0.6 else ""
+            if random.random() < rules.wrong:
+                captions = [simulator.wrong(random, like=source) for _ in range(done)]
+            elif robot and not any(procedure.captions) and random.random() < rules.cluttered:
+                opening, *captions = (simulator.cluttered(procedure, random) for _ in range(done + 1))
+            else:
+                captions = [simulator.caption(procedure, index, random) for index in range(done)]
+            query = replace(query, captions=tuple(captions), goal_caption=opening)
         return _example(query, procedure, source)
 
 

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
 from torch import Tensor
-from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from stepgraph.models.checkpoint import write_checkpoint
 from stepgraph.models.embedder import Embedder
@@ -57,9 +55,7 @@ class PlannerObjective:
         return self._batches.numbered(number), self._recipe.batch_size
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        # On a CPU, the fused kernel's backward pass takes a fifth of a bf16 step.
-        with sdpa_kernel(SDPBackend.MATH) if self.model.device.type == "cpu" else nullcontext():
-            return planner_losses(self.model, batch, self._recipe)
+        return planner_losses(self.model, batch, self._recipe)
 
     def dev_score(self) -> float:
         """Minus the generation and done losses."""

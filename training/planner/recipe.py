@@ -28,6 +28,7 @@ class Captions(_Settings):
     simulate: bool = True  # for procedures that have none
     left_out: float = Field(default=0.55, ge=0, le=1)
     wrong: float = Field(default=0.25, ge=0, le=1)  # of the samples that keep their captions
+    cluttered: float = Field(default=0.0, ge=0, le=1)  # of the rest, where a robot does the steps
 
 
 class Corpora(_Settings):

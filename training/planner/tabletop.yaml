@@ -70,7 +70,7 @@ tasks:
   - weight: 2
     goals: ["put the {x} next to the {y}", "move the {x} beside the {y}"]
     steps: [take x, "put the {x} next to the {y}"]
-  - weight: 10
+  - weight: 14
     goals: ["put the {x} and the {y} {in_p}", "move the {x} and the {y} to the {p}", "place the {x} and {y} {in_p}"]
     steps: [take x, put x p, take y, put y p]
   - weight: 8
@@ -83,7 +83,22 @@ tasks:
     goals: ["stack the {x} on the {y} and the {z} on top", "build a tower of the {y}, the {x} and the {z}"]
     steps: [take x, "put the {x} on the {y}", take z, "put the {z} on the {x}"]
   - weight: 2
-    goals: ["put the {x} away in the drawer", "store the {x} in the drawer and close it"]
+    goals: ["put the {x} in the drawer", "put the {x} into the cabinet drawer", "move the {x} to the drawer"]
+    steps: [take x, "put the {x} in the drawer"]
+  - weight: 2
+    goals: ["sort the {x} into the {p} and the {y} into the {q}", "the {x} goes {in_p} and the {y} goes {in_q}"]
+    steps: [take x, put x p, take y, put y q]
+  - weight: 2
+    goals: ["put the {x} {in_p} and move the {p} to the {q}", "put the {p} with the {x} {in_q}"]
+    steps: [take x, put x p, take p, put p q]
+  - weight: 1
+    goals: ["open the {p} and take out the {x}", "get the {x} out of the closed {p}"]
+    steps: ["open the {p}", take x p]
+  - weight: 1
+    goals: ["insert the {x} into the {p}", "load the {x} into the {p}"]
+    steps: [take x, "insert the {x} into the {p}"]
+  - weight: 2
+    goals: ["open the drawer, put the {x} in it and close it", "store the {x} in the drawer and close it"]
     steps: [open the drawer, take x, "put the {x} in the drawer", close the drawer]
   - weight: 2
     goals: ["take the {x} out of the {q}", "remove the {x} from the {q}"]
@@ -119,6 +134,9 @@ tasks:
       - put something {in_p}
       - put it {in_p}
       - clear the {table} into the {p}
+      - put the item from the {table} {in_p}
+      - bring the object on the {table} to the {p}
+      - put the tool {in_p}
     steps: [take x, put x p]
   - weight: 14
     seen: true

@@ -80,6 +80,14 @@ def test_each_opening_gets_a_search_of_its_own(bart, random_memory, each):
         assert [own[1:] for own in found if own[0] == first] == reference(bart, memory, rest)[0]
 
 
+def test_a_repeat_penalty_spares_only_the_repeatable_tokens(tiny_bart, random_memory):
+    bart, memory = tiny_bart()[0], random_memory([6, 4])
+    bart.final_logits_bias[0, [5, 6]] = torch.tensor([40.0, 60.0])
+    search = replace(SEARCH, min_tokens=6, repeat_penalty=100.0, repeatable=(5,))
+    for best, *_ in tokens(Engine.for_bart(bart).generate(memory, search)):
+        assert (best.count(6), set(best)) == (1, {5, 6})
+
+
 def test_a_row_without_hints_is_answered_as_if_alone(tiny_bart, random_memory):
     engine, memory = Engine.for_bart(*tiny_bart()), random_memory([5, 5], hints=[4, 0])
     hinted, bare = (
@@ -92,7 +100,7 @@ def test_a_row_without_hints_is_answered_as_if_alone(tiny_bart, random_memory):
 
 def test_the_shipped_planner_in_fp32_returns_the_tokens_of_generate():
     planner = Planner.load(corpus=[], device="cpu", precision="fp32")
-    network, search = planner.network, replace(planner.search, per_opening=0, max_tokens=14)
+    network, search = planner.network, replace(planner.search, per_opening=0, repeat_penalty=0, max_tokens=14)
     queries = [Query("plant a rose", steps=("dig a hole.",)), Query("put a clean mug on the shelf")]
     inputs = planner.layout.inputs(queries, [("set the plant in the hole.", "add compost."), ()])
     context = network.encode(inputs)

@@ -52,6 +52,15 @@ def test_only_the_caption_tells_the_object(planner, thing):
     assert thing in planner.propose(query).candidates[0].text
 
 
+@pytest.mark.parametrize("name", ["planner", "household"])
+def test_a_jumbled_caption_does_not_change_what_is_put_where(name, request):
+    steps = ("pick up the pear", "put the pear in the basket", "pick up the lemon")
+    captions = ("", "a basket of fruit on a table", "a basket with a pear and a lemon hanging from it")
+    query = Query("put the pear and the lemon in the basket", "", steps, captions)
+    best = request.getfixturevalue(name).propose(query).candidates[0]
+    assert same_action(best.text, "put the lemon in the basket")
+
+
 def test_evidence_shares_out_the_history_and_the_hints(planner):
     evidence = planner.propose(BRACELET, explain=True).evidence
     assert [item.kind for item in evidence][:4] == ["goal", "step", "step", "hint"]

@@ -21,8 +21,11 @@ def with_entities_given(tracker: Tracker, grid: Grid, *, online: bool) -> Grid:
     from stepgraph.models.tracker.paragraphs import forecast_paragraph
 
     config = tracker.network.config
-    reasoner = tracker.reasoner(config.robot if grid.robot else config.stepwise if online else config.whole)
-    rows = forecast_paragraph(tracker, grid.steps, list(grid.states), robot=grid.robot)
+    decoding = config.robot if grid.robot else config.stepwise if online else config.whole
+    if online:
+        decoding = decoding.model_copy(update={"hindsight": 0.0})
+    reasoner = tracker.reasoner(decoding)
+    rows = forecast_paragraph(tracker, grid.steps, list(grid.states), decoding, robot=grid.robot)
     decode = reasoner.stepwise if online else reasoner.whole
     return replace(grid, states={n: tuple(decode(row)) for n, row in zip(grid.states, rows, strict=True)})
 

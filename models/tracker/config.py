@@ -15,6 +15,8 @@ class Decoding(BaseModel):
     destroy_bias: float = 0.0
     vague_move_cost: float = 0.0  # against a move that goes to `?`
     unknown_bias: float = 0.0  # toward `?` over a place in the text
+    hindsight: float = Field(default=0.0, ge=0, le=1)  # the weight of a second reading, with the later steps
+    remembers: bool = True  # whether a step's scene graph holds the states decided so far
 
 
 class TrackerConfig(BaseModel):

@@ -36,8 +36,9 @@ class ContextEncoder(nn.Module):
         """Each passage's [tokens, size] states after `stop` layers, by default all."""
         device = self.now.weight.device
         ids = pad_sequence([torch.tensor(passage.ids) for passage in passages], batch_first=True).to(device)
-        first = torch.tensor([passage.step_token for passage in passages], device=device)
-        now = torch.arange(ids.shape[1], device=device) >= first[:, None]
+        ends = ids.new_tensor([(p.step_tokens.start, p.step_tokens.stop) for p in passages])
+        positions = torch.arange(ids.shape[1], device=device)
+        now = (positions >= ends[:, :1]) & (positions < ends[:, 1:])
         vectors = self.base.embeddings.word_embeddings(ids) + self.now(now.long())
         states = self.base.embeddings(inputs_embeds=vectors)
         return self.resume([row[: len(p.ids)] for row, p in zip(states, passages, strict=True)], 0, stop)

@@ -32,6 +32,17 @@ class Forecast:
     named: bool  # in this step
 
 
+def blend(one: Forecast, other: Forecast, share: float) -> Forecast:
+    """Two readings of one step as one; `share` is the weight of the second."""
+
+    def mixed(own: Mapping[str, float], others: Mapping[str, float]) -> dict[str, float]:
+        return {p: (1 - share) * own.get(p, 0.0) + share * others.get(p, 0.0) for p in {**own, **others}}
+
+    tags = (1 - share) * one.tags + share * other.tags
+    tags -= np.logaddexp.reduce(tags)
+    return Forecast(tags, mixed(one.before, other.before), mixed(one.after, other.after), one.named)
+
+
 def places(
     passage: Passage, entity: str, starts: Array, ends: Array, things: Sequence[Span] | None
 ) -> dict[str, float]:
@@ -60,7 +71,8 @@ def places(
 def _place_name(passage: Passage, span: Span, things: Sequence[Span] | None) -> str:
     if passage.robot and span == (0, 1):
         return ROBOT
-    if span[0] < passage.now < span[1] or not all(w.text[0].isalnum() for w in passage.words[slice(*span)]):
+    crosses = any(span[0] < edge < span[1] for edge in (passage.now, passage.later))
+    if crosses or not all(word.text[0].isalnum() for word in passage.words[slice(*span)]):
         return ""
     if things is not None:
         span = next((thing for thing in reversed(things) if overlap(thing, span)), (span[1] - 1, span[1]))

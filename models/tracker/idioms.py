@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from stepgraph.models.tracker.cast import Role
 from stepgraph.models.tracker.passage import Passage
 from stepgraph.models.tracker.reading import Reading
-from stepgraph.models.tracker.words import ARTICLES
-from stepgraph.task.messages import ROBOT, Entity
+from stepgraph.models.tracker.words import ARTICLES, plain
+from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
 from stepgraph.task.places import find_entity
 
 CONFIDENCE = 0.8
@@ -22,6 +22,12 @@ _POURING = re.compile(
     r"(?:contents of |everything (?:from|in) )?(?:it|<(?P<vessel>\d+)>) (?:out )?"
     r"(?:into|onto|in|on|over|down) <(?P<place>\d+)>"
 )
+_HELD = r"(?:it|them|<(?P<thing>\d+)>)"
+_LETTING_GO = re.compile(rf"(?:released?|let go of|let|open(?:ed)?(?= <)) {_HELD}(?: go)?")
+_PUTTING_BACK = re.compile(rf"(?:put|placed?|set|hang|hung) {_HELD} (?:back|up again)(?: again)?")
+_PLACE = r"(?:the|an?) ((?:(?!(?:and|to|with|on|in|by|near|of) )[\w-]+ ){0,2}[\w-]+)[.!]?"
+_HOVERING = re.compile(rf"(?:move|moved|hold|held|position|positioned)\b.* (?:over|above) {_PLACE}")
+_TAKING = re.compile(rf"(?:pick|picked|take|took|grab|grabbed|lift|lifted)\b.* (?:from|off|out of) {_PLACE}")
 
 
 def sketch(passage: Passage, roles: Sequence[Role]) -> str:
@@ -40,6 +46,23 @@ def plain_move(outline: str, roles: Sequence[Role]) -> tuple[Role | None, str]:
     if match := _LIFTING.fullmatch(outline):
         return roles[int(match[1])], ROBOT
     return None, ""
+
+
+def let_go(outline: str, roles: Sequence[Role], earlier: Sequence[str]) -> tuple[Role | None, str]:
+    """The one held thing and where it ends, after "release it" or "put it back", which name no place."""
+    held = [role for role in roles if role.entity and role.entity.location == ROBOT]
+    match = _LETTING_GO.fullmatch(outline) or _PUTTING_BACK.fullmatch(outline)
+    if not match or len(held) != 1:
+        return None, ""
+    named = roles[int(match["thing"])] if match["thing"] else held[0]
+    if not (named.name == "gripper" if outline.startswith("open") else named is held[0]):
+        return None, ""
+    if match.re is _LETTING_GO:
+        below = _HOVERING.fullmatch(plain(earlier[-1])) if earlier else None
+        return held[0], below[1] if below else UNKNOWN
+    own = (step for step in map(plain, reversed(earlier)) if held[0].name.split()[-1] in step)
+    source = next(filter(None, map(_TAKING.fullmatch, own)), None)
+    return (held[0], source[1]) if source else (None, "")
 
 
 def poured(outline: str, roles: Sequence[Role], known: Sequence[Entity]) -> tuple[Role | None, list[Reading]]:

@@ -1,22 +1,51 @@
 """Algorithm 1: evolving the scene graph through a text whose entities are given."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from stepgraph.models.tracker.forecast import Forecast
+from stepgraph.models.tracker.config import Decoding
+from stepgraph.models.tracker.forecast import Forecast, blend
 from stepgraph.models.tracker.scene import UNDECIDED, build_scene
 from stepgraph.models.tracker.tracker import Tracker
 
+_PLAIN = Decoding()
+
 
 def forecast_paragraph(
-    tracker: Tracker, steps: Sequence[str], names: Sequence[str], *, robot: bool = False
+    tracker: Tracker,
+    steps: Sequence[str],
+    names: Sequence[str],
+    decoding: Decoding = _PLAIN,
+    *,
+    robot: bool = False,
 ) -> list[list[Forecast]]:
-    """For each entity, a forecast a step. None of them has seen a later step.
+    """For each entity, a forecast a step. Only with `decoding.hindsight` has it seen the later steps.
 
-    The encoder runs once a step, however many entities there are.
+    The encoder runs once a step, or twice with hindsight, however many entities there are.
     """
-    network = tracker.network
-    reasoner = tracker.reasoner(network.config.robot if robot else network.config.stepwise)
-    passages = [network.passage(step, steps[:index], names, robot=robot) for index, step in enumerate(steps)]
+    read = partial(_read, tracker, steps, names, decoding, robot)
+    rows = read(hindsight=False)
+    if not decoding.hindsight:
+        return rows
+    return [
+        [blend(*pair, decoding.hindsight) for pair in zip(*both, strict=True)]
+        for both in zip(rows, read(hindsight=True), strict=True)
+    ]
+
+
+def _read(
+    tracker: Tracker,
+    steps: Sequence[str],
+    names: Sequence[str],
+    decoding: Decoding,
+    robot: bool,
+    hindsight: bool,
+) -> list[list[Forecast]]:
+    network, reasoner = tracker.network, tracker.reasoner(decoding)
+    passages = [
+        network.passage(step, steps[:at], names, robot=robot, later=steps[at + 1 :] if hindsight else ())
+        for at, step in enumerate(steps)
+    ]
     states = [UNDECIDED] * len(names)
     rows: list[list[Forecast]] = [[] for _ in names]
     for index, (passage, encoded) in enumerate(zip(passages, network.encode(passages), strict=True)):
@@ -24,5 +53,6 @@ def forecast_paragraph(
         scene = build_scene(passage, things, states, tracker.knowledge)
         for entity, forecast in enumerate(network.forecast(passage, encoded, scene)):
             rows[entity].append(forecast)
-            states[entity] = reasoner.step(states[entity], forecast).after
+            if decoding.remembers:
+                states[entity] = reasoner.step(states[entity], forecast).after
     return rows

@@ -1,10 +1,13 @@
-"""The encoder's input: `<s> e1 </s> e2 </s> earlier steps </s> this step </s>` (equation 5)."""
+"""The encoder's input: `<s> e1 </s> e2 </s> earlier steps </s> this step </s>` (equation 5).
+
+Offline, `later steps </s>` may follow.
+"""
 
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from stepgraph.models.tracker.words import WORD, Span, plain, stem
@@ -30,10 +33,10 @@ class Word:
 
 @dataclass(frozen=True)
 class Passage:
-    """One step as tokens. `words` are those of the earlier steps and then, from `now`, of this step."""
+    """One step as tokens. In `words`, this step starts at `now` and the later ones at `later`."""
 
     ids: tuple[int, ...]
-    step_token: int
+    step_tokens: range
     names: tuple[str, ...]
     slots: tuple[range, ...]  # each name's tokens in the list
     robot: bool
@@ -41,6 +44,7 @@ class Passage:
     words: tuple[Word, ...]
     stems: tuple[str, ...]
     now: int
+    later: int
 
     def phrase(self, span: Span) -> str:
         return self.text[self.words[span[0]].start : self.words[span[1] - 1].end].removesuffix("'s")
@@ -62,7 +66,13 @@ class PassageMaker:
         self._tokenizer = tokenizer
 
     def __call__(
-        self, step: str, earlier: Sequence[str] = (), names: Sequence[str] = (), *, robot: bool = False
+        self,
+        step: str,
+        earlier: Sequence[str] = (),
+        names: Sequence[str] = (),
+        *,
+        robot: bool = False,
+        later: Sequence[str] = (),
     ) -> Passage:
         """A robot's passage opens with the word `robot`, so that it can be pointed at as a place."""
         separator = self._tokenizer.sep_token_id
@@ -77,16 +87,22 @@ class PassageMaker:
         words = _shifted(history_words, 0, len(ids))
         ids += [*history_ids, separator] if history or names else []
         words += _shifted(step_words, len(history), len(ids))
+        step_tokens = range(len(ids), len(ids) + len(step_ids) + 1)
+        ids += [*step_ids, separator]
+        future = self._future(later, MAX_TOKENS - len(ids))
+        future_ids, future_words = self._split(future)
+        words += _shifted(future_words, len(history + step), len(ids))
         return Passage(
-            ids=(*ids, *step_ids, separator),
-            step_token=len(ids),
+            ids=(*ids, *future_ids, separator) if future else tuple(ids),
+            step_tokens=step_tokens,
             names=tuple(names),
             slots=tuple(slots),
             robot=robot,
-            text=history + step,
+            text=history + step + future,
             words=tuple(words),
             stems=tuple(stem(word.text) for word in words),
             now=len(history_words),
+            later=len(history_words) + len(step_words),
         )
 
     def cut(self, step: str) -> str:
@@ -96,6 +112,14 @@ class PassageMaker:
             return step
         ends = [word.end - 1 for word in self._split(" " + step)[1] if word.last < MAX_STEP_TOKENS]
         return step[: max(ends, default=0)]
+
+    def masked(self, passage: Passage, hidden: Callable[[], bool]) -> Passage:
+        """With the mask token in place of the words that `hidden` picks. The list of entities stays."""
+        ids = list(passage.ids)
+        for word in passage.words:
+            if hidden():
+                ids[word.first] = self._tokenizer.mask_token_id
+        return replace(passage, ids=tuple(ids))
 
     def token_ids(self, text: str) -> list[int]:
         return self._split(text)[0]
@@ -115,6 +139,14 @@ class PassageMaker:
         while steps and len(self.token_ids(" ".join(["", *opening, *steps, ""]))) > room:
             del steps[0]
         return " ".join(["", *opening, *steps, ""]) if opening or steps else ""
+
+    def _future(self, later: Sequence[str], room: int) -> str:
+        text = ""
+        for step in later:
+            if len(self.token_ids(longer := f"{text} {self.cut(step)}")) > room:
+                break
+            text = longer
+        return text
 
     def _split(self, text: str) -> tuple[list[int], list[Word]]:
         # A "</s>" in a user's text stays text.

@@ -7,7 +7,7 @@ from dataclasses import replace
 from stepgraph.models.tracker.cast import PRONOUNS, Role
 from stepgraph.models.tracker.forecast import Forecast
 from stepgraph.models.tracker.identity import label, parse_name, resolve
-from stepgraph.models.tracker.idioms import CONFIDENCE, plain_move, poured, sketch
+from stepgraph.models.tracker.idioms import CONFIDENCE, let_go, plain_move, poured, sketch
 from stepgraph.models.tracker.passage import Passage
 from stepgraph.models.tracker.reading import Reading
 from stepgraph.models.tracker.reasoner import Outcome, StateReasoner
@@ -41,18 +41,22 @@ def settle(
     forecasts: Sequence[Forecast],
     reasoner: StateReasoner,
     known: Sequence[Entity],
+    earlier: Sequence[str],
 ) -> list[Reading]:
     """The readings of one step."""
     step = passage.phrase((passage.now, len(passage.words))) if passage.now < len(passage.words) else ""
     outline = sketch(passage, roles)
     vessel, contents = poured(outline, roles, known)
     moved, destination = plain_move(outline, roles)
+    dropped, landing = let_go(outline, roles, earlier)
     # With two things in hand, a step that names one of them is not about the other.
     particular = not PRONOUNS & {*outline.split()} and any(r.span and state_of(r) == ROBOT for r in roles)
     pairs = []
     for role, forecast in zip(roles, forecasts, strict=True):
         outcome = _outcome(role, _without_itself(role, forecast), reasoner, step)
-        if role is vessel or (particular and not role.span):
+        if role is dropped:
+            outcome = Outcome(ROBOT, landing, CONFIDENCE)
+        elif role is vessel or (particular and not role.span):
             outcome = _unchanged(role)
         elif role is moved and outcome.before == outcome.after != destination:
             outcome = Outcome(state_of(role), destination, CONFIDENCE)

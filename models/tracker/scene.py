@@ -80,10 +80,10 @@ def build_scene(
 
 
 def mentions_of(name: str, passage: Passage, things: Sequence[Span]) -> list[Span]:
-    """Where the name stands, and where a noun phrase shortens it ("mug" for "red mug")."""
+    """Where the name stands, and where a noun phrase shortens it ("mug" for "red mug"), up to this step."""
     wanted = stems(name)
     short = [span for span in things if passage.stems[span[0] : span[1]] == wanted[span[0] - span[1] :]]
-    return sorted({*occurrences(name, passage.stems), *short})
+    return sorted({*occurrences(name, passage.stems[: passage.later]), *short})
 
 
 def _add_entities(
@@ -102,7 +102,7 @@ def _add_entities(
 def _place(scene: Scene, passage: Passage, name: str) -> int:
     if (index := scene.find(name)) is not None:
         return index
-    spans = occurrences(name, passage.stems)
+    spans = occurrences(name, passage.stems[: passage.later])
     tokens = tuple(token for span in spans for token in passage.tokens(span))
     return scene.add(Node(name, Kind.PLACE, how_named(spans, passage.now), tokens))
 

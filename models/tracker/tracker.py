@@ -74,7 +74,7 @@ class Tracker:
             return []
         passage = self.network.passage(step, earlier, [role.name for role in roles], robot=True)
         forecasts = self._forecast(passage, self.noun_phrases(passage, step, earlier, known), roles)
-        return settle(bare, roles, forecasts, self._reasoner, known)
+        return settle(bare, roles, forecasts, self._reasoner, known, earlier)
 
     def _forecast(self, passage: Passage, things: Sequence[Span], roles: Sequence[Role]) -> list[Forecast]:
         scene = build_scene(passage, things, [state_of(role) for role in roles], self.knowledge)
@@ -85,7 +85,7 @@ class Tracker:
     ) -> list[Span]:
         """Among the passage's words. Steps are counted from its end, since its oldest may have been cut."""
         spans: list[Span] = []
-        start = len(passage.words)
+        start = passage.later
         for text in [step, *reversed(recent_steps(earlier))]:
             count, found = self._things(text)
             if (start := start - count) < 2 * passage.robot:  # "robot ."

@@ -1,5 +1,5 @@
-# The first of the two runs behind the shipped tracker. Give the warm start with --start.
-# The second run took its weights as they were after 280 batches.
+# The first of the four stages behind the shipped tracker. Give the warm start with --start.
+# The second stage took its weights as they were after 280 batches.
 start: base
 schedule: {steps: 520, learning_rate: 5.0e-4, warmup_steps: 20, evaluate_every: 520, save_every: 40, bf16: true}
 mix: {prose: 0.17, household: 0.25, procedures: 0.05, stories: 0.53}

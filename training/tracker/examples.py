@@ -17,6 +17,7 @@ from stepgraph.models.tracker.words import WORD, Span, occurrences, overlap, pla
 from stepgraph.task.messages import ROBOT, UNKNOWN
 from stepgraph.task.procedures import GONE
 from stepgraph.training.tracker.chunks import UNSURE, label_words, spans_of
+from stepgraph.training.tracker.recipe import Prose
 from stepgraph.training.tracker.stories import STORY
 
 _LISTED = 0.3  # of a robot's steps come with the grid's own entities, not with what the step names
@@ -71,7 +72,12 @@ def mention_labels(grid: Grid, words: Sequence[str]) -> list[int]:
 
 
 def make_example(
-    maker: PassageMaker, grid: Grid, step: int, random: Random, knowledge: Knowledge | None = None
+    maker: PassageMaker,
+    grid: Grid,
+    step: int,
+    random: Random,
+    knowledge: Knowledge | None = None,
+    prose: Prose | None = None,
 ) -> Example | None:
     """None if the step can touch nothing."""
     text, earlier = grid.steps[step], grid.steps[:step]
@@ -84,21 +90,25 @@ def make_example(
         random.shuffle(names)
     if not (names := names[:MAX_CAST]):
         return None
-    passage = maker(text, earlier, names, robot=grid.robot)
+    prose = prose if prose and not grid.robot else Prose()
+    later = grid.steps[step + 1 :] if random.random() < prose.hindsight else ()
+    passage = maker(text, earlier, names, robot=grid.robot, later=later)
+    passage = maker.masked(passage, lambda: random.random() < prose.masked_words)
+    noise = 1.0 if random.random() < prose.stateless else _STATE_NOISE
     things = _things(passage, grid)
     informed = grid.robot and random.random() < _INFORMED
     states, targets = [], []
     for name in names:
         row = (UNKNOWN,) * (step + 2) if name in extras else grid.states[name]
         settled = informed or len(set(row[: step + 1])) > 1
-        lost = row[step] == UNKNOWN if grid.robot else random.random() < _STATE_NOISE
+        lost = row[step] == UNKNOWN if grid.robot else random.random() < noise
         states.append(plain(row[step]) if settled and not lost else UNDECIDED)
         targets.append(_target(passage, things, grid, name, row, step))
     return Example(passage, build_scene(passage, things, states, knowledge), tuple(targets))
 
 
 def _things(passage: Passage, grid: Grid) -> list[Span]:
-    words = [word.text for word in passage.words]
+    words = [word.text for word in passage.words[: passage.later]]
     earlier, now = (
         spans_of(mention_labels(grid, part)) for part in (words[: passage.now], words[passage.now :])
     )

@@ -157,7 +157,8 @@ class TrackerObjective:
     def _example(self, source: Source, random: Random) -> Example:
         for _ in range(_TRIES):
             knowledge = self._knowledge if random.random() < self._recipe.knowledge_rate else None
-            if example := make_example(self.model.passage, *source.draw(random), random, knowledge):
+            grid, step = source.draw(random)
+            if example := make_example(self.model.passage, grid, step, random, knowledge, self._recipe.prose):
                 return example
         raise InputError(f"the {source.name} data has no step that names an entity")
 

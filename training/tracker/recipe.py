@@ -17,6 +17,16 @@ class Mix(BaseModel):
     stories: float = Field(default=0.0, ge=0)  # made up from stories.yaml
 
 
+class Prose(BaseModel):
+    """How steps are varied where no robot does them. Each is a share."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    hindsight: float = Field(default=0.0, ge=0, le=1)  # of steps come with the later steps
+    stateless: float = Field(default=0.0, ge=0, le=1)  # of steps get a scene graph with no states in it
+    masked_words: float = Field(default=0.0, ge=0, lt=1)  # so that a small data set is not learned by heart
+
+
 class Recipe(BaseModel):
     """`model` shapes a new network. From a checkpoint, only what differs from the defaults applies."""
 
@@ -27,6 +37,7 @@ class Recipe(BaseModel):
     schedule: Schedule
     batch_size: int = Field(default=12, gt=0)
     mix: Mix = Mix()
+    prose: Prose = Prose()
     swap_names: float = Field(default=0.0, ge=0, le=1)  # the share of a robot's tasks given other names
     knowledge_rate: float = Field(default=0.5, ge=0, le=1)  # the share of steps that get --knowledge
     frozen_layers: int = Field(default=0, ge=0)

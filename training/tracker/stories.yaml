@@ -74,7 +74,7 @@ patterns:
     does: {a: robot}
     leaves: {source: s}
   - weight: 25
-    say: ["(*put|*set|*place|*hang) <h> back(||| where it was| again)"]
+    say: ["(*put|*set|*place|*hang) <h> back(||| where it was| again)", "(*put <h> back|*hang <h> up again|*return <h>|*replace <h>)"]
     does: {h: source}
   - weight: 40
     say: ["(*put <h> down|*set <h> down|*leave <h> there|*drop <h>|*release <h>|*put <h> there)"]
@@ -120,8 +120,8 @@ patterns:
       - "(*return|*deliver|*transfer|*add) <h> to (<s>|<c>)"
       - "(*carry|*take|*bring) <h> to <s> and (*put it down|*set it down|*leave it there|*drop it)"
     does: {h: c s b}
-  - weight: 2
-    say: ["(*put <h> down|*set <h> down|*release <h>|*let go of <h>|*drop <h>|*set <h> aside|*put <h> away|*open the gripper)"]
+  - weight: 5
+    say: ["(*put <h> down|*set <h> down|*release <h>|*release <h>|*let <h> go|*let go of <h>|*drop <h>|*set <h> aside|*put <h> away|*open the gripper)"]
     does: {h: "?"}
   - weight: 16
     say:

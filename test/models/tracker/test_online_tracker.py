@@ -4,7 +4,8 @@ import pytest
 
 from stepgraph.models.tracker.knowledge import Knowledge
 from stepgraph.models.tracker.paragraphs import forecast_paragraph
-from stepgraph.models.tracker.scene import Edge, Kind, build_scene
+from stepgraph.models.tracker.passage import MAX_TOKENS
+from stepgraph.models.tracker.scene import Edge, Kind, Named, build_scene
 from stepgraph.runtime.world import World
 from stepgraph.task.messages import Entity, Event, Relation, StateChange
 
@@ -27,6 +28,10 @@ def placed(graph):
         ("Took the micrometer out of the case.|Measured the crankshaft.", {"micrometer": "robot"}),
         ("Pour 20 ml of methanol into the burette.", {"methanol": "burette"}),
         ("Grab parcel 17 from the cage.|Scan it.|Drop it on the belt.", {"parcel 17": "belt"}),
+        ("Pick up the peg.|Release it.", {}),
+        ("Pick up the peg.|Move over the tray.|Open the gripper.", {"peg": "tray"}),
+        ("Pick up the peg.|Open the drawer.", {"peg": "robot"}),
+        ("Take the cup from the top shelf.|Wipe the table.|Put the cup back.", {"cup": "top shelf"}),
         ("Lift the begonia.|Plant it in the border.", {"begonia": "border"}),
         ("Pick up the can of beans.|Carry it to the pantry.", {"can of beans": "robot"}),
         ("Put the peas in the bowl.|Empty the bowl into the pan.", {"peas": "pan"}),
@@ -99,6 +104,24 @@ def test_all_entities_share_one_encoder_pass_a_step(tracker, monkeypatch):
     water, _, _ = forecast_paragraph(tracker, steps, names)
     assert len(passes) == len(steps)
     assert tracker.reasoner(tracker.network.config.whole).whole(water) == ["soil", "roots", "leaf"]
+
+
+def test_only_the_whole_text_mode_reads_later_steps(tracker):
+    def first_step(last, decoding):
+        return forecast_paragraph(tracker, ["Sap collects in the pail.", last], ["sap"], decoding)[0][0].tags
+
+    config, endings = tracker.network.config, ("Nothing else happens.", "The sap was made in the pail.")
+    assert abs(first_step(endings[0], config.whole) - first_step(endings[1], config.whole)).max() > 0.05
+    assert first_step(endings[0], config.stepwise) == pytest.approx(
+        first_step(endings[1], config.stepwise), abs=0.02
+    )
+
+
+def test_later_steps_are_read_as_far_as_they_fit_and_name_nothing_yet(tracker):
+    passage = tracker.network.passage("Snow melts.", names=["mud"], later=["Mud forms."] * 400)
+    assert MAX_TOKENS - 5 < len(passage.ids) <= MAX_TOKENS + 2
+    assert passage.phrase((passage.now, passage.later + 1)) == "snow melts. mud"
+    assert build_scene(passage, [], [""]).nodes[1].named == Named.NEVER
 
 
 def test_the_scene_graph_holds_the_state_the_arguments_and_concepts(tracker):

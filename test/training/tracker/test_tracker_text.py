@@ -1,9 +1,12 @@
+from pathlib import Path
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stepgraph import training
+from stepgraph.evaluation.tracker.datasets import read_grids
 from stepgraph.evaluation.tracker.grids import Grid
 from stepgraph.training.tracker.chunks import label_words, spans_of
 from stepgraph.training.tracker.sources import swap_names, without_walks
@@ -24,6 +27,14 @@ def test_a_story_is_filled_in_and_its_places_are_its_own_things(seed):
     for name, row in story.states.items():
         assert len(row) == len(story.steps) + 1
         assert set(row) <= {*story.states, "robot", "?", "-"} - {name}
+
+
+def test_the_model_labelled_processes_name_their_places():
+    grids = read_grids(Path(training.__file__).with_name("text") / "processes")
+    assert len(grids) == 520
+    for grid in grids:
+        text = " ".join(grid.steps).lower()
+        assert all(place.lower()[:-1] in text for row in grid.states.values() for place in row)
 
 
 def test_dropping_walks_makes_the_pick_the_first_step():

@@ -1,12 +1,16 @@
 import json
+import runpy
+from pathlib import Path
 
 import pytest
 import torch
 import yaml
 from safetensors.torch import load_file
+from typer import BadParameter
 from typer.testing import CliRunner
 
 from stepgraph.cli.main import application
+from stepgraph.models.checkpoint import read_checkpoint, write_checkpoint
 from stepgraph.models.tracker import Tracker
 from stepgraph.models.tracker.storage import load_network
 from stepgraph.task.errors import InputError
@@ -112,3 +116,14 @@ def test_procedures_without_locations_are_refused(tmp_path):
 @pytest.mark.parametrize("path", sorted(SHIPPED.glob("tracker*.yaml")), ids=lambda path: path.stem)
 def test_every_shipped_recipe_is_valid(path):
     assert read_recipe(Recipe, "tracker", path).schedule.steps > 0
+
+
+def test_runs_are_averaged_into_one_checkpoint(tmp_path):
+    for name, value in (("a", 1.0), ("b", 3.0)):
+        write_checkpoint(tmp_path / name, "tracker", {"base": name}, {"w": torch.full((2,), value)}, "# Card")
+    average = runpy.run_path(Path(__file__).parents[3] / "scripts" / "average_checkpoints.py")["average"]
+    average("tracker", tmp_path / "mean", [tmp_path / "a", tmp_path / "b"])
+    config, tensors = read_checkpoint(tmp_path / "mean", "tracker")
+    assert (config, tensors["w"].tolist()) == ({"base": "a"}, [2.0, 2.0])
+    with pytest.raises(BadParameter, match="exists already"):
+        average("tracker", tmp_path / "a", [tmp_path / "b"])

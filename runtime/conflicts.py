@@ -19,7 +19,10 @@ _LETTING_GO = frozenset(stems("drop release"))
 
 
 def check(candidates: Sequence[Candidate], world: KnownWorld, skills: SkillSet | None) -> list[Candidate]:
-    """Those with nothing against them first, in their order. With no skills, the words are judged."""
+    """Those with nothing against them first, in their order, then the rest by probability.
+
+    With no skills, the words are judged.
+    """
     rules = Preconditions(skills, world) if skills else None
     words = None if skills else _WordRules(world)
     judged = []
@@ -30,7 +33,7 @@ def check(candidates: Sequence[Candidate], world: KnownWorld, skills: SkillSet |
         elif not reason and words:
             reason = words.objection(read_sentence(candidate.text))
         judged.append(replace(candidate, conflict=reason))
-    return sorted(judged, key=lambda candidate: bool(candidate.conflict))
+    return sorted(judged, key=lambda c: (True, -c.probability) if c.conflict else (False, 0.0))
 
 
 class _WordRules:

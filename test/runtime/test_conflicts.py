@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -89,3 +91,9 @@ def test_a_step_drops_after_its_retries():
 
 def test_a_failure_with_one_tube_says_nothing_of_another():
     assert not demote_failed([call("pick", "tube_2")], [call("pick", "tube_1")], 1)[0].conflict
+
+
+def test_where_nothing_can_be_done_the_likeliest_step_leads():
+    unlikely = replace(call("pick", "spoon"), probability=0.01)
+    unfit = Candidate("put the cup on the plate.", 0.6, conflict="no skill fits")
+    assert [c.text for c in check([unlikely, unfit], KnownWorld(WORLD), SKILLS)] == [unfit.text, "pick"]

@@ -15,7 +15,7 @@ from rclpy.task import Future
 
 from stepgraph.node_support.diagnostics import ERROR, OK, WARN, Status, status_prefix
 from stepgraph.node_support.logs import RosLog, explain
-from stepgraph.node_support.memory import release_memory
+from stepgraph.node_support.memory import collector_paused, release_memory
 from stepgraph.node_support.parameters import P, Parameters
 from stepgraph.node_support.worker import Worker
 from stepgraph.task.messages import Time
@@ -105,7 +105,8 @@ class ManagedNode(LifecycleNode, Generic[P]):
         self.state, self._fault, started = "configuring", "", time.monotonic()
         log.info("loading")
         try:
-            self.load()
+            with collector_paused():
+                self.load()
         except Exception as error:
             self._fault = explain(error)
         if self._fault:

@@ -4,6 +4,8 @@ import ctypes
 import gc
 import platform
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from stepgraph.models.pages import trim
 
@@ -16,6 +18,16 @@ def reuse_frame_buffers() -> None:
     if _GLIBC:
         _GLIBC.mallopt(_M_MMAP_THRESHOLD, 32 << 20)
         _GLIBC.mallopt(_M_TRIM_THRESHOLD, 64 << 20)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Importing torch and transformers makes many lasting objects, which it would scan over and over."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def release_memory() -> None:

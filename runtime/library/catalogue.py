@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stepgraph.models.embedder import Embedder, Vectors
+from stepgraph.models.embedder import Vectors
+from stepgraph.models.paraphrases import ParaphraseEmbedder
 from stepgraph.runtime.library.literals import Literal, split_literals
 from stepgraph.runtime.library.wording import key_of
 from stepgraph.task.procedures import Procedure
@@ -31,7 +32,7 @@ class _Near(NamedTuple):
 class Catalogue:
     """Procedures go by their number in the library."""
 
-    def __init__(self, procedures: Sequence[Procedure], embedder: Embedder) -> None:
+    def __init__(self, procedures: Sequence[Procedure], embedder: ParaphraseEmbedder) -> None:
         texts = [[text for text in (p.goal, p.subgoal, *p.steps) if text] for p in procedures]
         self._rows = {text: row for row, text in enumerate(dict.fromkeys(t for own in texts for t in own))}
         self._vectors = embedder.encode_stored(list(self._rows))

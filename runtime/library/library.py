@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stepgraph.models.embedder import Embedder, Vectors
+from stepgraph.models.paraphrases import ParaphraseEmbedder
 from stepgraph.runtime.library.alignment import Lattice, Odds
 from stepgraph.runtime.library.catalogue import Catalogue
 from stepgraph.runtime.library.exact_order import follow_exactly, same_goal
@@ -43,8 +44,8 @@ class Library:
                     f"steps; a library procedure needs a list of 1 to {MAX_STEPS_KEPT:,}"
                 )
         self.procedures = tuple(procedures)
-        self.embedder = embedder
-        self._catalogue = Catalogue(self.procedures, embedder)
+        self._embedder = ParaphraseEmbedder(embedder)
+        self._catalogue = Catalogue(self.procedures, self._embedder)
         self._row = lru_cache(maxsize=8192)(self._compare)  # a task's history comes back at every step
         read_wording("Load the word lists now, and not at the first step.")
 
@@ -70,7 +71,7 @@ class Library:
         self, named: Sequence[Procedure], goal: str, subgoal: str, steps: Sequence[str]
     ) -> Place | Deviation:
         if not named:
-            near = [self.procedures[n] for n in self._catalogue.nearest(goal, self.embedder.encode([goal]))]
+            near = [self.procedures[n] for n in self._catalogue.nearest(goal, self._embedder.encode([goal]))]
             named = [procedure for procedure in near if same_goal(goal, procedure.goal)]
             if not named:
                 hint = f'; the nearest is "{near[0].goal}"' if near else ""
@@ -79,7 +80,7 @@ class Library:
         return follow_exactly(methods or named, steps)
 
     def _follow_loosely(self, goal: str, subgoal: str, steps: Sequence[str]) -> Place | Deviation:
-        vectors = self.embedder.encode([goal, *([subgoal] if subgoal else []), *steps])
+        vectors = self._embedder.encode([goal, *([subgoal] if subgoal else []), *steps])
         numbers, by_id = self._catalogue.nearest(goal, vectors), self._catalogue.with_id(goal)
         if by_id:
             numbers, goal = [n for n in numbers if n in by_id], self.procedures[by_id[0]].goal
@@ -115,7 +116,7 @@ class Library:
         """The odds that a report is each step of a procedure."""
         texts, report = self.procedures[number].steps, read_wording(text)
         steps = [read_wording(step) for step in texts]
-        cosines = (self._catalogue.vectors(texts) @ self.embedder.encode([text])[0]).tolist()
+        cosines = (self._catalogue.vectors(texts) @ self._embedder.encode([text])[0]).tolist()
         # A report in one step's very words is no other step, however alike the two are.
         quoted = any(step.key == report.key for step in steps)
         return np.array(

@@ -15,7 +15,7 @@ def train_planner(
         list[Path] | None, Option(help="Procedures that choose the checkpoint. Default: a tenth of DATA.")
     ] = None,
     recipe: Annotated[
-        str, Option(help="finetune, general, household, gardening, crafts, ablation, or a YAML file.")
+        str, Option(help="finetune, general, household, gardening, crafts, ablation, ablation-cpu, or YAML.")
     ] = "finetune",
     start: Annotated[
         str | None, Option(help="general, household, a checkpoint or adapter folder, or base for plain BART.")

@@ -115,6 +115,8 @@ skills:
       - go|move|turn|step|continue|cross|return|veer|hang|make|look|come to the {location}
       - carry|bring|take|move to the {location}
       - head|make for the {location}
+      - go|move|step|stand|stop in front of the {location}
+      - stop|stand at the {location}
       - face|find|reach|locate the {location}
     arguments:
       location: {values: locations, interchangeable: true}

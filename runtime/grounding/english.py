@@ -40,6 +40,10 @@ PARTS = _words(
     "door seat cushion basin"
 )
 COLOURS = _words("red orange yellow green blue purple pink brown black white grey gray cyan magenta violet")
+ADJECTIVES = COLOURS | _words(
+    "small large big little tall short long round square deep shallow dark shiny "
+    "metal wooden plastic silver gold"
+)
 NUMBER_WORDS = {
     stem: str(number)
     for number, stem in enumerate(

@@ -100,6 +100,11 @@ class Filling:
             where = "in the world" if parameter.type == "entity" else f"a value of {parameter.name}"
             raise InputError(f"{self._skill.name}: {said!r} is not {where}")
         if slot.role in english.DESTINATIONS and any(self._is_landmark(i) for i in reach):
+            # "Open the drawer and put the knife beside the fork" does say where.
+            opened = [m for m in mentions if m.end < verb and self._is_opened(m)]
+            if not slot.follows_verb and opened and self._take(parameter, opened[-1]):
+                self._score += _LOOSELY_STATED
+                return
             raise InputError(
                 f"{self._skill.name}: the step says what its {parameter.name} is near, not which"
             )
@@ -155,6 +160,11 @@ class Filling:
 
     def _is_taken(self, index: int) -> bool:
         return any(index in span for span in self._spans)
+
+    def _is_opened(self, mention: Mention) -> bool:
+        sentence = self._sentence
+        openings = (verb for verb in sentence.verbs if sentence.stems[verb] == "open")
+        return mention.role == DIRECT and any(mention.start in sentence.reach(verb) for verb in openings)
 
     def _is_landmark(self, index: int) -> bool:
         """The bowl of "next to the bowl" must not pass for the goal's "in the bowl"."""

@@ -75,16 +75,24 @@ def find_mentions(sentence: Sentence, lexicons: Sequence[Lexicon]) -> list[Menti
 
 def _spans(sentence: Sentence, lexicons: Sequence[Lexicon]) -> Iterator[tuple[int, int]]:
     longest = max(lexicon.longest for lexicon in lexicons)
-    start = 0
+    start, last_end = 0, -1
     while start < len(sentence.stems):
         ends = range(min(start + longest, len(sentence.stems)), start, -1)
         named = (end for end in ends if any(sentence.stems[start:end] in each.names for each in lexicons))
         end = next(named, start)
-        # "Microwave the soup" names no microwave.
-        is_verb = start in sentence.verbs and sentence.stem(end) in english.DETERMINERS | english.PRONOUNS
-        if end > start and not is_verb:
+        is_part = start == last_end and sentence.stems[start] in english.PARTS  # "the couch cushion"
+        if end > start and not (is_part or _is_verb(sentence, start, end)):
+            last_end = end
             yield start, end
         start = max(end, start + 1)
+
+
+def _is_verb(sentence: Sentence, start: int, end: int) -> bool:
+    """Neither "microwave the soup" nor "go and stand by the bed" names a piece of furniture."""
+    if end == start + 1 and sentence.stems[start] in english.RELATIVES:
+        in_phrase = sentence.stem(start - 1) in english.DETERMINERS or sentence.is_content(start - 1)
+        return not in_phrase or sentence.words[start].text.endswith("ing")
+    return start in sentence.verbs and sentence.stem(end) in english.DETERMINERS | english.PRONOUNS
 
 
 def _mention(sentence: Sentence, start: int, end: int, lexicons: Sequence[Lexicon]) -> Mention:
@@ -113,7 +121,7 @@ def _is_noun(sentence: Sentence, index: int) -> bool:
     """Whether a further noun follows a name: a "tube rack" is no tube, but a "tomato slice" is tomato."""
     if not sentence.is_content(index) or index in sentence.verbs or sentence.words[index].is_code:
         return False
-    other = english.PARTS | english.BEFORE_OF | english.BEFORE_TO
+    other = english.PARTS | english.BEFORE_OF | english.BEFORE_TO | {"just"}
     return sentence.stems[index] not in other and not sentence.words[index].text.endswith(
         ("ing", "ed", "est")
     )

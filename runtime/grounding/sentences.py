@@ -75,7 +75,7 @@ class Sentence:
 
 @lru_cache(maxsize=4096)
 def read_sentence(text: str) -> Sentence:
-    words = split_words(text)
+    words = _without_adjective_commas(split_words(text))
     stems = tuple(word.stem for word in words)
     roles, clauses, verbs = [], [], set()
     role, clause, opening = DIRECT, 0, True
@@ -99,6 +99,16 @@ def read_sentence(text: str) -> Sentence:
         roles.append(role)
         clauses.append(clause)
     return Sentence(text, words, stems, tuple(roles), tuple(clauses), frozenset(verbs))
+
+
+def _without_adjective_commas(words: Sequence[Word]) -> tuple[Word, ...]:
+    """The comma of "the small, black shelf" ends no clause."""
+    inner = {
+        index
+        for index in range(1, len(words) - 1)
+        if words[index].text == "," and {words[index - 1].stem, words[index + 1].stem} <= english.ADJECTIVES
+    }
+    return tuple(word for index, word in enumerate(words) if index not in inner)
 
 
 def _is_adverb(word: Word) -> bool:

@@ -113,6 +113,9 @@ class Advisor:
             query, count=max(_POOL, self.settings.candidates), explain=self.settings.explain
         )
         candidates = self._ground(proposal.candidates, task, scene)
+        if self.grounder and not pursuit and (reason := self.grounder.against_goal(task, scene, candidates)):
+            refused = tuple(replace(candidate, conflict=reason) for candidate in candidates)
+            return NextSteps(status="ok", message=reason, candidates=refused)
         chance = proposal.done_probability
         done = bool(task.steps) and not task.failures and chance >= planner.done_threshold
         if pursuit:

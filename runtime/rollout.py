@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from stepgraph.runtime.grounding import english
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import checked
-from stepgraph.task.messages import Candidate, Entity, Event, Time
+from stepgraph.task.messages import UNKNOWN, Candidate, Entity, Event, Time
 from stepgraph.task.progress import Task
 from stepgraph.task.scenes import Scene, facts, with_stated
 from stepgraph.task.words import stems
@@ -70,7 +70,7 @@ class Rollout(Iterator[Candidate]):
             effects = self._skills.effects(step.skill, step.arguments)
             self._scene = with_stated(self._scene or (), effects, "skill", Time())
         else:  # nothing says what this step did to the world
-            self._scene = () if self._skills else None
+            self._scene = tuple(map(_unplaced, self._scene or ())) if self._skills else None
         return step
 
     def _choose(self) -> Candidate | None:
@@ -102,6 +102,12 @@ class Rollout(Iterator[Candidate]):
     def _key(self, step: Candidate) -> Hashable:
         """A call made again in a changed world is no loop."""
         return _action(step), frozenset(facts(self._scene or ()) if step.skill else ())
+
+
+def _unplaced(entity: Entity) -> Entity:
+    """Still there to be named, but with its place and its on-or-off states unknown."""
+    traits = tuple(pair for pair in entity.attributes if pair.value not in ("true", "false"))
+    return replace(entity, location=UNKNOWN if entity.exists else entity.location, attributes=traits)
 
 
 def _action(step: Candidate) -> Hashable:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import MAX_TEXT
@@ -56,6 +57,8 @@ def parse_lists(text: str, source: str, markdown: bool = False) -> list[Procedur
 def _blocks(lines: Sequence[Line]) -> Iterator[_Block]:
     block = _Block()
     for line, following in zip(lines, [*lines[1:], None], strict=False):
+        if block.items and following and following.ordinal == block.items[-1].ordinal + 2 > 2:
+            line = _numbered(line, block.items[-1])
         if block.items and _is_part_of_item(line, block.items[0], following):
             last = block.items[-1]
             joint = " " if line.kind == "prose" or last.text[-1] in ".:;,!?" else "; "
@@ -69,6 +72,14 @@ def _blocks(lines: Sequence[Line]) -> Iterator[_Block]:
             block = _Block()
         (block.items if line.kind == "item" else block.above).append(line)
     yield block
+
+
+def _numbered(line: Line, last: Line) -> Line:
+    """Between steps 2 and 4, "3 Close the box" is step 3, though its dot is missing."""
+    number, _, text = line.text.partition(" ")
+    if line.kind != "prose" or number != str(last.ordinal + 1) or not text:
+        return line
+    return last._replace(number=line.number, text=text, ordinal=last.ordinal + 1)
 
 
 def _is_part_of_item(line: Line, first: Line, following: Line | None) -> bool:
@@ -108,12 +119,16 @@ class _Outline:
             self._above = []
 
     def _read_headings(self, block: _Block) -> None:
-        for line, following in zip(block.above, [*block.above[1:], *block.items[:1], None], strict=False):
+        for index, line in enumerate(block.above):
             if line.kind != "heading" or _is_label(line):
                 continue
+            rest = [*block.above[index + 1 :], *block.items[:1]]
+            section = list(takewhile(lambda other: other.kind not in ("heading", "item"), rest))
+            # Prose under a heading is a remark, unless an id shows that it was meant for a procedure.
+            following = next(iter(rest[len(section) :] if "id" in _fields(section) else rest), None)
             ends = following is None or (following.kind == "heading" and following.depth <= line.depth)
             if ends and self._headings and not (following and _is_label(following)):
-                self.drafts.append(_Draft(line, {}, []))
+                self.drafts.append(_Draft(line, _fields(section), []))
             self._headings = [*(outer for outer in self._headings if outer.depth < line.depth), line]
 
     def _add_steps(self, items: list[Line]) -> None:

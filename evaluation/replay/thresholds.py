@@ -25,6 +25,8 @@ def parse_thresholds(texts: Sequence[str]) -> dict[str, float]:
                 f"--fail-under {text}: give a number, or NAME=NUMBER with one of {', '.join(NAMES)}"
             )
         thresholds[name] = float(match[2]) / (100 if match[3] and name in _SHARES else 1)
+        if thresholds[name] > 1 and name in _SHARES:
+            raise InputError(f"--fail-under {text}: {name} runs from 0 to 1, or to 100% with the sign")
     return thresholds
 
 
@@ -34,5 +36,4 @@ def shortfalls(thresholds: Mapping[str, float], scores: Mapping[str, Any]) -> It
         if scores.get(name) is None:
             yield f"--fail-under: {name} could not be measured on these bags"
         elif scores[name] < least:
-            hint = " (it runs from 0 to 1)" if least > 1 and name in _SHARES else ""
-            yield f"--fail-under: {name} is {scores[name]:.3f}, under {least:g}{hint}"
+            yield f"--fail-under: {name} is {scores[name]:.3f}, under {least:g}"

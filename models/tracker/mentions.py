@@ -1,5 +1,7 @@
 """Finding the things that a step names, with no tagger."""
 
+import re
+
 import torch
 from torch import Tensor, nn
 
@@ -11,6 +13,8 @@ OUTSIDE, BEGIN, INSIDE = range(3)
 _HIDDEN, _MAX_WORDS = 128, 6
 _SURE = 0.1  # with less doubt than this, the finder overrules the dictionary
 _AFTER_LABEL = frozenset({"", *". , ; and then to in into on onto from off with at is was up down".split()})
+_PART_CODE = re.compile(r"[a-z]{1,2}\d\w*")
+_UNITS = frozenset("µl μl ul ml µg μg mg kg mm cm rpm".split())
 _NEVER = frozenset(
     "the an some another other your my its their this that these those it them one ones both all each "
     "of and or then to in into on onto from with at robot you i we".split()
@@ -49,7 +53,10 @@ def name_spans(words: list[str], probabilities: Tensor) -> list[Span]:
             end += (
                 "".join(words[end + 1 : end + 2]) in _AFTER_LABEL
             )  # "block a onto", and not "give sam a hand"
-        measure = start and words[start - 1][0].isdigit() and "".join(words[end : end + 1]) == "of"
+        if start > (spans[-1][1] if spans else 1) and _PART_CODE.fullmatch(words[start - 1]):
+            start -= 1  # M3 screws are not M4 screws
+        counted = start and words[start - 1][0].isdigit()
+        measure = counted and (words[end : end + 1] == ["of"] or set(words[start:end]) <= _UNITS)
         if measure or all(map(_is_abstract, words[start:end])):
             continue
         if spans and _is_one_name(words[slice(*spans[-1])], words[spans[-1][1] : start]):

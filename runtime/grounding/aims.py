@@ -31,9 +31,10 @@ class Progress:
 
 def without_conjunctions(goal: Sentence) -> Sentence:
     """Reads "put the cup and the fork in the sink" as one clause for the cup and one for the fork."""
-    if len(goal.verbs) != 1:
+    labelled = {i - 1 for i, word in enumerate(goal.words) if word.is_code and not goal.is_content(i + 1)}
+    if len(goal.verbs - labelled) != 1:  # the "tube" of "and tube 2" is no verb
         return goal
-    verb = min(goal.verbs)
+    verb = min(goal.verbs - labelled)
     start = verb + 1 + (goal.stem(verb + 1) in english.VERB_PARTICLES)
     end = next((i for i in range(start, len(goal.stems)) if goal.stems[i] in english.PREPOSITIONS), start)
     things = re.split(r",? and |, ", goal.span(start, end)) if end > start else []

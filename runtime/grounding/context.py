@@ -129,6 +129,15 @@ class Context:
 
         return sorted((r for r in mention.meanings if admits(parameter, r)), key=weight, reverse=True)
 
+    def singles_out(self, referent: Referent, parameter: Parameter) -> bool:
+        """Whether the task has already said that it is about this one."""
+        named = (mention for mention in self.in_goal(parameter) if not mention.namesakes)
+        return referent in (*self._used, *self.held(parameter)) or any(referent in m.meanings for m in named)
+
+    def knows_kind(self, words: str) -> bool:
+        """Whether the world has a thing of the same kind: a tube, for "tube D"."""
+        return any((stem,) in self._lexicons["entity"].names for stem in stems(words))
+
     def argument(self, skill: Skill, parameter: Parameter, referent: Referent) -> Argument:
         """A list value has an `entity_id` if it names just one thing in the world, or the one held."""
         if parameter.type == "entity":

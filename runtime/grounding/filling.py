@@ -8,7 +8,7 @@ from itertools import product
 
 from stepgraph.runtime.grounding import english
 from stepgraph.runtime.grounding.context import Call, Context, admits
-from stepgraph.runtime.grounding.free_values import find_free
+from stepgraph.runtime.grounding.free_values import find_free, second_code
 from stepgraph.runtime.grounding.mentions import Mention, Referent
 from stepgraph.runtime.grounding.phrases import Fit, Slot
 from stepgraph.runtime.grounding.sentences import DIRECT, Sentence
@@ -32,6 +32,14 @@ class Reading:
     own_verb: bool
 
 
+class AbsentError(InputError):
+    """A phrase fits the verb at `verb`, but what it `said` is not in the world."""
+
+    def __init__(self, skill: str, said: str, verb: int) -> None:
+        super().__init__(f"{skill}: {said!r} is not in the world")
+        self.said, self.verb = said, verb
+
+
 class Filling:
     """One try at one phrase. `reading` raises InputError, with the reason, if no valid call comes of it."""
 
@@ -40,6 +48,7 @@ class Filling:
         self._skill = fit.phrase.skill
         self._score = fit.score
         self._spans: list[range] = []
+        self._codes: list[tuple[Parameter, range]] = []
         self._given: dict[str, Argument] = {}
         self._mentions: dict[str, Mention] = {}
 
@@ -61,6 +70,11 @@ class Filling:
     def _refuse_leftovers(self, verb: int) -> None:
         """So that "take a step" picks nothing up, and "2 minutes 30 seconds" is not 30 seconds."""
         sentence, parameters = self._sentence, self._skill.parameters.values()
+        for parameter, span in self._codes:
+            second = second_code(parameter, sentence, span)
+            if second and not self._is_taken(second.start):
+                said = sentence.span(span.start, second.stop)
+                raise InputError(f"{self._skill.name} takes one {parameter.name}, not {said!r}")
         left = [index for index in sentence.reach(verb) if self._is_thing(index)]
         amounts = [i for i in left if sentence.words[i].is_number and i + 1 in left]
         if amounts and any(parameter.is_numeric for parameter in parameters):
@@ -79,6 +93,7 @@ class Filling:
         if found := find_free(parameter, slot, self._sentence, self._fit.verbs[slot.verb], taken):
             self._given[slot.name] = Argument(slot.name, found[0])
             self._spans.append(found[1])
+            self._codes += [(parameter, found[1])] if parameter.pattern else []
             self._score += _STATED
 
     def _named(self, slot: Slot, parameter: Parameter) -> None:
@@ -97,8 +112,9 @@ class Filling:
         ]
         if other:
             said = sentence.span(other[0], other[-1] + 1)
-            where = "in the world" if parameter.type == "entity" else f"a value of {parameter.name}"
-            raise InputError(f"{self._skill.name}: {said!r} is not {where}")
+            if parameter.type == "entity":
+                raise AbsentError(self._skill.name, said, verb)
+            raise InputError(f"{self._skill.name}: {said!r} is not a value of {parameter.name}")
         if slot.role in english.DESTINATIONS and any(self._is_landmark(i) for i in reach):
             # "Open the drawer and put the knife beside the fork" does say where.
             opened = [m for m in mentions if m.end < verb and self._is_opened(m)]
@@ -142,7 +158,13 @@ class Filling:
         self._choose(parameter, [option for option in options if admits(parameter, option)])
 
     def _take(self, parameter: Parameter, mention: Mention) -> bool:
-        if self._choose(parameter, self._context.meanings(mention, self._skill, parameter, self._sentence)):
+        options = self._context.meanings(mention, self._skill, parameter, self._sentence)
+        # Any of twelve tubes will do for "a tube", but the values of a list are different things.
+        unsure = parameter.type == "list" and not parameter.interchangeable and mention.namesakes
+        if unsure and len(options) > 1 and not self._context.singles_out(options[0], parameter):
+            said = self._sentence.span(mention.start, mention.end)
+            raise InputError(f"{self._skill.name}: {said!r} may be {options[0].value} or {options[1].value}")
+        if self._choose(parameter, options):
             self._mentions[parameter.name] = mention
             start = self._sentence.phrase_start(mention.start)
             # The amount of "10 ml buffer" is another argument's.

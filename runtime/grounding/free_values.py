@@ -9,8 +9,11 @@ from stepgraph.runtime.grounding import english
 from stepgraph.runtime.grounding.phrases import Slot
 from stepgraph.runtime.grounding.sentences import Sentence
 from stepgraph.task.skills import Parameter
+from stepgraph.task.words import stems
 
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_UNBROKEN = re.compile(r"""(?:[^\s,;()"“”]|(?<=\d),(?=\d))*[^\s,;()"“”.:!?]""")
+_JOINING = frozenset(stems("and or , to through"))
 _UNSAID = re.compile(r"[<>≤≥±×^*/⁄¼-¾⅐-⅞²³⁰-⁹]")
 
 
@@ -25,10 +28,7 @@ def find_free(
         places = [i for i in places if _is_number(sentence, i)]
         places = [i for i in places if not slot.unit or sentence.stem(i + 1) in slot.unit]
     else:
-        places = [i for i in places if _code(parameter, sentence.words[i].text)]
-        places = [
-            i for i in places if slot.follows_verb or english.can_stand_for(slot.role, sentence.roles[i])
-        ]
+        places = _code_places(parameter, slot, sentence, places)
     if not places:
         return None
     index = max(
@@ -38,9 +38,50 @@ def find_free(
             english.can_stand_for(slot.role, sentence.roles[i]),
         ),
     )
-    return _number(sentence, index) if parameter.is_numeric else _code(
-        parameter, sentence.words[index].text
-    ), range(index, index + 1)
+    if parameter.is_numeric:
+        return _number(sentence, index), range(index, index + 1)
+    word, span = _unbroken(sentence, index)
+    return _code(parameter, word) or word, span
+
+
+def second_code(parameter: Parameter, sentence: Sentence, first: range) -> range | None:
+    """The B1 of "A1 and B1", "A1 to well B1" or "A1 - B1"."""
+    index = first.stop
+    while sentence.stem(index) in _JOINING or sentence.stem(index) == sentence.stem(first.start - 1) != "":
+        index += 1
+    if index >= len(sentence.words):
+        return None
+    word, span = _unbroken(sentence, index)
+    return span if _is_code(sentence, span) and _code(parameter, word) else None
+
+
+def _code_places(parameter: Parameter, slot: Slot, sentence: Sentence, places: list[int]) -> list[int]:
+    """Where the pattern matches, or else where a code stands that is to be refused by name."""
+    words = {
+        i: _unbroken(sentence, i)
+        for i in places
+        if slot.follows_verb or english.can_stand_for(slot.role, sentence.roles[i])
+    }
+    matching = [i for i, (word, _) in words.items() if _code(parameter, word)]
+    return matching or [
+        i
+        for i, (_, span) in words.items()
+        if sentence.stem(i - 1) in slot.before and _is_code(sentence, span)
+    ]
+
+
+def _unbroken(sentence: Sentence, index: int) -> tuple[str, range]:
+    """All that is written without a space around a word: "L-204" and "A1-A6" are not cut at the hyphen."""
+    words = sentence.words
+    match = next((m for m in _UNBROKEN.finditer(sentence.text) if m.end() > words[index].start), None)
+    if match is None or match.start() > words[index].start:
+        return "", range(index, index)
+    inside = [i for i, word in enumerate(words) if match.start() <= word.start < match.end()]
+    return match[0], range(inside[0], inside[-1] + 1)
+
+
+def _is_code(sentence: Sentence, span: range) -> bool:
+    return any(sentence.words[index].is_code for index in span)
 
 
 def _code(parameter: Parameter, word: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from stepgraph.runtime.grounding.aims import progress, read_aims, without_conjunctions
 from stepgraph.runtime.grounding.context import Call, Context
+from stepgraph.runtime.grounding.filling import AbsentError
 from stepgraph.runtime.grounding.hand import with_hand
 from stepgraph.runtime.grounding.mentions import Lexicon
 from stepgraph.runtime.grounding.reader import MAX_WORDS, CallReader
@@ -20,6 +22,7 @@ from stepgraph.task.messages import UNKNOWN, Candidate, Entity, Event
 from stepgraph.task.preconditions import KnownWorld, Preconditions
 from stepgraph.task.progress import Task
 from stepgraph.task.skills import SkillSet
+from stepgraph.task.words import stems
 
 if TYPE_CHECKING:
     from stepgraph.models.embedder import Embedder
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
 _STEPS_READ = 64
 _IN_GOAL = 5.0  # how much likelier a call is if the goal names its things
 _CALLS_SCORED = 24
+_PROHIBITION = re.compile(r"(?:please )?(?:do not|don['’]?t|never) (?!forget)[^,;.]*\.?", re.IGNORECASE)
 
 
 class Grounder:
@@ -75,6 +79,23 @@ class Grounder:
             return None
         state = progress(aims, self.skills, self._context(task, entities))
         return state.reached, self._candidate(state.call, 0.0) if state.call else None
+
+    def against_goal(self, task: Task, entities: Sequence[Entity], proposed: Sequence[Candidate]) -> str:
+        """Why no call can serve the goal, or "". The planner would otherwise make do with other things."""
+        goal = without_conjunctions(read_sentence(task.subgoal or task.goal))
+        if _PROHIBITION.fullmatch(goal.text):
+            return "the goal only says what not to do"
+        if len(goal.words) > MAX_WORDS:
+            return ""
+        context = self._context(task, entities)
+        readings, reasons = self._reader.readings(goal, context)
+        wanted = {stem for first in proposed[:1] if not first.skill for stem in stems(first.text)}
+        read = {reading.verb for reading in readings}
+        for said in (why.said for why in reasons if isinstance(why, AbsentError) and why.verb not in read):
+            # "Clean the kitchen" is no call on a kitchen, so an unknown noun alone is not enough.
+            if context.knows_kind(said) or wanted.issuperset(stems(said)):
+                return f"the goal's {said!r} is not in the world"
+        return ""
 
     def suggest(
         self, task: Task, entities: Sequence[Entity], score: Callable[[list[str]], Sequence[float]]

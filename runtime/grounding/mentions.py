@@ -35,6 +35,12 @@ class Mention:
     meanings: dict[Referent, float]
     wants_another: bool
 
+    @property
+    def namesakes(self) -> list[Referent]:
+        """The meanings, if several share just the noun: "screws" for M3 screws and M4 screws."""
+        tied = len(self.meanings) > 1 and max(self.meanings.values()) == _HEAD_NOUN
+        return list(self.meanings) if tied else []
+
 
 class Lexicon:
     """Names, and what each can mean."""
@@ -127,8 +133,14 @@ def _is_noun(sentence: Sentence, index: int) -> bool:
     )
 
 
+def _is_part_code(stem: str) -> bool:
+    return stem[0].isalpha() and any(map(str.isdigit, stem))
+
+
 def _clash(modifiers: set[str], traits: set[str]) -> bool:
-    """The green block is not the red block, nor the top drawer the bottom one."""
+    """The green block is not the red block, the top drawer not the bottom one, an M5 screw no M3 screw."""
+    if any(map(_is_part_code, modifiers)) and any(map(_is_part_code, traits)):
+        return True
     if modifiers & english.COLOURS and traits & english.COLOURS:
         return True
     return any(english.are_opposite(modifier, trait) for modifier in modifiers for trait in traits)

@@ -37,13 +37,13 @@ class CallReader:
         readings += self._begun(sentence, context)
         readings = readings or self._by_meaning(sentence, context)
         if not readings:
-            return ": ".join([NO_SKILL, *reasons[:1]])
+            return ": ".join([NO_SKILL, *map(str, reasons[:1])])
         # Of one skill said twice, the last counts: "walk to the door, then go to the sink".
         best = max(readings, key=lambda reading: reading.score)
         rivals = [r for r in readings if r.call.name == best.call.name and r.score > best.score - 0.25]
         return max(rivals, key=lambda reading: (reading.verb, reading.score)).call
 
-    def readings(self, sentence: Sentence, context: Context) -> tuple[list[Reading], list[str]]:
+    def readings(self, sentence: Sentence, context: Context) -> tuple[list[Reading], list[InputError]]:
         """Every call that the phrases find in a sentence, and why other fitting phrases gave none."""
         fits = (fit for phrase in self._phrases for fit in phrase.fits(sentence))
         readings, reasons = _fill(fits, sentence, context)
@@ -93,13 +93,15 @@ def _outcome_words(skill: Skill) -> frozenset[str]:
     return states | verb.stems | verb.synonyms if states else states
 
 
-def _fill(fits: Iterable[Fit], sentence: Sentence, context: Context) -> tuple[list[Reading], list[str]]:
+def _fill(
+    fits: Iterable[Fit], sentence: Sentence, context: Context
+) -> tuple[list[Reading], list[InputError]]:
     readings, reasons = [], []
     for fit in sorted(fits, key=lambda fit: -fit.score):
         try:
             readings.append(Filling(fit, sentence, context).reading())
         except InputError as error:
-            reasons.append(str(error))
+            reasons.append(error)
     return readings, reasons
 
 

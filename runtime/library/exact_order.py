@@ -1,5 +1,6 @@
 """`library_only`: each report must be the step that is due. Words decide, and embeddings do not."""
 
+import re
 from collections.abc import Sequence
 
 from stepgraph.runtime.library.literals import missing
@@ -11,6 +12,19 @@ from stepgraph.task.words import stems
 
 _GOAL_VERBS = frozenset(map(sense, stems("make run use")))  # a dilution is made, run, or just named
 _MAX_ADDED = 3
+_MISHAPS = frozenset(
+    stems("wrong wrongly incorrect incorrectly mistake accidentally almost nearly try attempt")
+)
+_RELATIONS = [
+    re.compile(rf"\b(?:{words})\b")
+    for words in (
+        "next to|close to|beside|near",
+        "under|underneath|beneath|below",
+        "behind",
+        "above",
+        "outside",
+    )
+]
 
 
 def same_goal(goal: str, title: str) -> bool:
@@ -62,7 +76,8 @@ def _difference(
         return f"does not give {' and '.join(literal.text for literal in absent)}"
     if step.literals and (extra := missing(report.literals, step.literals)):
         return f"also gives {' and '.join(literal.text for literal in extra)}"
-    if report.rules_out(step) or report.opposes(step):
+    elsewhere = any(bool(near.search(report.key)) != bool(near.search(step.key)) for near in _RELATIONS)
+    if report.rules_out(step) or report.opposes(step) or elsewhere or _MISHAPS & (report.words - step.words):
         return "says something else"
     ours, theirs = (_telling(side) - ignored for side in (report, step))
     if step.literals and ours | theirs <= {"put"}:  # "10 µL into A1" needs no verb

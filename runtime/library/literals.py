@@ -46,12 +46,13 @@ _LITERAL = re.compile(
 
 
 class Literal(NamedTuple):
-    """`slot` is what the value is said of: a word beside it, `from` or `to`, or nothing."""
+    """`slot` is what the value is said of: a word beside it, or else its `role`: `from`, `to` or nothing."""
 
     text: str
     value: str
     unit: str
     slot: str
+    role: str
 
     def agrees(self, other: Literal) -> bool:
         if self.value == other.value:
@@ -81,6 +82,7 @@ def _literals(text: str) -> Iterator[Literal]:
             _value(match),
             _UNITS.get(unit, unit) + (per and f"/{per}"),
             slot,
+            _role(before),
         )
 
 
@@ -136,6 +138,13 @@ def clash(literals: Sequence[Literal], others: Sequence[Literal]) -> bool:
         return True
     for slot in {literal.slot for literal in literals} & {other.slot for other in others} - {""}:
         ours, theirs = ([one for one in side if one.slot == slot] for side in (literals, others))
-        if missing(ours, theirs) and missing(theirs, ours):
+        if (missing(ours, theirs) and missing(theirs, ours)) or _trade_roles(ours, theirs):
             return True
     return False
+
+
+def _trade_roles(ours: Sequence[Literal], theirs: Sequence[Literal]) -> bool:
+    """From tube A to tube B, and from tube B to tube A."""
+    first, second = ({(one.value, one.role) for one in side} for side in (ours, theirs))
+    changes = {(old, new) for value, old in first - second for same, new in second - first if value == same}
+    return any((new, old) in changes for old, new in changes)

@@ -64,6 +64,42 @@ def test_a_plan_that_cannot_be_executed_says_why(tabletop):
     assert "no skill fits" in rollout.message
 
 
+@pytest.mark.parametrize(
+    ("goal", "proposed", "reason"),
+    [
+        ("Put cup 3 on the tray.", "Pick up the cup.", "'cup 3' is not in the world"),
+        ("Put the spoon and cup 3 on the tray.", "Pick up the cup.", "'cup 3' is not in the world"),
+        ("Put the fork on the tray.", "Pick up the fork.", "'fork' is not in the world"),
+        ("Do not put the cup on the tray.", "Pick up the cup.", "what not to do"),
+    ],
+)
+def test_nothing_is_done_for_a_goal_that_no_call_can_serve(tabletop, goal, proposed, reason):
+    rollout = Rollout(Advisor(Stubborn((proposed,)), grounder=tabletop), new_task(goal), WORLD)
+    assert (list(rollout), rollout.stop_reason) == ([], "blocked")
+    assert reason in rollout.message
+
+
+@pytest.mark.parametrize(
+    "task", [new_task("Put everything on the tray."), new_task("Put cup 3 on the tray.", "Lift the spoon.")]
+)
+def test_a_vague_goal_or_a_possible_subgoal_goes_on(tabletop, task):
+    first = Advisor(Stubborn(("Pick up the spoon.",)), grounder=tabletop).advise(task, WORLD).candidates[0]
+    assert (calls([first]), first.conflict) == (["pick spoon"], "")
+
+
+def test_a_goal_may_list_things_by_their_labels(tabletop):
+    world = (*WORLD, *(Entity(f"tube_{letter}", f"tube {letter}", location="table") for letter in "ABC"))
+    advisor = Advisor(Stubborn(("Sing.",)), grounder=tabletop)
+    rollout = Rollout(advisor, new_task("Put tube A and tube C on the tray."), world)
+    assert calls(rollout) == ["pick tube A", "place tube A tray", "pick tube C", "place tube C tray"]
+
+
+def test_things_stay_in_the_world_after_a_step_that_no_skill_fits(tabletop, embedder):
+    library = Library([Procedure("Tidy", ("Wipe the table.", "Pick up the cup."))], embedder)
+    steps = list(Rollout(Advisor(None, library=library, grounder=tabletop), new_task("Tidy"), WORLD))
+    assert (calls(steps), steps[1].conflict) == (["", "pick cup"], "")
+
+
 def test_a_site_procedure_may_repeat_itself(embedder):
     procedure = Procedure("Wash the plate", ("Rinse the plate.",) * 6 + ("Dry the plate.",))
     rollout = Rollout(Advisor(None, library=Library([procedure], embedder)), new_task("Wash the plate"))

@@ -142,6 +142,15 @@ def test_a_heading_with_nothing_under_it_is_not_dropped(read):
     assert (tea, empty.steps, empty.origin[-6:]) == (TEA, (), "a.md:5")
 
 
+def test_a_heading_with_an_id_and_no_list_is_not_dropped(read):
+    _, empty = read("a.md", f"# Make tea\n- {A}\n\n# Make toast\n\nID: T-1\n\n{C}\n{D}\n")
+    assert (empty.goal, empty.id, empty.steps) == (TOAST.goal, "T-1", ())
+
+
+def test_a_step_whose_number_lacks_its_dot_is_still_a_step(read):
+    assert read("a.md", f"# Breakfast\n1. {A}\n2 {B}\n3. {C}\n")[0].steps == (A, B, C)
+
+
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [

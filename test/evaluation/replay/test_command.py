@@ -100,6 +100,7 @@ def test_one_bad_bag_is_reported_and_the_rest_go_on(record, replay, tea_library,
         ("90%", "top1 is 0.800, under 0.9"),
         ("world_accuracy=0", "could not be measured"),
         ("x=1", "topk"),
+        ("60", "runs from 0 to 1"),
     ],
 )
 def test_fail_under(record, replay, tea_library, threshold, error):

@@ -28,6 +28,7 @@ def placed(graph):
         ("Took the micrometer out of the case.|Measured the crankshaft.", {"micrometer": "robot"}),
         ("Pour 20 ml of methanol into the burette.", {"methanol": "burette"}),
         ("Grab parcel 17 from the cage.|Scan it.|Drop it on the belt.", {"parcel 17": "belt"}),
+        ("Put 4 M3 screws in bag 1.|Put 4 M4 screws in bag 2.", {"m3 screws": "bag 1", "m4 screws": "bag 2"}),
         ("Pick up the peg.|Release it.", {}),
         ("Pick up the peg.|Move over the tray.|Open the gripper.", {"peg": "tray"}),
         ("Pick up the peg.|Open the drawer.", {"peg": "robot"}),

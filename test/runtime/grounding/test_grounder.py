@@ -78,6 +78,10 @@ def test_tabletop(grounders, text, expected):
         ("Pipette 1,5 µL of buffer into A1.", ""),
         ("Pipette 1 100 µL of buffer into A1.", ""),
         ("Pipette 10 µL of buffer into A13.", ""),
+        ("Pipette 10 µL of buffer into A1-A6.", ""),
+        ("Pipette 10 µL of buffer into A1 and B1.", ""),
+        ("Pipette 10 µL of buffer into wells A1, B1.", ""),
+        ("Pipette 10 µL of buffer into well A1 to well A6.", ""),
         ("Pipette 10 µL of bleach into A1.", ""),
         ("Shake the plate for 2.5 seconds", ""),
         ("Shake the plate for twenty five seconds", ""),
@@ -131,6 +135,36 @@ def test_wordings_of_one_call_merge_and_the_unfit_come_last(grounders):
         ("open drawer", 0.25),
         ("", 0.4),
     ]
+
+
+KITTING = """
+skills:
+  count:
+    phrases: ["count {n} {part}"]
+    arguments: {n: integer, part: [M3 screws, M4 screws, M4 washers]}
+  label:
+    phrases: ["print label {code}"]
+    arguments: {code: {type: text, pattern: "L-[0-9]+", default: L-0}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "goal", "expected"),
+    [
+        ("Count 4 M4 screws.", "Kit.", "count 4 M4 screws"),
+        ("Count 4 washers.", "Kit.", "count 4 M4 washers"),
+        ("Count 4 screws.", "Bag the M4 screws.", "count 4 M4 screws"),
+        ("Count 4 screws.", "Kit.", ""),
+        ("Count 4 M5 screws.", "Kit.", ""),
+        ("Count 4 M3 washers.", "Kit.", ""),
+        ("print label l-204.", "Kit.", "label L-204"),
+        ("Print label L-204-B.", "Kit.", ""),
+        ("Print label X-204.", "Kit.", ""),
+    ],
+)
+def test_one_part_never_stands_in_for_another(tmp_path, embedder, text, goal, expected):
+    (tmp_path / "s.yaml").write_text(KITTING)
+    assert call(Grounder(read_skills(tmp_path / "s.yaml"), embedder), text, goal=goal) == expected
 
 
 def test_lists_do_not_multiply(tmp_path, embedder):

@@ -59,7 +59,10 @@ def test_with_the_tracker_down_the_planner_carries_on_and_the_tracker_catches_up
     with robot.parameter("world_timeout", 0.2, then=200):
         answers = [robot.instruct(text) for text in ("put pen in drawer", "put cup in sink")]
     assert [(answer.status, answer.world_checked) for answer in answers] == [("ok", False)] * 2
-    robot.nodes.start("tracker_node")
+    with robot.stalled("load"):  # a latch keeps only one scene for a subscriber that is found late
+        robot.statuses.clear()
+        robot.nodes.start("tracker_node")
+        robot.wait(lambda: robot.values("tracker_node", "world"))
     assert places(robot.world(answers[1].revision)) == {"tray": "bench", "pen": "drawer", "cup": "sink"}
     assert [world.revision for world in robot.worlds[count:] if world.revision] == [
         a.revision for a in answers

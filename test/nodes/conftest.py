@@ -59,7 +59,12 @@ class Robot(Client):
         return self.wait(self._actions[name].send_goal_async(kind.Goal(**goal), feedback).result)
 
     def outcome(self, goal):
-        return self.wait(goal.get_result_async().result)
+        outcome = self.wait(goal.get_result_async().result)
+        answer = getattr(outcome.result, "next_steps", None)
+        if answer and answer.revision:
+            # The copy on next_steps may come later, and `instruct` would take it for its own answer.
+            self.wait(lambda: any(heard.revision == answer.revision for heard in self.answers))
+        return outcome
 
     def request(self, **event):
         outcome = self.outcome(self.begin("instruct", event=ros(Event(**event))))

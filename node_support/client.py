@@ -115,6 +115,9 @@ class Client:
     def event(self, revision: int) -> Event:
         return self.wait(lambda: _at(self.events, revision), f"revision {revision} on events")
 
+    def answer(self, revision: int) -> NextSteps:
+        return self.wait(lambda: _at(self.answers, revision), f"revision {revision} on next_steps")
+
     def world(self, revision: int) -> SceneGraph:
         return self.wait(lambda: _at(self.worlds, revision), f"revision {revision} on world_state")
 
@@ -147,7 +150,7 @@ class Client:
         self.statuses.update((status.name, status) for status in report.status)
 
 
-Numbered = TypeVar("Numbered", Event, SceneGraph)
+Numbered = TypeVar("Numbered", Event, NextSteps, SceneGraph)
 
 
 def _at(messages: list[Numbered], revision: int) -> Numbered | None:

@@ -63,7 +63,7 @@ class Robot(Client):
         answer = getattr(outcome.result, "next_steps", None)
         if answer and answer.revision:
             # The copy on next_steps may come later, and `instruct` would take it for its own answer.
-            self.wait(lambda: any(heard.revision == answer.revision for heard in self.answers))
+            self.answer(answer.revision)
         return outcome
 
     def request(self, **event):

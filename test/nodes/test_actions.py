@@ -6,7 +6,7 @@ from stepgraph.task.messages import Event
 
 def test_instruct_returns_its_own_answer_and_a_repeat_adds_nothing(robot):
     first = robot.request(request_id="grasp-1", text="put cup on shelf")
-    assert robot.wait(lambda: robot.answers[-1] == first)
+    assert robot.answers[-1] == first
     robot.instruct("open the door")
     assert robot.request(request_id="grasp-1", text="put cup on shelf") == first
     assert robot.request(kind="step", text="close the door").revision == first.revision + 2

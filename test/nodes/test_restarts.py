@@ -39,7 +39,8 @@ def restored_answer(robot, *nodes):
 
 def test_after_both_are_killed_the_task_the_world_and_old_requests_are_the_same(robot):
     first = robot.request(request_id="r-1", text="put fork in drawer")
-    last = robot.wait(lambda: robot.answers[-1] == first) and robot.instruct("sweep")
+    assert robot.answers[-1] == first
+    last = robot.instruct("sweep")
     world, count = robot.world(last.revision), len(robot.worlds)
     with (robot.folder / "state/journal.jsonl").open("ab") as journal:
         journal.write(b'{"event":{"revision":9')  # a torn write

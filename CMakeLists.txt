@@ -16,13 +16,15 @@ file(GLOB interfaces RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS
 rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces} DEPENDENCIES builtin_interfaces std_msgs)
 
 if(NOT STEPGRAPH_INTERFACES_ONLY)
-  install(PROGRAMS scripts/planner_node scripts/tracker_node DESTINATION lib/${PROJECT_NAME})
+  install(PROGRAMS scripts/planner_node scripts/tracker_node scripts/executor_node
+    DESTINATION lib/${PROJECT_NAME})
   install(DIRECTORY launch config DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
   if(NOT STEPGRAPH_PIP)
     # rosidl already calls ament_python_install_package(stepgraph) and a second call clashes,
     # so the folders are plain directory installs beside the generated stepgraph/msg.
     ament_get_python_install_dir(python_dir)
-    install(DIRECTORY task models runtime evaluation training node_support planner_node tracker_node cli
+    install(DIRECTORY task language models runtime bags evaluation training node_support
+      planner_node tracker_node executor_node cli
       DESTINATION "${python_dir}/${PROJECT_NAME}" PATTERN __pycache__ EXCLUDE)
     install(DIRECTORY msg config DESTINATION "${python_dir}/${PROJECT_NAME}/share")
     install(PROGRAMS scripts/stepgraph DESTINATION bin)

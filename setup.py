@@ -17,7 +17,10 @@ from setuptools import Distribution, find_packages, setup
 from setuptools.command.build_py import build_py
 
 ROOT = Path(__file__).resolve().parent
-FOLDERS = "task models runtime evaluation training node_support planner_node tracker_node cli".split()
+FOLDERS = (
+    "task language models runtime bags evaluation training node_support "
+    "planner_node tracker_node executor_node cli"
+).split()
 EDITABLE = "editable_wheel" in sys.argv
 EDITABLE_TREE = Path("build/editable")  # generated code and symlinks, on sys.path through a .pth
 WITH_ROS = (platform.system(), platform.machine()) == ("Linux", "x86_64") and (
@@ -56,7 +59,17 @@ PLATFORM = ["torch>=2.6,<2.14", "numpy>=1.26", "opencv-python-headless>=4.8"]
 EXTRAS = {
     "bench": ["ctranslate2"],
     "metrics": ["pycocoevalcap"],
-    "dev": ["hypothesis", "import-linter", "mypy", "pytest", "ruff", "selenium", "types-PyYAML"],
+    "dev": [
+        "hypothesis",
+        "import-linter",
+        "mypy",
+        "py-trees",
+        "pytest",
+        "pytest-timeout",
+        "ruff",
+        "selenium",
+        "types-PyYAML",
+    ],
 }
 
 

@@ -121,7 +121,7 @@ def cuda() -> Finding:
 
 
 def models(checkpoint: str, tracker_checkpoint: str, captioner: str) -> Iterator[Finding]:
-    from stepgraph.models.needs import base_models, checkpoints
+    from stepgraph.models.base_models import base_models, checkpoints
 
     try:
         ours = checkpoints("planner", [checkpoint]) + checkpoints("tracker", [tracker_checkpoint])

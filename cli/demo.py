@@ -66,7 +66,7 @@ def _script(file: Path | None) -> list[tuple[str, Sight]]:
     """Each instruction, with what the robot sees as it is given."""
     from stepgraph.cli import demo_scene
     from stepgraph.cli.display import console, literal
-    from stepgraph.task.procedure_files import read_procedures
+    from stepgraph.task.files.procedures import read_procedures
 
     if file is None:
         console.print("There is no camera here: this demo draws its own frames.", style="dim")
@@ -94,8 +94,8 @@ def _photo(path: Path) -> bytes:
 
 def _download(checkpoint: str, captioner: str) -> None:
     """Here, and not in the nodes, so that progress shows."""
+    from stepgraph.models.base_models import base_models
     from stepgraph.models.hub import model_folder
-    from stepgraph.models.needs import base_models
 
     for name in base_models([checkpoint], captioner=captioner):
         model_folder(name)

@@ -18,8 +18,8 @@ def download(
     models: Annotated[list[str] | None, Option("--model", help="One more hub model to fetch.")] = None,
 ) -> None:
     """Put every base model in a folder, for a robot with no network."""
+    from stepgraph.models.base_models import base_models
     from stepgraph.models.hub import MODELS_VARIABLE, prepare
-    from stepgraph.models.needs import base_models
 
     for name in dict.fromkeys([*base_models([checkpoint], [tracker_checkpoint], captioner), *(models or ())]):
         if Path(name).expanduser().is_dir():

@@ -65,8 +65,8 @@ def eval_planner(
     as_json: options.Json = False,
 ) -> None:
     """Score next steps with the paper's metrics, or with --skills, the calls that they become."""
-    from stepgraph.evaluation.bags.procedures import read_sources
-    from stepgraph.evaluation.planner.heavy import chosen_metrics
+    from stepgraph.bags.procedures import read_sources
+    from stepgraph.evaluation.planner.model_metrics import chosen_metrics
     from stepgraph.evaluation.planner.photos import PhotoCaptions
     from stepgraph.evaluation.planner.samples import samples_of, whole_procedures
     from stepgraph.runtime.settings import Settings
@@ -111,7 +111,7 @@ def _corpus(sources: Sequence[str], scored: Sequence[Procedure]) -> list[Procedu
     """Never with the answers in it."""
     from stepgraph.evaluation.planner.samples import whole_procedures
     from stepgraph.models.planner.retrieval import starter_corpus
-    from stepgraph.task.procedure_files import read_procedures
+    from stepgraph.task.files.procedures import read_procedures
 
     if tuple(sources) == ("none",):
         return []

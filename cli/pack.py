@@ -22,9 +22,9 @@ def pack(
     if bool(video) != bool(times):
         raise InputError("--video and --times go together: give the time at which each step ends")
 
-    from stepgraph.evaluation.bags.annotations import parse_time
-    from stepgraph.evaluation.bags.packing import pack_photos, pack_video
-    from stepgraph.task.procedure_files import read_procedures
+    from stepgraph.bags.annotations import parse_time
+    from stepgraph.bags.packing import pack_photos, pack_video
+    from stepgraph.task.files.procedures import read_procedures
 
     procedures = read_procedures(procedure)
     if video is None:

@@ -31,11 +31,11 @@ def plan(
     as_json: options.Json = False,
 ) -> None:
     """Plan each goal to its end, after any steps already done."""
+    from stepgraph.bags.procedures import read_sources
     from stepgraph.cli.display import console, describe_candidate, literal, print_json
     from stepgraph.cli.queries import read_queries
-    from stepgraph.evaluation.bags.procedures import read_sources
+    from stepgraph.runtime.advice.rollout import Rollout
     from stepgraph.runtime.loading import load_advisor, load_start, load_tracker
-    from stepgraph.runtime.rollout import Rollout
     from stepgraph.runtime.session import Session
     from stepgraph.task.progress import Task
 

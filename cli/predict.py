@@ -29,9 +29,9 @@ def predict(
     as_json: options.Json = False,
 ) -> None:
     """Rank the next steps of each procedure, after its last step."""
+    from stepgraph.bags.procedures import read_sources
     from stepgraph.cli.display import console, literal, print_json, show_turn
     from stepgraph.cli.queries import read_queries
-    from stepgraph.evaluation.bags.procedures import read_sources
     from stepgraph.runtime.loading import load_advisor, load_start, load_tracker
     from stepgraph.runtime.session import Session
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from stepgraph.models.captioner import captioning_is_on
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import checked
+from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.messages import Event
-from stepgraph.task.procedure_files import read_procedures
 from stepgraph.task.procedures import Procedure
 
 

@@ -57,9 +57,9 @@ def replay(
     as_json: options.Json = False,
 ) -> None:
     """Score the planner on recorded runs: what it proposes against what really came next."""
+    from stepgraph.bags.annotations import read_annotations
+    from stepgraph.bags.playback import Sight
     from stepgraph.cli.display import print_json
-    from stepgraph.evaluation.bags.annotations import read_annotations
-    from stepgraph.evaluation.bags.playback import Sight
     from stepgraph.evaluation.replay.batch import Batch
     from stepgraph.evaluation.replay.judging import judge
     from stepgraph.evaluation.replay.locations import read_labels

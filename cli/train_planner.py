@@ -33,7 +33,7 @@ def train_planner(
     device: options.Device = "auto",
 ) -> None:
     """Train the planner on your own procedures or recordings. Options override the recipe."""
-    from stepgraph.evaluation.bags.procedures import read_sources
+    from stepgraph.bags.procedures import read_sources
     from stepgraph.evaluation.planner.photos import PhotoCaptions
     from stepgraph.evaluation.planner.samples import whole_procedures
     from stepgraph.training.planner.recipe import Recipe, variant_changes

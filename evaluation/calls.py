@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
-from stepgraph.runtime.advisor import Advisor, Proposer
-from stepgraph.runtime.rollout import new_task
+from stepgraph.runtime.advice.advisor import Advisor
+from stepgraph.runtime.advice.preconditions import KnownWorld, Preconditions
+from stepgraph.runtime.advice.proposals.proposing import Proposer
+from stepgraph.runtime.advice.rollout import new_task
 from stepgraph.runtime.world import World
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import ROBOT, Argument, Candidate, Entity, Event, Time
-from stepgraph.task.preconditions import KnownWorld, Preconditions
 from stepgraph.task.procedures import Procedure
 from stepgraph.task.scenes import Scene, with_stated
 from stepgraph.task.skills import SkillSet, bind

@@ -11,7 +11,7 @@ import numpy as np
 
 from stepgraph.evaluation.intervals import bootstrap
 from stepgraph.models.embedder import Embedder
-from stepgraph.runtime.library import Library, Place
+from stepgraph.runtime.advice.library import Library, Place
 from stepgraph.task.errors import InputError
 from stepgraph.task.procedures import Procedure
 

@@ -8,8 +8,8 @@ from statistics import fmean
 from tqdm import tqdm
 
 from stepgraph.evaluation.calls import WALKING, Call, call_of, skills_of, true_calls
-from stepgraph.runtime.advisor import Advisor
-from stepgraph.runtime.rollout import Rollout, new_task
+from stepgraph.runtime.advice.advisor import Advisor
+from stepgraph.runtime.advice.rollout import Rollout, new_task
 from stepgraph.task.errors import InputError
 from stepgraph.task.procedures import Procedure
 from stepgraph.task.scenes import Scene

@@ -12,8 +12,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from stepgraph.evaluation.bags import message_types as types
-from stepgraph.evaluation.bags.writer import BagWriter
+from stepgraph.bags import message_types as types
+from stepgraph.bags.writer import BagWriter
 from stepgraph.runtime.conversion import to_message
 from stepgraph.task.messages import Header, Time
 

@@ -12,7 +12,7 @@ from torch import nn
 
 from stepgraph.models.decoding.int8 import Int8Linear
 from stepgraph.models.decoding.onnx_graph import sole_pool
-from stepgraph.models.pages import trim
+from stepgraph.models.memory import trim
 from stepgraph.task.errors import ModelError
 
 PRECISIONS = ("auto", "fp32", "fp16", "int8")

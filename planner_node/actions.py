@@ -21,8 +21,8 @@ from stepgraph.task.events import checked
 from stepgraph.task.messages import Event, NextSteps
 
 if TYPE_CHECKING:
+    from stepgraph.runtime.advice.rollout import Rollout
     from stepgraph.runtime.planning import Planning
-    from stepgraph.runtime.rollout import Rollout
 
 MAX_PLANS = 16
 _RESULT_SECONDS = 60  # every change of state publishes the status of all goals that are kept
@@ -149,7 +149,7 @@ class PlanAction:
 
 
 def _begin(planning: Planning, request: Any) -> Rollout:
-    from stepgraph.runtime.rollout import Rollout, new_task
+    from stepgraph.runtime.advice.rollout import Rollout, new_task
 
     if request.goal.strip():
         return Rollout(

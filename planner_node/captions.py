@@ -15,7 +15,7 @@ from stepgraph.planner_node.parameters import PlannerParameters
 from stepgraph.runtime.frames import Frame, View
 from stepgraph.task.images import crop
 from stepgraph.task.messages import Caption, Event
-from stepgraph.task.stillness import Glance
+from stepgraph.task.stillness import Thumbnail
 
 if TYPE_CHECKING:
     from stepgraph.models.captioner import Captioner
@@ -30,7 +30,7 @@ class Captions:
         self._throttle = Throttle()
         self.model: Captioner | None = None
         self._looked_at: Frame | None = None
-        self._shown: Glance | None = None
+        self._shown: Thumbnail | None = None
         self._started = 0.0
 
     def load(self) -> None:
@@ -73,9 +73,9 @@ class Captions:
             return False
         try:
             pixels = crop(frame.pixels(), values.roi)
-            if (glance := Glance.at(pixels)).differs_from(self._shown):
+            if (thumbnail := Thumbnail.of(pixels)).differs_from(self._shown):
                 self._topic.publish(Caption(frame.header, self.model.caption(pixels)))
-                self._shown = glance
+                self._shown = thumbnail
         except Exception as error:
             if self._throttle.allows(str(error)):
                 log.warning("a frame could not be captioned: %s", error)

@@ -60,6 +60,6 @@ class Scenes:
         if planning and graph and graph.revision <= planning.log.revision:
             # The world at the start is the same for every log.
             graph = graph if graph.revision else replace(graph, log_id=planning.log.id)
-            planning.hear(graph)
+            planning.take_scene(graph)
             if graph.log_id == planning.log.id:
                 self.tracked = max(self.tracked, graph.revision)  # a new tracker may announce revision 0

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from stepgraph.runtime.settings import Settings
-from stepgraph.task.procedure_files import read_procedures
+from stepgraph.task.files.procedures import read_procedures
+from stepgraph.task.files.skills import read_skills
+from stepgraph.task.files.worlds import read_world
 from stepgraph.task.procedures import Procedure
 from stepgraph.task.scenes import Scene
-from stepgraph.task.skill_files import read_skills
-from stepgraph.task.world_files import read_world
 
 if TYPE_CHECKING:
     from stepgraph.models.planner import Planner
     from stepgraph.models.tracker import Tracker
-    from stepgraph.runtime.advisor import Advisor
-    from stepgraph.runtime.library import Library
+    from stepgraph.runtime.advice.advisor import Advisor
+    from stepgraph.runtime.advice.library import Library
 
 Reader = Callable[..., list[Procedure]]
 
@@ -28,8 +28,8 @@ def load_advisor(settings: Settings, read: Reader = read_procedures) -> Advisor:
     planner = None if settings.mode == "library_only" else load_planner(settings)
 
     from stepgraph.models.embedder import Embedder
-    from stepgraph.runtime.advisor import Advisor
-    from stepgraph.runtime.grounding import Grounder
+    from stepgraph.runtime.advice.advisor import Advisor
+    from stepgraph.runtime.advice.proposals import Grounder
 
     return Advisor(
         planner, settings, library, Grounder(skills, Embedder.load(settings.device)) if skills else None
@@ -54,7 +54,7 @@ def load_library(settings: Settings, read: Reader = read_procedures) -> Library 
     procedures = read(*settings.library)
 
     from stepgraph.models.embedder import Embedder
-    from stepgraph.runtime.library import Library
+    from stepgraph.runtime.advice.library import Library
 
     return Library(procedures, Embedder.load(settings.device))
 

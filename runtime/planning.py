@@ -8,7 +8,7 @@ import uuid
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from stepgraph.runtime.advisor import Advisor, about
+from stepgraph.runtime.advice.advisor import Advisor, about
 from stepgraph.runtime.event_log import EventLog
 from stepgraph.runtime.journal import Journal
 from stepgraph.task.errors import InputError
@@ -17,7 +17,7 @@ from stepgraph.task.messages import Candidate, Event, Header, NextSteps, SceneGr
 from stepgraph.task.scenes import Scene, facts, with_stated
 
 if TYPE_CHECKING:
-    from stepgraph.runtime.library import Library
+    from stepgraph.runtime.advice.library import Library
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 class Planning:
     """For each input in turn: `earlier_answer`, `accept`, `answer`.
 
-    `hear` and the reading methods may be called from other threads. `advisor` may be replaced at any time.
+    `take_scene` and the reading methods may be called from other threads. `advisor` may be replaced at any time.
     """
 
     def __init__(self, advisor: Advisor, journal: Journal | None = None, log_id: str | None = None) -> None:
@@ -83,7 +83,7 @@ class Planning:
         self._observed = self._after(event) if event.kind == "observation" else ()
         self.log.append(event)
 
-    def hear(self, graph: SceneGraph) -> None:
+    def take_scene(self, graph: SceneGraph) -> None:
         """Take a `world_state` from the tracker."""
         if graph.log_id == self.log.id:
             self.log.keep_scene(graph)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from stepgraph.runtime.advisor import Advisor
+from stepgraph.runtime.advice.advisor import Advisor
 from stepgraph.runtime.planning import Planning
 from stepgraph.runtime.world import World
 from stepgraph.task.messages import Entity, Event, NextSteps, SceneGraph
@@ -28,7 +28,7 @@ class Session:
     def __init__(self, advisor: Advisor, tracker: Tracker, start: Sequence[Entity] = ()) -> None:
         self.planning = Planning(advisor, log_id="")
         self.world = World(tracker, start)
-        self.planning.hear(self.world.graph)
+        self.planning.take_scene(self.world.graph)
 
     def handle(self, draft: Event) -> Turn | None:
         """Take an input and answer it. See `take` for when there is no turn."""
@@ -51,5 +51,5 @@ class Session:
         else:
             event = self.planning.accept(draft)
         if event:
-            self.planning.hear(self.world.apply(event))
+            self.planning.take_scene(self.world.apply(event))
         return event

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import Event
+from stepgraph.task.vocabulary import Kind
 
 MAX_TEXT = 4096
 MAX_EVENT_ENTITIES = 1024
-INSTRUCTION_KINDS = ("goal", "subgoal", "step", "failed", "done", "cancel", "undo", "reset")
-CLOSING_KINDS = ("done", "cancel", "reset")
+_SENT_KINDS = (Kind.OBSERVATION, Kind.CHECK)
+INSTRUCTION_KINDS = tuple(kind for kind in Kind if kind not in (*_SENT_KINDS, Kind.SNAPSHOT))
+CLOSING_KINDS = (Kind.DONE, Kind.CANCEL, Kind.RESET)
 _PREFIX = re.compile(rf"\s*({'|'.join(INSTRUCTION_KINDS)})\s*:(.*)", re.IGNORECASE | re.DOTALL)
 
 
@@ -26,13 +28,13 @@ def checked(draft: Event) -> Event:
     kind, text = draft.kind.strip().lower(), draft.text
     if not kind and (prefixed := _PREFIX.match(text)):
         kind, text = prefixed[1].lower(), prefixed[2]
-    if kind not in ("", "observation", *INSTRUCTION_KINDS):
+    if kind not in ("", *_SENT_KINDS, *INSTRUCTION_KINDS):
         raise InputError(f"the kind {kind!r} is not one of {', '.join(INSTRUCTION_KINDS)} and observation")
     if draft.skill:
         kind = kind or "step"
         text = text.strip() or " ".join([draft.skill, *(argument.value for argument in draft.arguments)])
     text = " ".join(text.split())
-    if not text and kind in ("", "goal", "step"):
+    if not text and kind in ("", Kind.GOAL, Kind.STEP, Kind.ANSWER):
         raise InputError(f"the {kind or 'instruction'} is empty")
     _check_entities(draft)
     return replace(draft, kind=kind, text=text)

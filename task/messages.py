@@ -160,3 +160,14 @@ class SceneGraph:
     model: str = ""
     log_id: str = ""
     extras: tuple[KeyValue, ...] = ()
+
+
+@dataclass(frozen=True)
+class Execution:
+    header: Header = Header()
+    state: str = ""
+    task_id: str = ""
+    revision: int = 0
+    step: Candidate = Candidate()
+    message: str = ""
+    extras: tuple[KeyValue, ...] = ()

@@ -6,14 +6,27 @@ from pydantic import TypeAdapter
 
 from stepgraph.task.events import CLOSING_KINDS
 from stepgraph.task.messages import Entity, Event, KeyValue
+from stepgraph.task.vocabulary import Kind
 
 MAX_STEPS_KEPT = 1000
 _MAX_FAILURES_KEPT = 100
 
 
 @dataclass(frozen=True)
+class Answer:
+    """What a person replied, and how many steps were done by then."""
+
+    text: str
+    steps_done: int = 0
+    failures: int = 0  # those since the last step; an answer starts their count afresh
+
+
+@dataclass(frozen=True)
 class Task:
-    """`failures` are those since the last step. `forgotten` counts steps too old to be kept."""
+    """`failures` are those since the last step or answer. `forgotten` counts steps too old to be kept.
+
+    `opening` has each entity as the task first met it, which is what the goal's words are about.
+    """
 
     id: str = ""
     goal: str = ""
@@ -23,6 +36,9 @@ class Task:
     open: bool = False
     goal_caption: str = ""
     forgotten: int = 0
+    answers: tuple[Answer, ...] = ()
+    paused: bool = False
+    opening: tuple[Entity, ...] = ()
 
     @property
     def steps_done(self) -> int:
@@ -38,6 +54,11 @@ class Task:
             return Task()
         if event.kind in CLOSING_KINDS:
             return replace(self, open=False)
+        if event.kind in (Kind.PAUSE, Kind.RESUME):
+            return replace(self, paused=event.kind == Kind.PAUSE)
+        if event.kind == Kind.ANSWER and not self.paused:
+            answer = Answer(event.text, self.steps_done, len(self.failures))
+            return replace(self, answers=(*self.answers, answer)[-MAX_STEPS_KEPT:], failures=())
         if event.kind == "subgoal":
             return replace(self, subgoal=event.text)
         if event.kind == "failed":

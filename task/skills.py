@@ -10,7 +10,7 @@ from typing import Literal
 
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import ROBOT, UNKNOWN, Argument, Entity, KeyValue
-from stepgraph.task.words import stems
+from stepgraph.task.places import plain
 
 SLOT = re.compile(r"\{(\w+)\}")
 ALTERNATIVES = re.compile(r"\|[^\s,.{]*")
@@ -136,7 +136,7 @@ class Skill:
     def spoken(self, argument: Argument) -> str:
         """An entity's id is said where it tells more than its name: "tube 7"."""
         if self.parameters[argument.name].type == "entity" and argument.entity_id:
-            if set(stems(argument.entity_id)) > set(stems(argument.value)):
+            if set(plain(argument.entity_id).split()) > set(plain(argument.value).split()):
                 return argument.entity_id.replace("_", " ")
             return argument.value.replace("_", " ")
         return self.names(argument)[0]

@@ -12,12 +12,12 @@ _NOISE = 6  # grey levels by which a cell may differ in an unchanged picture
 
 
 @dataclass(frozen=True, eq=False)
-class Glance:
+class Thumbnail:
     cells: Pixels
 
     @classmethod
-    def at(cls, pixels: Pixels) -> "Glance":
+    def of(cls, pixels: Pixels) -> "Thumbnail":
         return cls(np.asarray(cv2.resize(pixels, (_CELLS, _CELLS), interpolation=cv2.INTER_AREA), np.uint8))
 
-    def differs_from(self, other: "Glance | None") -> bool:
+    def differs_from(self, other: "Thumbnail | None") -> bool:
         return other is None or bool(cv2.absdiff(self.cells, other.cells).max() > _NOISE)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from stepgraph.task.errors import InputError
-from stepgraph.task.yaml_files import describe, read_document
+from stepgraph.task.files.yaml_documents import describe, read_document
 
 T = TypeVar("T")
 Settings = TypeVar("Settings", bound=BaseModel)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stepgraph.evaluation.intervals import Estimate, bootstrap, mean
-from stepgraph.evaluation.planner import heavy, scores
+from stepgraph.evaluation.planner import model_metrics, scores
 from stepgraph.evaluation.planner.answers import top
 from stepgraph.evaluation.planner.samples import Sample
 from stepgraph.evaluation.text_metrics import Column
@@ -17,7 +17,11 @@ from stepgraph.models.embedder import DEFAULT_EMBEDDER, Embedder
 from stepgraph.models.planner.planner import Planner
 from stepgraph.models.planner.query import Proposal
 
-_WITH_MODEL = {"bartscore": heavy.bartscore, "semantic": heavy.semantic, "image@1": heavy.image_at_1}
+_WITH_MODEL = {
+    "bartscore": model_metrics.bartscore,
+    "semantic": model_metrics.semantic,
+    "image@1": model_metrics.image_at_1,
+}
 
 
 @dataclass(frozen=True)
@@ -37,13 +41,13 @@ def report(
     metrics: Mapping[str, str],
     device: str = "auto",
 ) -> Report:
-    """`planner` is None for a baseline without probabilities. `metrics` is from `heavy.chosen_metrics`."""
+    """`planner` is None for a baseline without probabilities. `metrics` is from `model_metrics.chosen_metrics`."""
     going = [sample for sample in samples if sample.target]
     proposals = [answer for sample, answer in zip(samples, answers, strict=True) if sample.target]
     steps, embedder = [top(answer) for answer in proposals], Embedder.load(device)
     columns = scores.accuracy_columns(going, steps)
     if "meteor" in metrics:
-        columns["meteor"] = (np.array(heavy.meteor(going, steps)), mean)
+        columns["meteor"] = (np.array(model_metrics.meteor(going, steps)), mean)
     for name in (name for name in _WITH_MODEL if name in metrics):
         rows = _WITH_MODEL[name](going, steps, metrics[name], pick_device(device))
         columns[name.replace("@", "_at_")] = (np.array(rows), mean)

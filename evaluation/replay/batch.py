@@ -11,11 +11,11 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from stepgraph.evaluation.bags.annotations import Annotation, assign
-from stepgraph.evaluation.bags.layout import bag_name, find_bags
-from stepgraph.evaluation.bags.reader import Bag
-from stepgraph.evaluation.bags.topics import Topics, choose_topics
-from stepgraph.evaluation.bags.writer import check_unused
+from stepgraph.bags.annotations import Annotation, assign
+from stepgraph.bags.layout import bag_name, find_bags
+from stepgraph.bags.reader import Bag
+from stepgraph.bags.topics import Topics, choose_topics
+from stepgraph.bags.writer import check_unused
 from stepgraph.evaluation.replay.models import Models
 from stepgraph.evaluation.replay.output import write_output
 from stepgraph.evaluation.replay.runs import Row, Run, finish

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from stepgraph.evaluation.bags.hindsight import Episode
+from stepgraph.bags.hindsight import Episode
 from stepgraph.evaluation.replay.runs import Run
+from stepgraph.language.words import stems
 from stepgraph.task.errors import InputError
+from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.messages import UNKNOWN, Entity
 from stepgraph.task.places import find_entity, plain
-from stepgraph.task.procedure_files import read_procedures
 from stepgraph.task.procedures import GONE, Procedure
-from stepgraph.task.words import stems
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from stepgraph.evaluation.bags import message_types as types
-from stepgraph.evaluation.bags.playback import Sight, session_without_models
-from stepgraph.evaluation.bags.procedures import read_sources
-from stepgraph.evaluation.bags.topics import Topics
+from stepgraph.bags import message_types as types
+from stepgraph.bags.playback import Sight, session_without_models
+from stepgraph.bags.procedures import read_sources
+from stepgraph.bags.topics import Topics
 from stepgraph.evaluation.replay.runs import Replayer
 from stepgraph.models.captioner import captioning_is_on
 from stepgraph.models.embedder import Embedder

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from stepgraph.evaluation.bags import message_types as types
-from stepgraph.evaluation.bags.reader import Bag, Topic
-from stepgraph.evaluation.bags.topics import Topics
-from stepgraph.evaluation.bags.writer import BagWriter
+from stepgraph.bags import message_types as types
+from stepgraph.bags.reader import Bag, Topic
+from stepgraph.bags.topics import Topics
+from stepgraph.bags.writer import BagWriter
 from stepgraph.evaluation.replay.runs import Row, Run
 from stepgraph.runtime.markers import world_markers
 from stepgraph.task.errors import InputError

@@ -6,11 +6,11 @@ from bisect import bisect_left
 from collections import defaultdict
 from typing import Generic, TypeVar
 
-from stepgraph.evaluation.bags import message_types as types
-from stepgraph.evaluation.bags.inputs import read_messages
-from stepgraph.evaluation.bags.playback import Taken
-from stepgraph.evaluation.bags.reader import Bag, Topic
-from stepgraph.evaluation.bags.topics import Topics
+from stepgraph.bags import message_types as types
+from stepgraph.bags.inputs import read_messages
+from stepgraph.bags.playback import Taken
+from stepgraph.bags.reader import Bag, Topic
+from stepgraph.bags.topics import Topics
 from stepgraph.runtime.conversion import from_message
 from stepgraph.task.messages import NextSteps, SceneGraph
 from stepgraph.task.progress import Task

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 
 import cv2
 
-from stepgraph.evaluation.bags.annotations import Annotation
-from stepgraph.evaluation.bags.hindsight import Moment, look_back
-from stepgraph.evaluation.bags.inputs import Camera
-from stepgraph.evaluation.bags.playback import Sight, Taken, play
-from stepgraph.evaluation.bags.reader import Bag
-from stepgraph.evaluation.bags.topics import Topics
+from stepgraph.bags.annotations import Annotation
+from stepgraph.bags.hindsight import Moment, look_back
+from stepgraph.bags.inputs import Camera
+from stepgraph.bags.playback import Sight, Taken, play
+from stepgraph.bags.reader import Bag
+from stepgraph.bags.topics import Topics
 from stepgraph.evaluation.replay.recorded import Recorded
-from stepgraph.runtime.advisor import Advisor
+from stepgraph.runtime.advice.advisor import Advisor
 from stepgraph.runtime.planning import Planning
 from stepgraph.runtime.session import Session
 from stepgraph.task.errors import InputError
@@ -70,7 +70,7 @@ class Replayer:
                 row = Row(taken.time, event, session.planning.answer(event), world)
             if second:
                 second.adopt(event)
-                second.hear(world)
+                second.take_scene(world)
                 row = replace(row, compared=second.answer(event))
             yield replace(row, thumbnail=_thumbnail(camera, taken)) if self.thumbnails else row
 

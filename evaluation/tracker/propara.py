@@ -10,9 +10,9 @@ from pathlib import Path
 
 from stepgraph.evaluation.tracker.grids import Grid
 from stepgraph.task.errors import InputError
+from stepgraph.task.files.text import read_text
 from stepgraph.task.messages import ROBOT, UNKNOWN
 from stepgraph.task.procedures import GONE
-from stepgraph.task.text_files import read_text
 
 SENTENCES, ANSWERS = "sentences.tsv", "answers.tsv"
 MAX_STEPS = 1000

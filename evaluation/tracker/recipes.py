@@ -12,10 +12,10 @@ from stepgraph.evaluation.tracker.grids import Grid
 from stepgraph.evaluation.tracker.propara import Actions, locations
 from stepgraph.models.tracker.words import plain
 from stepgraph.task.errors import InputError
+from stepgraph.task.files.text import read_text
+from stepgraph.task.files.yaml_documents import describe
 from stepgraph.task.messages import UNKNOWN
 from stepgraph.task.procedures import GONE
-from stepgraph.task.text_files import read_text
-from stepgraph.task.yaml_files import describe
 
 
 class _Sentence(BaseModel):

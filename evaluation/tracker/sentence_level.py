@@ -12,9 +12,9 @@ import snowballstemmer
 
 from stepgraph.evaluation.tracker.propara import Actions
 from stepgraph.task.errors import InputError
+from stepgraph.task.files.text import read_text
 from stepgraph.task.messages import UNKNOWN
 from stepgraph.task.procedures import GONE
-from stepgraph.task.text_files import read_text
 
 NULL, UNK = "null", "unk"
 _SPELLING = {GONE: NULL, UNKNOWN: UNK, "": UNK}

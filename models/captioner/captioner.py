@@ -20,7 +20,7 @@ from stepgraph.models.hub import model_folder
 from stepgraph.models.precision import pick_precision, set_precision
 from stepgraph.task.errors import InputError
 from stepgraph.task.images import Pixels
-from stepgraph.task.stillness import Glance
+from stepgraph.task.stillness import Thumbnail
 
 PROMPT = "a picture of"  # without one, the large model opens with junk words
 MAX_TOKENS = 30
@@ -46,7 +46,7 @@ class Captioner:
         self._tower.prepare()
         self.engine.prepare(self.search)
         self.engine.detach()
-        self._last: tuple[Glance, str] | None = None
+        self._last: tuple[Thumbnail, str] | None = None
 
     @classmethod
     def load(
@@ -69,9 +69,9 @@ class Captioner:
     def caption(self, pixels: Pixels) -> str:
         """The last caption is reused for as long as its picture differs from this one only by noise."""
         picture = self._resize(pixels)
-        glance, last = Glance.at(np.asarray(picture)), self._last
-        if last is None or glance.differs_from(last[0]):
-            last = self._last = glance, self._describe([picture])[0]
+        thumbnail, last = Thumbnail.of(np.asarray(picture)), self._last
+        if last is None or thumbnail.differs_from(last[0]):
+            last = self._last = thumbnail, self._describe([picture])[0]
         return last[1]
 
     def caption_many(self, images: Iterable[Pixels]) -> list[str]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from stepgraph.models.decoding.onnx_graph import Graph, Program
-from stepgraph.models.pages import discard, trim
+from stepgraph.models.memory import discard, trim
 
 Array = NDArray[np.float32]
 

@@ -13,7 +13,7 @@ import torch
 from numpy.typing import ArrayLike, NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from stepgraph.models.pages import trim
+from stepgraph.models.memory import trim
 
 _CONTRIB = "com.microsoft"
 _CONTRIB_OPS = {"Gelu", "MatMulIntegerToFloat", "MultiHeadAttention"}

@@ -5,7 +5,7 @@ import pytest
 from rosbags import rosbag1, rosbag2
 from rosbags.typesys import Stores, get_typestore
 
-from stepgraph.evaluation.bags import message_types as types
+from stepgraph.bags import message_types as types
 from stepgraph.runtime.conversion import to_message
 
 

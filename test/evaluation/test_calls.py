@@ -5,12 +5,12 @@ import pytest
 from stepgraph.evaluation.calls import is_impossible, score_calls
 from stepgraph.evaluation.plans import score_plans
 from stepgraph.models.planner import Proposal
-from stepgraph.runtime.advisor import Advisor
-from stepgraph.runtime.grounding import Grounder
+from stepgraph.runtime.advice.advisor import Advisor
+from stepgraph.runtime.advice.proposals import Grounder
 from stepgraph.task.errors import InputError
+from stepgraph.task.files.skills import read_skills
 from stepgraph.task.messages import Argument, Candidate
 from stepgraph.task.procedures import Procedure
-from stepgraph.task.skill_files import read_skills
 
 SKILLS = read_skills("alfred")
 STEPS = ("Go to the desk.", "Pick up the pen.", "Go to the bed.", "Put the pen on the bed.")

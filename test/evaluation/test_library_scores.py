@@ -5,7 +5,7 @@ import pytest
 from stepgraph.cli.eval_library import eval_library
 from stepgraph.evaluation.library import find_runs, score_following
 from stepgraph.task.errors import InputError
-from stepgraph.task.procedure_files import read_procedures
+from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.procedures import Procedure
 
 

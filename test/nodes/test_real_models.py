@@ -4,9 +4,9 @@ import pytest
 from sensor_msgs.msg import CompressedImage, Image
 from std_srvs.srv import Trigger
 
+from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.images import read_image
 from stepgraph.task.messages import Argument
-from stepgraph.task.procedure_files import read_procedures
 
 PROTOCOL = "# Prepare plate 7\n\n1. Pipette 10 µL into A1.\n2. Pipette 100 µL into A2.\n3. Seal the plate.\n"
 

@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from stepgraph.models.planner import Proposal
 from stepgraph.models.tracker import Reading
 from stepgraph.runtime import event_log, journal
-from stepgraph.runtime.advisor import Advisor
+from stepgraph.runtime.advice.advisor import Advisor
 from stepgraph.runtime.journal import Journal
 from stepgraph.runtime.planning import Planning
 from stepgraph.runtime.session import Session
-from stepgraph.runtime.world import MAX_ENTITIES, World
+from stepgraph.runtime.world.world import MAX_ENTITIES, World
 from stepgraph.task import history
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import Candidate, Entity, Event, Header
@@ -68,7 +68,7 @@ def journalled(folder):
     session = Session(ADVISOR, Mover())
     session.planning = Planning(ADVISOR, Journal(folder))
     for event in session.planning.log.since(1):
-        session.planning.hear(session.world.apply(event))
+        session.planning.take_scene(session.world.apply(event))
     return session
 
 

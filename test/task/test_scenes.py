@@ -1,10 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stepgraph.runtime.world.sightings import with_caption
 from stepgraph.task.messages import Entity, KeyValue, Relation, StateChange, Time
 from stepgraph.task.places import find_entity, relations
 from stepgraph.task.scenes import differences, facts, put, with_stated
-from stepgraph.task.sightings import with_caption
 
 NAMES = ["bowl", "box", "egg", "tray"]
 statements = st.builds(

@@ -9,8 +9,8 @@ from pydantic import BaseModel, BeforeValidator
 
 from stepgraph.evaluation.planner.captions import describe
 from stepgraph.models.planner.actions import read_action
+from stepgraph.task.files.yaml_documents import read_document
 from stepgraph.task.procedures import Procedure
-from stepgraph.task.yaml_files import read_document
 
 _Names = Annotated[list[str], BeforeValidator(lambda text: text.split(", "))]
 

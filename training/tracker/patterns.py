@@ -6,7 +6,7 @@ from pathlib import Path
 from lemminflect import getInflection
 from pydantic import BaseModel
 
-from stepgraph.task.yaml_files import read_document
+from stepgraph.task.files.yaml_documents import read_document
 
 
 class Pattern(BaseModel):

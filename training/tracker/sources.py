@@ -12,8 +12,8 @@ from random import Random
 from stepgraph import models
 from stepgraph.evaluation.tracker.grids import Grid
 from stepgraph.models.tracker.words import plain
+from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.messages import ROBOT, UNKNOWN
-from stepgraph.task.procedure_files import read_procedures
 from stepgraph.task.procedures import GONE
 from stepgraph.training.tracker.patterns import vocabulary
 from stepgraph.training.tracker.stories import tell_story

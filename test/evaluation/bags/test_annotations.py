@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stepgraph.evaluation.bags.annotations import assign, parse_time, read_annotations
+from stepgraph.bags.annotations import assign, parse_time, read_annotations
 from stepgraph.task.errors import InputError
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stepgraph.evaluation.bags.hindsight import look_back
-from stepgraph.evaluation.bags.playback import session_without_models
+from stepgraph.bags.hindsight import look_back
+from stepgraph.bags.playback import session_without_models
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import INSTRUCTION_KINDS
 from stepgraph.task.messages import Event

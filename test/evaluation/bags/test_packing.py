@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 from rosbags.highlevel import AnyReader
 
+from stepgraph.bags.procedures import read_sources
 from stepgraph.cli.pack import pack
-from stepgraph.evaluation.bags.procedures import read_sources
 from stepgraph.task.errors import InputError
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from stepgraph.evaluation.bags.playback import Sight, play, session_without_models
-from stepgraph.evaluation.bags.reader import Bag
-from stepgraph.evaluation.bags.topics import choose_topics
+from stepgraph.bags.playback import Sight, play, session_without_models
+from stepgraph.bags.reader import Bag
+from stepgraph.bags.topics import choose_topics
 from stepgraph.task import images
 from stepgraph.task.messages import Caption, Entity, Event, Observation
 

@@ -1,6 +1,6 @@
 import pytest
 
-from stepgraph.evaluation.bags.procedures import read_sources
+from stepgraph.bags.procedures import read_sources
 from stepgraph.task.errors import InputError
 
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from stepgraph.evaluation.bags.inputs import read_messages
-from stepgraph.evaluation.bags.layout import find_bags
-from stepgraph.evaluation.bags.reader import Bag
+from stepgraph.bags.inputs import read_messages
+from stepgraph.bags.layout import find_bags
+from stepgraph.bags.reader import Bag
 from stepgraph.task.errors import InputError
 
 TEXTS = [f"step {number}" for number in range(120)]

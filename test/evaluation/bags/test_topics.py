@@ -1,7 +1,7 @@
 import pytest
 
-from stepgraph.evaluation.bags.reader import Bag
-from stepgraph.evaluation.bags.topics import choose_topics
+from stepgraph.bags.reader import Bag
+from stepgraph.bags.topics import choose_topics
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import Event
 

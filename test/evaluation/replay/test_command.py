@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from stepgraph.evaluation.bags.reader import Bag
+from stepgraph.bags.reader import Bag
 from stepgraph.evaluation.replay import models
 from stepgraph.runtime import loading
 from stepgraph.task.messages import Candidate, NextSteps

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import pytest
 
-from stepgraph.evaluation.bags.reader import Bag
+from stepgraph.bags.reader import Bag
 from stepgraph.models.captioner import Captioner
 from stepgraph.runtime import loading
 from stepgraph.task.messages import Entity, Observation

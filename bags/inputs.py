@@ -1,0 +1,122 @@
+"""What the planner node would have heard from a bag, in order. No frame is decoded here."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from stepgraph.bags import message_types as types
+from stepgraph.bags.annotations import Annotation
+from stepgraph.bags.reader import Bag, Topic
+from stepgraph.bags.topics import Topics
+from stepgraph.runtime.conversion import from_message
+from stepgraph.runtime.frames import Frame
+from stepgraph.task.errors import InputError
+from stepgraph.task.messages import Caption, Event, Header, Observation, Time
+
+_OTHER_CLOCK = 60 * 10**9  # no camera lags by a minute
+_BROKEN_FRAMES_SKIPPED = 30
+
+
+@dataclass(frozen=True)
+class Input:
+    """A recorded event, which has its revision, or the draft of one. `time` is on the bag's clock."""
+
+    time: int
+    draft: Event
+
+
+def read_messages(bag: Bag, topic: Topic | None) -> Iterator[tuple[int, Any]]:
+    """Time and message. One that cannot be read is left out, with a warning."""
+    if topic is None:
+        return
+    for index, time in enumerate(topic.times.tolist()):
+        try:
+            yield time, bag.message(topic, index)
+        except InputError as error:
+            bag.warn(f"a message on {topic.name} was left out: {error}")
+
+
+def read_inputs(bag: Bag, topics: Topics, annotations: Sequence[Annotation] = ()) -> Iterator[Input]:
+    if topics.instructions and topics.instructions.type == types.EVENT:
+        return _events(bag, topics.instructions)
+    texts = [(row.time_in(bag.start, bag.end), row.text) for row in annotations]
+    texts += [(time, message.data) for time, message in read_messages(bag, topics.instructions)]
+    instructions = [Input(time, Event(_header(time), text=text)) for time, text in texts]
+    instructions.sort(key=lambda item: item.time)
+    return heapq.merge(_observations(bag, topics.observations), instructions, key=lambda item: item.time)
+
+
+def _events(bag: Bag, topic: Topic) -> Iterator[Input]:
+    newest: dict[str, int] = {}
+    for time, message in read_messages(bag, topic):
+        event = from_message(message, Event)
+        expected = newest.get(event.log_id, 0) + 1
+        if event.revision > expected and event.kind != "snapshot":
+            bag.warn(
+                f"events {expected} to {event.revision - 1} were not recorded, "
+                "so the task and the world may differ from the robot's"
+            )
+        newest[event.log_id] = max(expected - 1, event.revision)
+        yield Input(time, event)
+
+
+def _observations(bag: Bag, topic: Topic | None) -> Iterator[Input]:
+    for time, message in read_messages(bag, topic):
+        seen = from_message(message, Observation)
+        header = seen.header if seen.header.stamp != Time() else _header(time)
+        yield Input(time, Event(header, kind="observation", entities=seen.entities))
+
+
+def _header(time: int) -> Header:
+    return Header(Time.from_nanoseconds(time))
+
+
+class Camera:
+    """A bag's frames. As on the node, `caption_in` stands in for them when there is no captioner."""
+
+    def __init__(self, bag: Bag, topics: Topics, has_captioner: bool = True) -> None:
+        self._bag, self._images = bag, topics.images
+        self._heard = topics.images if has_captioner and topics.images else topics.captions
+        # A simulation stamps its frames with its own time, while the recorder keeps the wall's.
+        stamped = self._images.entries[self._images.entries["stamp"] > 0] if self._images else None
+        lag = (
+            int(np.median(stamped["time"] - stamped["stamp"])) if stamped is not None and len(stamped) else 0
+        )
+        self._offset = lag if abs(lag) > _OTHER_CLOCK else 0
+
+    def now(self, time: int) -> Time:
+        """A time of the bag, on the camera's clock."""
+        return Time.from_nanoseconds(time - self._offset)
+
+    def newest(self, time: int) -> Frame | None:
+        """The frame or caption that the node would hold at that time."""
+        return self._newest(self._heard, time) if self._heard else None
+
+    def shown_with(self, event: Event, time: int) -> Frame | None:
+        """The image that the event's caption is of, or else the newest."""
+        if self._images is None:
+            return None
+        entries = self._images.entries
+        if event.frame_stamp != Time():
+            stamped = entries["time"][entries["stamp"] == event.frame_stamp.nanoseconds]
+            if len(stamped):
+                time = int(stamped[stamped <= time].max(initial=stamped[0]))
+        return self._newest(self._images, time)
+
+    def _newest(self, topic: Topic, time: int) -> Frame | None:
+        count = int(np.searchsorted(topic.times, time, side="right"))
+        for index in reversed(range(max(0, count - _BROKEN_FRAMES_SKIPPED), count)):
+            received = self.now(int(topic.times[index]))
+            try:
+                message = self._bag.message(topic, index)
+                if topic.type == types.CAPTION:
+                    return Frame.of_caption(from_message(message, Caption), received)
+                return Frame.of_image(message, received)
+            except InputError as error:
+                self._bag.warn(f"a frame on {topic.name} was left out: {error}")
+        return None

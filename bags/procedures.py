@@ -1,0 +1,104 @@
+"""Bags as procedures, for training and for the library."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from stepgraph.bags.annotations import Annotation, assign, read_annotations
+from stepgraph.bags.hindsight import Episode, look_back
+from stepgraph.bags.layout import find_bags
+from stepgraph.task.errors import InputError
+from stepgraph.task.files.procedures import is_procedure_file, read_procedures
+from stepgraph.task.procedures import Procedure
+
+if TYPE_CHECKING:
+    from stepgraph.runtime.frames import Captioning
+
+log = logging.getLogger(__name__)
+
+
+def read_sources(
+    *paths: str | Path,
+    annotations: Path | None = None,
+    captioning: Captioning | None = None,
+    image_topic: str = "",
+) -> list[Procedure]:
+    """Every procedure in the files, bags and folders of either.
+
+    A bag gives one procedure for each task that was not cancelled or reset, without its failed and undone
+    steps. Captions come from its events, or else from its frames if `captioning` is given.
+    A bad bag is logged and left out, unless nothing else was read.
+    """
+    procedures: list[Procedure] = []
+    bags: list[Path] = []
+    for path in (Path(path).expanduser() for path in paths):
+        found = find_bags(path)
+        bags += found
+        procedures += read_procedures(*_beside(path, found)) if found else read_procedures(path)
+    rows, notes = assign(read_annotations(annotations), bags) if annotations else ({}, [])
+    for note in notes:
+        log.warning("%s", note)
+    errors = []
+    for bag in bags:
+        try:
+            procedures += _read_bag(bag, rows.get(bag, ()), captioning, image_topic if captioning else "none")
+        except InputError as error:
+            errors.append(error)
+    if errors and not procedures:
+        raise errors[0]
+    for problem in errors:
+        log.warning("left out %s", problem)
+    return procedures
+
+
+def _beside(path: Path, bags: Sequence[Path]) -> Iterator[Path]:
+    """The procedure files in a folder that holds bags too."""
+    if path in bags or (path.name.startswith(".") and path.name != ".."):
+        return
+    if path.is_dir():
+        for child in sorted(path.iterdir()):
+            yield from _beside(child, bags)
+    elif is_procedure_file(path):
+        yield path
+
+
+def _read_bag(
+    path: Path, annotations: Sequence[Annotation], captioning: Captioning | None, image_topic: str
+) -> list[Procedure]:
+    # Not at the top: most callers have only files, and need not wait for rosbags and OpenCV.
+    from stepgraph.bags.playback import Sight, play, session_without_models
+    from stepgraph.bags.reader import Bag
+    from stepgraph.bags.topics import choose_topics, instruction_topics
+
+    episodes: list[Episode] = []
+    with Bag(path) as bag:
+        for name in [""] if annotations else [topic.name for topic in instruction_topics(bag)]:
+            topics = choose_topics(
+                bag, instruction_topic=name, image_topic=image_topic, annotated=bool(annotations)
+            )
+            taken = play(bag, topics, session_without_models(), Sight(captioning), annotations)
+            episodes += look_back([item.event for item in taken if not item.refusal])[0]
+    for warning in bag.warnings:
+        log.warning("%s: %s", path, warning)
+    kept = [episode for episode in episodes if episode.steps and episode.ending in ("", "done")]
+    if not kept:
+        raise InputError(f"{path}: it holds no task with steps that was not cancelled")
+    return [
+        _procedure(episode, bag.name if len(kept) == 1 else f"{bag.name}-{number}", path)
+        for number, episode in enumerate(kept, 1)
+    ]
+
+
+def _procedure(episode: Episode, name: str, path: Path) -> Procedure:
+    captions = tuple(step.caption for step in episode.steps)
+    return Procedure(
+        goal=episode.goal,
+        steps=tuple(step.text for step in episode.steps),
+        subgoal=episode.subgoals[0] if len(set(episode.subgoals)) == 1 else "",
+        id=name,
+        captions=captions if any(captions) else (),
+        origin=str(path),
+    )

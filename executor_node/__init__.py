@@ -1,0 +1,1 @@
+"""The ROS shell that carries calls out."""

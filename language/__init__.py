@@ -1,0 +1,1 @@
+"""The only place that knows English. Nothing here needs torch."""

@@ -1,0 +1,1 @@
+"""What to do next: from a procedure, from a search, or from the planner."""

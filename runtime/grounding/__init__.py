@@ -1,5 +1,0 @@
-"""From a step in words to a call of one of the robot's skills."""
-
-from stepgraph.runtime.grounding.grounder import Grounder
-
-__all__ = ["Grounder"]

@@ -1,6 +1,0 @@
-"""A site's own procedures, and where in one of them the robot is."""
-
-from stepgraph.runtime.library.library import Library
-from stepgraph.runtime.library.place import Deviation, Place
-
-__all__ = ["Deviation", "Library", "Place"]

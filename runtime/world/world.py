@@ -1,0 +1,145 @@
+"""The world, computed from the event log."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from stepgraph.runtime.world.sightings import with_caption
+from stepgraph.task.history import History
+from stepgraph.task.messages import UNKNOWN, Entity, Event, SceneGraph
+from stepgraph.task.places import relations
+from stepgraph.task.progress import Task
+from stepgraph.task.scenes import Scene, differences, new_id, put, with_stated
+
+if TYPE_CHECKING:
+    from stepgraph.models.tracker import Reading, Tracker
+
+MAX_ENTITIES = 256
+_EARLIER_STEPS = 8
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _State:
+    """`revealed` is what the event told about the time before it, such as where a new thing came from."""
+
+    task: Task
+    scene: Scene
+    revealed: Scene = ()
+    message: str = ""
+
+
+class World:
+    """Takes the log's events in order. `graph` is the world after the latest."""
+
+    def __init__(self, tracker: Tracker, start: Sequence[Entity] = ()) -> None:
+        self._tracker = tracker
+        self._start = tuple(start)
+        self._begin("")
+
+    def _begin(self, log_id: str) -> None:
+        self._history = History(_State(Task(), self._start), self._after)
+        self.graph = SceneGraph(
+            entities=self._start, relations=relations(self._start), model=self._tracker.name, log_id=log_id
+        )
+
+    def next_revision(self, log_id: str) -> int:
+        """The revision that has to come next from that log."""
+        return self.graph.revision + 1 if log_id == self.graph.log_id else 1
+
+    def apply(self, event: Event) -> SceneGraph:
+        """An event from another log starts the world afresh. A failure of the model is told in `message`."""
+        if event.log_id != self.graph.log_id:
+            self._begin(event.log_id)
+        before = self._history.state.scene
+        self._history.apply(event)
+        state = self._history.state
+        fresh = event.kind != "undo"
+        self.graph = SceneGraph(
+            header=event.header,
+            revision=event.revision,
+            task_id=state.task.id,
+            steps_done=state.task.steps_done,
+            entities=state.scene,
+            relations=relations(state.scene),
+            changes=differences(before + state.revealed if fresh else before, state.scene),
+            message=state.message if fresh else "",
+            model=self._tracker.name,
+            log_id=event.log_id,
+        )
+        return self.graph
+
+    def _after(self, state: _State, event: Event) -> _State:
+        task, scene = state.task.after(event), state.scene
+        if event.kind == "snapshot":
+            return _State(task, event.entities if event.revision else self._start)
+        if event.kind == "reset":
+            return _State(task, self._start)
+        if event.kind == "failed":
+            return _State(task, scene)
+        after = _State(task, scene)
+        if event.kind == "step" and not event.skill:
+            after = self._read(after, event, state.task)
+        if event.kind in ("step", "observation"):
+            source = "skill" if event.skill else "observation"
+            after = replace(after, scene=with_stated(after.scene, event.entities, source, event.header.stamp))
+        if event.caption:
+            after = replace(after, scene=with_caption(after.scene, event.caption, event.frame_stamp))
+        return self._evict(after)
+
+    def _read(self, state: _State, event: Event, task: Task) -> _State:
+        earlier = [step.text for step in task.steps[-_EARLIER_STEPS:]] if task.open else []
+        scene, revealed = state.scene, []
+        try:
+            readings = self._tracker.read(event.text, earlier, without_guesses(scene))
+        except Exception as error:  # whatever the model raises costs this one step and no more
+            log.error("the tracker could not read revision %d: %r", event.revision, error)
+            return replace(state, message=f"the tracker could not read this step: {error}")
+        for reading in readings:
+            old = next((entity for entity in scene if entity.id == reading.entity_id), None)
+            if old is None:
+                id_ = new_id(scene, reading.name)
+                place = reading.location_before if reading.existed_before else UNKNOWN
+                old = Entity(
+                    id_, reading.name, reading.existed_before, place or UNKNOWN, reading.confidence, "text"
+                )
+                old = replace(old, stamp=event.header.stamp)
+                revealed.append(old)
+            elif _tells_origin(reading, old):
+                revealed.append(replace(old, location=reading.location_before))
+            if old.source in ("text", "caption") and reading.name:  # "the mug" may turn out to be the red mug
+                old = replace(old, name=reading.name)
+            location = reading.location or UNKNOWN
+            guessed = old.source == "caption" and location == UNKNOWN
+            if reading.exists != old.exists or (location != old.location and not guessed):
+                old = replace(old, exists=reading.exists, location=location, confidence=reading.confidence)
+                old = replace(old, source="text", stamp=event.header.stamp, seen=False)
+            scene = put(scene, old)
+        return replace(state, scene=scene, revealed=tuple(revealed))
+
+    def _evict(self, state: _State) -> _State:
+        if len(state.scene) <= MAX_ENTITIES:
+            return state
+        # An entity of the world file that had no id of its own may have been given one by a detector.
+        kept = {entity.id for entity in self._start}
+        loose = [entity for entity in state.scene if not {entity.id, entity.name} & kept]
+        # However large the world file, there is room for what the last few steps named.
+        gone = loose[: min(len(state.scene) - MAX_ENTITIES, max(0, len(loose) - MAX_ENTITIES // 8))]
+        if not gone:
+            return state
+        message = f"the world holds at most {MAX_ENTITIES} entities; forgot {', '.join(e.id for e in gone)}"
+        log.warning("%s", message)
+        return replace(state, scene=tuple(e for e in state.scene if e not in gone), message=message)
+
+
+def _tells_origin(reading: Reading, entity: Entity) -> bool:
+    unplaced = entity.exists and (entity.location == UNKNOWN or entity.source == "caption")
+    return unplaced and reading.existed_before and reading.location_before not in ("", UNKNOWN)
+
+
+def without_guesses(scene: Scene) -> Scene:
+    """The scene with every place that only a caption gave made unknown again."""
+    return tuple(replace(e, location=UNKNOWN) if e.source == "caption" else e for e in scene)

@@ -1,0 +1,201 @@
+"""Reading a skill file, with every mistake named by its line."""
+
+from __future__ import annotations
+
+import difflib
+import math
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from stepgraph.task.errors import InputError
+from stepgraph.task.files.skill_facts import read_fact
+from stepgraph.task.files.yaml_documents import Document, Key, read_document
+from stepgraph.task.resources import share_folder
+from stepgraph.task.skills import SLOT, Fact, Parameter, Skill, SkillSet, Value
+
+VERSION = 1
+_TYPES = ("entity", "number", "integer", "text")
+_Keys = tuple[Key, ...]
+_LowerCase = BeforeValidator(lambda given: str(given).lower())
+_Texts = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _even_out(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            raise ValueError(f"expected the keys {', '.join(cls.model_fields)}")
+        return {key.lower(): value for key, value in data.items() if value is not None}
+
+
+class _File(_Shape):
+    version: int = VERSION
+    lists: dict[str, Any] = {}
+    skills: Any
+
+
+class _Skill(_Shape):
+    name: str = ""
+    description: str = ""
+    phrases: _Texts = Field(min_length=1, validation_alias=AliasChoices("phrases", "examples"))
+    arguments: dict[str, Any] = {}
+    preconditions: _Texts = Field([], validation_alias=AliasChoices("preconditions", "requires"))
+    effects: _Texts = []
+
+
+class _Argument(_Shape):
+    type: Annotated[Literal["list", "entity", "number", "integer", "text"], _LowerCase] = "list"
+    values: Any = None
+    interchangeable: bool = False
+    default: str = ""
+    min: float = -math.inf
+    max: float = math.inf
+    pattern: re.Pattern[str] | None = None
+
+
+class _Value(_Shape):
+    names: _Texts = []
+    hints: _Texts = []
+
+
+def read_skills(path: str | Path) -> SkillSet:
+    """`path` may also be the name of a shipped file, such as `tabletop`."""
+    shipped = {file.stem: file for file in (share_folder() / "config" / "skills").glob("*.yaml")}
+    file = Path(path).expanduser()
+    return _Reader(read_document(file if file.is_file() else shipped.get(str(path), file))).skills()
+
+
+class _Reader:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._file = document.validate(_File)
+        if self._file.version != VERSION:
+            raise document.error(["version"], f"this release reads skill files of version {VERSION}")
+        self._lists: dict[str, dict[str, Value]] = {}
+        for name, values in self._file.lists.items():
+            self._lists[name.lower()] = self._values(values, self._inside((), "lists", name))
+
+    def _inside(self, keys: _Keys, field: str, *more: Key) -> _Keys:
+        """The keys of a field as the file spells it."""
+        data = self._document.data
+        for key in keys:
+            data = data[key]
+        return (*keys, next((key for key in data if key.lower() == field), field), *more)
+
+    def skills(self) -> SkillSet:
+        listed, root = self._file.skills, self._inside((), "skills")
+        if not listed or isinstance(listed, str):
+            raise self._document.error(root, "skills must map each skill's name to its phrases and arguments")
+        skills: dict[str, Skill] = {}
+        for key in listed if isinstance(listed, dict) else range(len(listed)):
+            skill = self._skill((*root, key))
+            if skills.setdefault(skill.name, skill) is not skill:
+                raise self._document.error((*root, key), f"the skill {skill.name} is given twice")
+        return SkillSet(skills)
+
+    def _skill(self, keys: _Keys) -> Skill:
+        entry = self._document.validate(_Skill, *keys)
+        name = keys[-1] if isinstance(keys[-1], str) else entry.name
+        if not re.fullmatch(r"\S+", name):
+            raise self._document.error(keys, "a skill needs a name, without spaces")
+        parameters = {
+            key: self._parameter(key, given, self._inside(keys, "arguments", key))
+            for key, given in entry.arguments.items()
+        }
+        for number, phrase in enumerate(entry.phrases):
+            if problem := _phrase_problem(phrase, parameters, first=number == 0):
+                raise self._document.error((*keys, "phrases", "examples", number), problem)
+        requires = self._facts(entry.preconditions, parameters, (*keys, "preconditions", "requires"))
+        effects = self._facts(entry.effects, parameters, (*keys, "effects"))
+        return Skill(name, tuple(entry.phrases), parameters, requires, effects)
+
+    def _parameter(self, name: str, given: Any, keys: _Keys) -> Parameter:
+        if isinstance(given, dict):
+            entry, at = self._document.validate(_Argument, *keys), self._inside(keys, "values")
+        elif isinstance(given, str) and given.lower() in _TYPES:
+            entry, at = _Argument.model_validate({"type": given}), keys
+        else:
+            entry, at = _Argument(values=given), keys
+        if entry.type != "list" and entry.values is not None:
+            raise self._document.error(at, f"{name} is of type {entry.type}, which takes no values")
+        if not entry.min <= entry.max:
+            raise self._document.error(keys, f"the min of {name} is above its max")
+        values = self._values(entry.values, at) if entry.type == "list" else {}
+        parameter = Parameter(
+            name,
+            entry.type,
+            values,
+            entry.interchangeable,
+            entry.default,
+            entry.min,
+            entry.max,
+            entry.pattern,
+        )
+        if entry.default and (objection := parameter.objection(entry.default)):
+            raise self._document.error((*keys, "default"), f"the default of {objection}")
+        return parameter
+
+    def _values(self, given: Any, keys: _Keys) -> dict[str, Value]:
+        if isinstance(given, str) and given.lower() in self._lists:
+            return self._lists[given.lower()]
+        if not given or isinstance(given, str):
+            choices = ", ".join((*_TYPES, *self._lists))
+            found = f"{given!r} is not known" if given else "there are no values"
+            raise self._document.error(keys, f"{found}; give a list of values, or one of: {choices}")
+        if isinstance(given, dict):
+            return {value: self._value(value, about, (*keys, value)) for value, about in given.items()}
+        values: dict[str, Value] = {}
+        for number, value in enumerate(given):
+            if isinstance(value, dict) and list(value) == ["list"]:
+                values |= self._values(value["list"], (*keys, number, "list"))
+            elif isinstance(value, str) and value.strip():
+                values[value] = Value(value)
+            else:
+                raise self._document.error((*keys, number), "a value must be a word or a number")
+        return values
+
+    def _value(self, value: str, about: Any, keys: _Keys) -> Value:
+        if isinstance(about, dict):
+            entry = self._document.validate(_Value, *keys)
+            return Value(value, tuple(entry.names), tuple(entry.hints))
+        return Value(value, tuple(self._document.validate(_Texts, *keys)) if about else ())  # type: ignore[arg-type]
+
+    def _facts(self, texts: list[str], parameters: Mapping[str, Parameter], keys: _Keys) -> tuple[Fact, ...]:
+        facts = []
+        for number, text in enumerate(texts):
+            try:
+                fact = read_fact(text, parameters)
+            except InputError as error:
+                raise self._document.error((*keys, number), str(error)) from error
+            for term in (fact.subject, fact.value):
+                if not SLOT.match(term) and (near := difflib.get_close_matches(term, parameters, 1, 0.8)):
+                    raise self._document.error(
+                        (*keys, number), f"{term} is not an argument; is it {near[0]}?"
+                    )
+            if fact.subject.lower() == "object":
+                raise self._document.error((*keys, number), "this skill has no argument named object")
+            facts.append(fact)
+        return tuple(facts)
+
+
+def _phrase_problem(phrase: str, parameters: Mapping[str, Parameter], first: bool) -> str:
+    slots = SLOT.findall(phrase)
+    if not phrase[:1].isalpha():
+        return "a phrase starts with its verb, as in: pick up the {object}"
+    if {"{", "}"} & set(SLOT.sub("", phrase)):
+        return f"{phrase!r} has a brace that is not part of an {{argument}}"
+    if unknown := [slot for slot in slots if slot not in parameters]:
+        return f"{{{unknown[0]}}} is not an argument; there are: {', '.join(parameters) or 'none'}"
+    if len(set(slots)) < len(slots):
+        return f"{phrase!r} names an argument twice"
+    missing = [name for name, parameter in parameters.items() if name not in slots and not parameter.default]
+    if first and missing:
+        return f"the first phrase puts a call into words, so it must have {{{missing[0]}}}"
+    return ""

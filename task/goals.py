@@ -1,0 +1,45 @@
+"""A goal as it was understood: conditions on the world, in terms of entity ids."""
+
+from dataclasses import dataclass
+
+from stepgraph.task.messages import Argument
+
+
+@dataclass(frozen=True)
+class Condition:
+    """`count` of `things` (None: all) lie directly at one of `places`, or else have `attribute` at `value`.
+
+    The place `robot` is the hand, and the thing `robot` is the robot's base. `negated` turns it round.
+    """
+
+    things: tuple[str, ...]
+    places: tuple[str, ...] = ()
+    attribute: str = ""
+    value: str = "true"
+    count: int | None = None
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class Errand:
+    """A call that is wanted for its own sake, such as waiting or wiping: no state shows it done."""
+
+    skill: str
+    arguments: tuple[Argument, ...] = ()
+
+
+Aim = Condition | Errand
+
+
+@dataclass(frozen=True)
+class Goal:
+    """`aims` are in the order asked for. One that a later aim undoes has to hold only on the way.
+
+    Nothing in `untouched` is lifted, opened, shut or switched; `kept` holds throughout.
+    `summary` says it all in plain words.
+    """
+
+    aims: tuple[Aim, ...] = ()
+    untouched: frozenset[str] = frozenset()
+    kept: tuple[Condition, ...] = ()
+    summary: str = ""

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from stepgraph.runtime.journal import Journal, Record
 from stepgraph.task.history import UNDO_DEPTH, History
-from stepgraph.task.messages import Event, NextSteps, SceneGraph
+from stepgraph.task.messages import Entity, Event, NextSteps, SceneGraph
 from stepgraph.task.progress import Task, snapshot
-from stepgraph.task.scenes import Scene
+from stepgraph.task.scenes import Scene, facts
+from stepgraph.task.vocabulary import Kind
 
 MAX_EVENTS = 2 * UNDO_DEPTH
 MAX_EVENTS_UNTRACKED = 2000
@@ -28,12 +29,18 @@ class EventLog:
         self._events: tuple[Event, ...] = ()
         self._history = History(Task(), Task.after)
         self._scenes: dict[int, Scene] = {}
+        self._openings: dict[str, dict[str, Entity]] = {}
         for record in journal.read() if journal else ():
             self._take(record)
 
     @property
     def task(self) -> Task:
         return self._history.state
+
+    @property
+    def opening(self) -> Scene:
+        """Each entity as the task first met it."""
+        return tuple(self._openings.get(self.task.id, {}).values())
 
     @property
     def latest(self) -> Event | None:
@@ -55,7 +62,9 @@ class EventLog:
     def since(self, revision: int) -> tuple[Event, ...]:
         """The events from `revision` on, or, if some of those are gone, all there are, a snapshot first."""
         events = self._events
-        wanted = tuple(event for event in events if event.revision >= revision and event.kind != "snapshot")
+        wanted = tuple(
+            event for event in events if event.revision >= revision and event.kind != Kind.SNAPSHOT
+        )
         missing = events[-1].revision + 1 - max(revision, 1) - len(wanted) if events else 0
         return events if missing > 0 else wanted
 
@@ -68,7 +77,26 @@ class EventLog:
         elif self.journal:
             self.journal.append(record, self._records)
 
+    def mend(self) -> None:
+        """Write what a fault of the disk has kept from the journal, if anything."""
+        if self.journal and self.journal.fault:
+            self.journal.rewrite(self._records())
+
+    def close(self) -> None:
+        """Store what is not stored yet, and let go of the journal."""
+        self.mend()
+        if self.journal:
+            self.journal.close()
+
+    def keep_opening(self, scene: Scene, afresh: bool) -> None:
+        """Add to `opening` the entities that are new to the task, and with `afresh` those that changed."""
+        met = self._openings.get(self.task.id, {})
+        news = tuple(e for e in scene if e.id not in met or (afresh and facts([e]) != facts([met[e.id]])))
+        if news:
+            self.append(SceneGraph(task_id=self.task.id, entities=news))
+
     def keep_scene(self, graph: SceneGraph) -> None:
+        """Remember the tracker's scene of a revision, for a snapshot to take."""
         self._scenes[graph.revision] = graph.entities
 
     def _take(self, record: Record) -> None:
@@ -76,6 +104,8 @@ class EventLog:
             self.answers[record.request_id] = record
             if len(self.answers) > MAX_ANSWERS:
                 del self.answers[next(iter(self.answers))]
+        elif isinstance(record, SceneGraph):
+            self._openings.setdefault(record.task_id, {}).update((e.id, e) for e in record.entities)
         else:
             self.id = record.log_id
             self._history.apply(record)
@@ -84,13 +114,15 @@ class EventLog:
     def _records(self) -> Iterator[Record]:
         yield from self._events
         yield from self.answers.values()
+        for task_id, met in self._openings.items():
+            yield SceneGraph(task_id=task_id, entities=tuple(met.values()))
 
     def _shorten(self) -> bool:
         # After an undo the newest event is not a standing one, and dropping it would lower the revision.
-        if len(self._events) <= MAX_EVENTS or self._events[-1].kind == "undo":
+        if len(self._events) <= MAX_EVENTS or self._events[-1].kind == Kind.UNDO:
             return False
         (floor, task), *standing = self._history.standing
-        scenes = {0: (), **{e.revision: e.entities for e in self._events[:1] if e.kind == "snapshot"}}
+        scenes = {0: (), **{e.revision: e.entities for e in self._events[:1] if e.kind == Kind.SNAPSHOT}}
         scenes.update(self._scenes.copy())
         if floor.revision not in scenes:
             if len(self._events) <= MAX_EVENTS_UNTRACKED:
@@ -102,4 +134,6 @@ class EventLog:
         start = snapshot(floor.revision, self.id, task, scenes[known])
         self._events = (start, *(event for event, _ in standing))
         self._scenes = {e.revision: scenes[e.revision] for e, _ in standing if e.revision in scenes}
+        tasks = self.task_ids
+        self._openings = {id_: met for id_, met in self._openings.items() if id_ in tasks}
         return True

@@ -6,15 +6,17 @@ import os
 import shutil
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from stepgraph.task.errors import InputError
-from stepgraph.task.messages import Event, NextSteps
+from stepgraph.task.messages import Event, NextSteps, SceneGraph
+from stepgraph.task.vocabulary import Kind
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 log = logging.getLogger(__name__)
 
 
@@ -23,18 +25,24 @@ class _Line:
     format_version: int | None = None
     event: Event | None = None
     answer: NextSteps | None = None
+    opening: SceneGraph | None = None
 
 
 _LINE = TypeAdapter(_Line)
-Record = Event | NextSteps
+Record = Event | NextSteps | SceneGraph
+_FIELDS: dict[type, str] = {int: "format_version", Event: "event", NextSteps: "answer", SceneGraph: "opening"}
 
 
 def _encode(record: Record | int) -> bytes:
-    if isinstance(record, int):
-        line = _Line(format_version=record)
-    else:
-        line = _Line(event=record) if isinstance(record, Event) else _Line(answer=record)
-    return _LINE.dump_json(line, exclude_defaults=True) + b"\n"
+    fields: dict[str, Any] = {_FIELDS[type(record)]: record}
+    return _LINE.dump_json(_Line(**fields), exclude_defaults=True) + b"\n"
+
+
+def _from_version_1(record: Record) -> Record:
+    """Its snapshots kept the task in their one extra."""
+    if isinstance(record, Event) and record.kind == Kind.SNAPSHOT:
+        return replace(record, text=record.extras[0].value, extras=())
+    return record
 
 
 class Journal:
@@ -71,19 +79,20 @@ class Journal:
         except OSError as error:
             raise InputError(f"{self.path} cannot be read: {error.strerror}") from error
         records: list[Record] = []
+        version = FORMAT_VERSION
         for number, text in enumerate(lines, 1):
             try:
                 line = _LINE.validate_json(text)
             except ValidationError:
                 self._keep_damaged(number)
                 continue
-            if line.format_version not in (None, FORMAT_VERSION):
+            version = version if line.format_version is None else line.format_version
+            if not 1 <= version <= FORMAT_VERSION:
                 raise InputError(
-                    f"{self.path} has format version {line.format_version}; "
-                    f"this release reads version {FORMAT_VERSION}"
+                    f"{self.path} has format version {version}; this release reads 1 to {FORMAT_VERSION}"
                 )
-            records += filter(None, [line.event, line.answer])
-        return records
+            records += filter(None, [line.event, line.answer, line.opening])
+        return list(map(_from_version_1, records)) if version == 1 else records
 
     def _keep_damaged(self, number: int) -> None:
         copy = self.path.with_suffix(".damaged")
@@ -100,13 +109,15 @@ class Journal:
             self._appendable = self._guarded(lambda: _write(self.path, "ab", _encode(record)))
 
     def rewrite(self, records: Iterable[Record]) -> None:
-        def replace() -> None:
+        """Replace the file, all at once, with these records."""
+
+        def swap() -> None:
             partial = self.path.with_suffix(".partial")
             _write(partial, "wb", b"".join(map(_encode, [FORMAT_VERSION, *records])))
             partial.replace(self.path)
             os.fsync(self._folder)
 
-        self._appendable = self._guarded(replace)
+        self._appendable = self._guarded(swap)
 
     def _guarded(self, write: Callable[[], object]) -> bool:
         try:

@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING
 
 from stepgraph.runtime.advice.advisor import Advisor, about
 from stepgraph.runtime.event_log import EventLog
+from stepgraph.runtime.instructions import is_question, kind_in, read_instruction
 from stepgraph.runtime.journal import Journal
 from stepgraph.task.errors import InputError
-from stepgraph.task.events import checked
-from stepgraph.task.messages import Candidate, Event, Header, NextSteps, SceneGraph
+from stepgraph.task.messages import Event, Header, KeyValue, NextSteps, SceneGraph
+from stepgraph.task.progress import Task
 from stepgraph.task.scenes import Scene, facts, with_stated
+from stepgraph.task.vocabulary import Kind, Source, Status
 
 if TYPE_CHECKING:
     from stepgraph.runtime.advice.library import Library
@@ -23,18 +25,30 @@ log = logging.getLogger(__name__)
 
 
 class Planning:
-    """For each input in turn: `earlier_answer`, `accept`, `answer`.
+    """For each input in turn: `earlier_answer`, `reply`, `accept`, `answer`.
 
-    `take_scene` and the reading methods may be called from other threads. `advisor` may be replaced at any time.
+    Other threads may call `take_scene` and the reading methods. `advisor` may be replaced at any time.
     """
 
     def __init__(self, advisor: Advisor, journal: Journal | None = None, log_id: str | None = None) -> None:
         self.advisor = advisor
         self.log = EventLog(uuid.uuid4().hex[:8] if log_id is None else log_id, journal)
+        self.standing = NextSteps(status=Status.IDLE)  # the latest answer
         self._graph: SceneGraph | None = None
         self._observed: Scene = ()
-        self._proposed: Candidate | None = None
         self._libraries: dict[str, Library | None] = {}
+
+    @property
+    def task(self) -> Task:
+        """The task at the latest revision, with the world as it first met it."""
+        return replace(self.log.task, opening=self.log.opening)
+
+    @property
+    def scene(self) -> Scene | None:
+        """The world at the latest revision, or None until the tracker has told it."""
+        graph = self._graph
+        current = graph and (graph.log_id, graph.revision) == (self.log.id, self.log.revision)
+        return graph.entities if graph and current else None
 
     def restore(self, max_age: float, header: Header) -> Event | None:
         """The event to announce after a restart, if any. It is a new one if it has to close a stale task."""
@@ -47,30 +61,39 @@ class Planning:
             )
             if latest.request_id and latest.request_id not in self.log.answers:
                 self.answer(latest)
-            return self.accept(Event(header=header, kind="cancel", note=note))
+            return self.accept(Event(header=header, kind=Kind.CANCEL, note=note))
         return replace(latest, note=f"restored the task and the world at revision {latest.revision}")
 
     def earlier_answer(self, request_id: str) -> NextSteps | None:
         """The answer that this request has already had."""
         return self.log.answers.get(request_id)
 
+    def reply(self, draft: Event) -> str | None:
+        """The reply to a draft that is a question, or None for any other. Bad input raises InputError."""
+        if not is_question(read_instruction(draft)):
+            return None
+        return "I don't know."
+
     def accept(self, draft: Event) -> Event | None:
         """Number the draft and put it in the log, or raise InputError and change nothing.
 
         It is None for an observation that tells nothing new.
         """
-        event = checked(draft)
-        event = replace(event, kind=event.kind or ("step" if self.log.task.open else "goal"))
-        if event.kind == "undo":
+        event = read_instruction(draft)
+        if is_question(event):
+            raise InputError(f'"{event.text[:40]}" is a question, and not a step')
+        event = replace(event, kind=kind_in(self.log.task, event, self.standing.status == Status.ASK))
+        if event.kind == Kind.UNDO:
             if (undone := self.log.undoable) is None:
                 raise InputError("there is nothing left to undo")
             note = f"took back revision {undone.revision} ({undone.kind}: {undone.text})"
             event = replace(event, note=_joined(event.note, note))
-        if event.kind == "failed" and not event.text and (tried := self._proposed):
+        if event.kind == Kind.FAILED and not event.text and self.standing.candidates:
+            tried = self.standing.candidates[0]
             event = replace(event, text=tried.text, skill=tried.skill, arguments=tried.arguments)
         elif event.skill:
             event = self._with_effects(event, wordless=not draft.text.strip())
-        if event.kind == "observation" and not self._is_news(event):
+        if event.kind == Kind.OBSERVATION and not self._is_news(event):
             return None
         event = replace(event, revision=self.log.revision + 1, log_id=self.log.id)
         self.adopt(event)
@@ -78,9 +101,10 @@ class Planning:
 
     def adopt(self, event: Event) -> None:
         """Put an event that already has its revision in the log, as replay does with a recorded one."""
+        self._meet_world()
         if event.log_id != self.log.id:
             self.log = EventLog(event.log_id, self.log.journal)
-        self._observed = self._after(event) if event.kind == "observation" else ()
+        self._observed = self._after(event) if event.kind == Kind.OBSERVATION else ()
         self.log.append(event)
 
     def take_scene(self, graph: SceneGraph) -> None:
@@ -89,24 +113,18 @@ class Planning:
             self.log.keep_scene(graph)
             self._graph = graph
 
-    @property
-    def scene(self) -> Scene | None:
-        """The world at the latest revision, or None until the tracker has told it."""
-        graph = self._graph
-        current = graph and (graph.log_id, graph.revision) == (self.log.id, self.log.revision)
-        return graph.entities if graph and current else None
-
     def answer(self, event: Event) -> NextSteps:
         """The answer to the latest event. Whatever a model raises fails this answer and nothing else."""
         if earlier := self.earlier_answer(event.request_id):
+            self.standing = earlier
             return replace(earlier, message=earlier.message if event == self.log.latest else event.note)
         started = time.perf_counter()
         try:
             answer = self._advise(event)
         except Exception as error:
             log.error("revision %d could not be answered: %r", event.revision, error)
-            answer = NextSteps(status="error", message=f"the planner failed: {error}")
-        answer = replace(
+            answer = NextSteps(status=Status.ERROR, message=f"the planner failed: {error}")
+        self.standing = replace(
             about(self.log.task, answer),
             header=event.header,
             revision=event.revision,
@@ -117,14 +135,14 @@ class Planning:
             latency=time.perf_counter() - started,
             model=self.advisor.name,
         )
-        self._proposed = answer.candidates[0] if answer.candidates else None
         if event.request_id:
-            self.log.append(answer)
-        return answer
+            self.log.append(self.standing)
+        return self.standing
 
-    def no_event(self, draft: Event, error: Exception | None = None) -> NextSteps:
-        """The result of an `instruct` that made no event: it was refused, or it told nothing new."""
-        status, message = ("error", str(error)) if error else ("idle", "the observation changes nothing")
+    def no_event(self, draft: Event, error: Exception | None = None, reply: str = "") -> NextSteps:
+        """The result of an `instruct` that made no event: it was refused, it asked, or it was no news."""
+        status = Status.ERROR if error else Status.IDLE
+        message = str(error or reply or "the observation changes nothing")
         answer = NextSteps(draft.header, request_id=draft.request_id, status=status, message=message)
         return about(self.log.task, replace(answer, model=self.advisor.name))
 
@@ -136,11 +154,21 @@ class Planning:
 
     def _advise(self, event: Event) -> NextSteps:
         task = self.log.task
+        if task.paused:
+            return NextSteps(status=Status.PAUSED, message="paused; go on with `resume:`, or give a new goal")
         if task.open:
-            return self.task_advisor().advise(task, self.scene)
-        if event.kind == "done" and task.id:
-            return NextSteps(status="done", done_probability=1.0)
-        return NextSteps(status="idle", message="no task is open; start one with `goal: ...`")
+            self._meet_world()
+            return self.task_advisor().advise(self.task, self.scene)
+        if event.kind == Kind.DONE and task.id:
+            return NextSteps(status=Status.DONE, done_probability=1.0)
+        return NextSteps(status=Status.IDLE, message="no task is open; start one with `goal: ...`")
+
+    def _meet_world(self) -> None:
+        """A goal that could not be started is about the world as it is now, and any other as it was."""
+        task, scene = self.log.task, self.scene
+        if task.open and scene and self.advisor.grounder:
+            stuck = (self.standing.task_id, self.standing.status) == (task.id, Status.BLOCKED)
+            self.log.keep_opening(scene, afresh=stuck and not task.steps)
 
     def _with_effects(self, event: Event, wordless: bool) -> Event:
         if self.advisor.grounder is None:
@@ -149,7 +177,7 @@ class Planning:
         effects = skills.effects(event.skill, event.arguments)
         if wordless:
             event = replace(event, text=skills.describe(event.skill, event.arguments))
-        return replace(event, entities=(*effects, *event.entities)) if event.kind == "step" else event
+        return replace(event, entities=(*effects, *event.entities)) if event.kind == Kind.STEP else event
 
     def _believed(self) -> Scene:
         """With the tracker behind or down, all that is sure is what was observed since the last step."""
@@ -157,10 +185,24 @@ class Planning:
         return self._observed if scene is None else scene
 
     def _after(self, observation: Event) -> Scene:
-        return with_stated(self._believed(), observation.entities, "observation", observation.header.stamp)
+        return with_stated(
+            self._believed(), observation.entities, Source.OBSERVATION, observation.header.stamp
+        )
 
     def _is_news(self, observation: Event) -> bool:
         return facts(self._after(observation)) != facts(self._believed())
+
+
+def aside(standing: NextSteps, text: str, refused: bool) -> NextSteps:
+    """What goes on `next_steps` for a refusal, or for the reply to a question.
+
+    It is the standing answer again, so a program that acts once a revision passes over it.
+    """
+    note = KeyValue("refused" if refused else "reply", text)
+    status = Status.ERROR if refused and not standing.revision else standing.status
+    question = standing.message if standing.status == Status.ASK else ""
+    message = _joined(f"refused: {text}" if refused else text, question)
+    return replace(standing, status=status, message=message, extras=(*standing.extras, note))
 
 
 def _joined(*parts: str) -> str:

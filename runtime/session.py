@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from stepgraph.runtime.advice.advisor import Advisor
-from stepgraph.runtime.planning import Planning
+from stepgraph.runtime.instructions import is_question, read_instruction
+from stepgraph.runtime.planning import Planning, aside
 from stepgraph.runtime.world import World
 from stepgraph.task.messages import Entity, Event, NextSteps, SceneGraph
 
@@ -31,22 +32,24 @@ class Session:
         self.planning.take_scene(self.world.graph)
 
     def handle(self, draft: Event) -> Turn | None:
-        """Take an input and answer it. See `take` for when there is no turn."""
+        """Take an input and answer it. A question makes no event. See `take` for when there is no turn."""
+        if not draft.revision and (reply := self.planning.reply(draft)) is not None:
+            return Turn(draft, aside(self.planning.standing, reply, refused=False), self.world.graph)
         event = self.take(draft)
         return Turn(event, self.planning.answer(event), self.world.graph) if event else None
 
     def take(self, draft: Event) -> Event | None:
         """Put an input in the log and the world without answering it. Bad input raises InputError.
 
-        A recorded event keeps its revision. A repeated request or revision, or an observation
-        that tells nothing new, makes no event.
+        A recorded event keeps its revision. A repeated request or revision, a question,
+        or an observation that tells nothing new makes no event.
         """
         event: Event | None = draft
         if draft.revision:
             if draft.revision < self.world.next_revision(draft.log_id):
                 return None
             self.planning.adopt(draft)
-        elif self.planning.earlier_answer(draft.request_id):
+        elif self.planning.earlier_answer(draft.request_id) or is_question(read_instruction(draft)):
             return None
         else:
             event = self.planning.accept(draft)

@@ -29,9 +29,9 @@ def checked(draft: Event) -> Event:
     if not kind and (prefixed := _PREFIX.match(text)):
         kind, text = prefixed[1].lower(), prefixed[2]
     if kind not in ("", *_SENT_KINDS, *INSTRUCTION_KINDS):
-        raise InputError(f"the kind {kind!r} is not one of {', '.join(INSTRUCTION_KINDS)} and observation")
+        raise InputError(f"the kind {kind!r} is not one of {', '.join(INSTRUCTION_KINDS + _SENT_KINDS)}")
     if draft.skill:
-        kind = kind or "step"
+        kind = kind or Kind.STEP
         text = text.strip() or " ".join([draft.skill, *(argument.value for argument in draft.arguments)])
     text = " ".join(text.split())
     if not text and kind in ("", Kind.GOAL, Kind.STEP, Kind.ANSWER):

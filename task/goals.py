@@ -10,6 +10,7 @@ class Condition:
     """`count` of `things` (None: all) lie directly at one of `places`, or else have `attribute` at `value`.
 
     The place `robot` is the hand, and the thing `robot` is the robot's base. `negated` turns it round.
+    `relation` is `in` or `on` where the goal said which, and `skill` is the one whose phrase it used.
     """
 
     things: tuple[str, ...]
@@ -18,6 +19,8 @@ class Condition:
     value: str = "true"
     count: int | None = None
     negated: bool = False
+    relation: str = ""
+    skill: str = ""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from stepgraph.task.errors import InputError
+from stepgraph.task.messages import Entity
 
 GONE = "-"
 
@@ -14,7 +15,7 @@ class Procedure:
     """`captions`, `images`, `skills` and `locations` are empty, or have one item a step.
 
     `locations` gives each entity's place after the step: `?` if unknown, `-` if it does not exist.
-    `origin` is the file and line that it was read from.
+    `world` is its own start, if it has one. `origin` is the file and line that it was read from.
     """
 
     goal: str
@@ -27,6 +28,7 @@ class Procedure:
     images: tuple[Path | None, ...] = ()
     skills: tuple[str, ...] = ()
     locations: tuple[Mapping[str, str], ...] = field(default=(), hash=False)
+    world: tuple[Entity, ...] | None = None
     origin: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:

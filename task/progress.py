@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from stepgraph.task.events import CLOSING_KINDS
-from stepgraph.task.messages import Entity, Event, KeyValue
+from stepgraph.task.messages import Entity, Event
 from stepgraph.task.vocabulary import Kind
 
 MAX_STEPS_KEPT = 1000
@@ -25,6 +25,7 @@ class Answer:
 class Task:
     """`failures` are those since the last step or answer. `forgotten` counts steps too old to be kept.
 
+    `setbacks` are earlier failures, of calls that have not worked since.
     `opening` has each entity as the task first met it, which is what the goal's words are about.
     """
 
@@ -36,6 +37,7 @@ class Task:
     open: bool = False
     goal_caption: str = ""
     forgotten: int = 0
+    setbacks: tuple[Event, ...] = ()
     answers: tuple[Answer, ...] = ()
     paused: bool = False
     opening: tuple[Entity, ...] = ()
@@ -45,27 +47,34 @@ class Task:
         return self.forgotten + len(self.steps)
 
     def after(self, event: Event) -> "Task":
-        """Undo is not handled here: see `History`."""
-        if event.kind == "snapshot":
-            return _STORED.validate_json(event.extras[0].value)
-        if event.kind == "goal":
+        """The task once `event` has happened. Undo is not handled here: see `History`."""
+        if event.kind == Kind.SNAPSHOT:
+            return _STORED.validate_json(event.text)
+        if event.kind == Kind.GOAL:
             return Task(id=f"task-{event.revision}", goal=event.text, open=True, goal_caption=event.caption)
-        if not self.open:
-            return Task()
-        if event.kind in CLOSING_KINDS:
-            return replace(self, open=False)
+        task = self if self.open else Task(paused=self.paused)
         if event.kind in (Kind.PAUSE, Kind.RESUME):
-            return replace(self, paused=event.kind == Kind.PAUSE)
-        if event.kind == Kind.ANSWER and not self.paused:
-            answer = Answer(event.text, self.steps_done, len(self.failures))
-            return replace(self, answers=(*self.answers, answer)[-MAX_STEPS_KEPT:], failures=())
-        if event.kind == "subgoal":
+            return replace(task, paused=event.kind == Kind.PAUSE)
+        if event.kind in CLOSING_KINDS:
+            return replace(task, open=False, paused=False)
+        return task._carried_on(event) if task.open else task
+
+    def _carried_on(self, event: Event) -> "Task":
+        if event.kind == Kind.SUBGOAL:
             return replace(self, subgoal=event.text)
-        if event.kind == "failed":
+        if event.kind == Kind.FAILED:
             return replace(self, failures=(*self.failures, event)[-_MAX_FAILURES_KEPT:])
-        if event.kind == "step":
+        if event.kind == Kind.ANSWER and not self.paused:
+            answers = (*self.answers, Answer(event.text, self.steps_done, len(self.failures)))
+            return replace(self, answers=answers[-MAX_STEPS_KEPT:], failures=(), setbacks=())
+        if event.kind == Kind.STEP:
             steps = (*self.steps, event)[-MAX_STEPS_KEPT:]
-            return replace(self, steps=steps, failures=(), forgotten=self.steps_done + 1 - len(steps))
+            failed = (*self.setbacks, *self.failures)[-_MAX_FAILURES_KEPT:]
+            setbacks = tuple(
+                e for e in failed if e.skill and (e.skill, e.arguments) != (event.skill, event.arguments)
+            )
+            forgotten = self.steps_done + 1 - len(steps)
+            return replace(self, steps=steps, failures=(), setbacks=setbacks, forgotten=forgotten)
         return self
 
 
@@ -73,6 +82,6 @@ _STORED = TypeAdapter(Task)
 
 
 def snapshot(revision: int, log_id: str, task: Task, entities: tuple[Entity, ...]) -> Event:
-    """One event that stands for all events up to `revision`. At revision 0 it is the start."""
-    stored = KeyValue("task", _STORED.dump_json(task, exclude_defaults=True).decode())
-    return Event(revision=revision, kind="snapshot", entities=entities, log_id=log_id, extras=(stored,))
+    """One event that stands for all events up to `revision`. Its text is the task, as JSON."""
+    stored = _STORED.dump_json(task, exclude_defaults=True).decode()
+    return Event(revision=revision, kind=Kind.SNAPSHOT, text=stored, entities=entities, log_id=log_id)

@@ -73,7 +73,7 @@ def journalled(folder):
 
 
 def restarted(session):
-    session.planning.log.journal.close()
+    session.planning.log.close()
     return journalled(session.planning.log.journal.path.parent)
 
 
@@ -206,10 +206,11 @@ def test_a_write_torn_at_any_byte_loses_only_itself(tmp_path):
     assert places(restarted(session).world.graph) == {"box": "shelf"}
 
 
-def test_a_full_disk_is_reported_and_made_up_for(tmp_path, monkeypatch):
-    def full(*_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+def full(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
+
+def test_a_full_disk_is_reported_and_made_up_for(tmp_path, monkeypatch):
     session = journalled(tmp_path)
     play("goal: tidy", session=session)
     with monkeypatch.context() as patch:
@@ -219,6 +220,15 @@ def test_a_full_disk_is_reported_and_made_up_for(tmp_path, monkeypatch):
     assert "No space left on device" in turn.next_steps.message
     assert play("box to shelf", session=session)[0].next_steps.message == ""
     assert places(restarted(session).world.graph) == {"mug": "sink", "box": "shelf"}
+
+
+def test_a_clean_stop_stores_what_a_full_disk_held_back(tmp_path, monkeypatch):
+    session = journalled(tmp_path)
+    play("goal: tidy", session=session)
+    with monkeypatch.context() as patch:
+        patch.setattr(journal, "_write", full)
+        play("mug to sink", session=session)
+    assert places(restarted(session).world.graph) == {"mug": "sink"}
 
 
 def test_a_stale_task_comes_back_closed(tmp_path):
@@ -243,9 +253,23 @@ def test_a_journal_of_format_1_opens(tmp_path):
     assert session.planning.earlier_answer("r").candidates[0].text == "wave"
 
 
+def test_a_shortened_journal_of_format_1_opens_and_goes_on(tmp_path):
+    (tmp_path / "journal.jsonl").write_text(
+        '{"format_version":1}\n'
+        '{"event":{"revision":150,"kind":"snapshot","log_id":"a1","entities":[{"id":"mug","location":"sink"}],'
+        r'"extras":[{"key":"task","value":"{\"id\":\"task-1\",\"goal\":\"tidy\",\"open\":true}"}]}}'
+        "\n"
+    )
+    session = journalled(tmp_path)
+    play("box to shelf", session=session)
+    session = restarted(session)
+    assert (session.planning.log.task.goal, session.planning.log.revision) == ("tidy", 151)
+    assert places(session.world.graph) == {"mug": "sink", "box": "shelf"}
+
+
 def test_a_newer_journal_and_a_shared_folder_are_refused(tmp_path):
-    (tmp_path / "journal.jsonl").write_text('{"format_version":2}\n')
-    with pytest.raises(InputError, match="format version 2"):
+    (tmp_path / "journal.jsonl").write_text('{"format_version":3}\n')
+    with pytest.raises(InputError, match="format version 3"):
         Journal(tmp_path).read()
     with pytest.raises(InputError, match="in use by another planner"):
         Journal(tmp_path)

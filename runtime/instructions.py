@@ -1,0 +1,38 @@
+"""What kind of event a person's text is. Text that is taken for a finished step changes the world."""
+
+from dataclasses import replace
+
+from stepgraph.language.commands import bare_command, intended_prefix, is_short_reply
+from stepgraph.task.errors import InputError
+from stepgraph.task.events import checked
+from stepgraph.task.messages import Event
+from stepgraph.task.progress import Task
+from stepgraph.task.vocabulary import Kind
+
+
+def read_instruction(draft: Event) -> Event:
+    """The draft checked, and with its kind if the words alone settle it. Bad input raises InputError."""
+    event = checked(draft)
+    if event.kind:
+        return event
+    if kind := bare_command(event.text):
+        return replace(event, kind=kind)
+    if is_short_reply(event.text):
+        return replace(event, kind=Kind.ANSWER)
+    if prefix := intended_prefix(event.text):
+        raise InputError(
+            f'"{event.text[:40]}" looks like the prefix `{prefix}:`; use that, or `step:` if it is a step'
+        )
+    return event
+
+
+def is_question(event: Event) -> bool:
+    """Whether an instruction that has been read asks something, and so makes no event."""
+    return event.kind in ("", Kind.STEP) and not event.skill and event.text.endswith("?")
+
+
+def kind_in(task: Task, event: Event, asked: bool) -> Kind:
+    """The kind of an instruction that has been read. `asked` says that a question of ours is open."""
+    if event.kind == Kind.ANSWER and not task.open:
+        raise InputError("no task is open, so there is nothing to answer")
+    return Kind(event.kind or (Kind.STEP if task.open else Kind.GOAL))

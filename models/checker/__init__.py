@@ -1,0 +1,1 @@
+"""Whether a step worked, from the pictures before and after it."""

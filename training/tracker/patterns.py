@@ -41,5 +41,6 @@ def vocabulary(kind: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def inflect(verb: str, tense: str) -> str:
-    return verb if tense == "VB" else str(getInflection(verb, tense)[0])
+def inflect(word: str, tag: str) -> str:
+    """A word in the form that a Penn Treebank tag names."""
+    return word if tag == "VB" else str(getInflection(word, tag)[0])

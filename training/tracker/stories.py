@@ -31,6 +31,7 @@ class _Thing:
     kind: str
     noun: str
     name: str
+    counted: bool = False
     states: list[str] = field(default_factory=list)  # the last is the state during the step being told
 
 
@@ -54,7 +55,8 @@ class _Story:
             elif not voice.happens and self.random.random() < 0.15:
                 other = self._clause(voices[0]).replace("*", "")
                 text += self.random.choice(["; {} instead", ", {} instead", ", just {}"]).format(other)
-            text = self._choose(voice.say).format(_VERB.sub(lambda verb: inflect(verb[1], voice.tense), text))
+            frame = self._choose(voice.say).replace("<u>", self._refer(self._new("person", {}), "u", None))
+            text = frame.format(_VERB.sub(lambda verb: inflect(verb[1], voice.tense), text))
         if self.random.random() < 0.12:
             text = text.replace("the ", "")
         self.steps.append(" ".join(text.split()) + self.random.choice([".", ".", ""]))
@@ -72,70 +74,77 @@ class _Story:
             if "*" not in text and not (first and voice.happens):
                 continue
             slots = set(_SLOT.findall(text))
-            if (cast := self._cast(pattern, slots)) is not None and self._agrees(pattern, cast):
+            if (filled := self._fill(pattern, slots)) is not None and self._agrees(pattern, filled):
                 break
-        subject = next((cast[slot] for slot in _SLOT.findall(text) if slot not in "stu"), None)
-        spoken = _SLOT.sub(lambda slot: self._refer(cast[slot[1]], slot[1], subject), text)
-        self._apply(pattern, cast, voice.happens)
+        subject = next((filled[slot] for slot in _SLOT.findall(text) if slot not in "stu"), None)
+        spoken = _SLOT.sub(lambda slot: self._refer(filled[slot[1]], slot[1], subject), text)
+        self._apply(pattern, filled, voice.happens)
         self.unsaid = {
-            word: cast[slot] for word, slot in pattern.leaves.items() if voice.happens and slot in cast
+            word: filled[slot] for word, slot in pattern.leaves.items() if voice.happens and slot in filled
         }
         self.topic = subject or next((thing for thing in self.things if thing.states[-1] == ROBOT), None)
         return spoken
 
-    def _cast(self, pattern: Pattern, slots: set[str]) -> dict[str, _Thing] | None:
+    def _fill(self, pattern: Pattern, slots: set[str]) -> dict[str, _Thing] | None:
         """Something for each slot, or None if the pattern does not fit the story so far."""
-        cast: dict[str, _Thing] = {}
+        filled: dict[str, _Thing] = {}
         held = [thing for thing in self.things if thing.states[-1] == ROBOT]
         wanted = [slot for slot in "hg" if slot in slots or slot in pattern.does]
         if len(held) < len(wanted) or ("h" not in slots and wanted and len(held) > len(wanted)):
             return None
-        cast.update(zip(wanted, self.random.sample(held, len(wanted)), strict=True))
+        filled.update(zip(wanted, self.random.sample(held, len(wanted)), strict=True))
         for place in {place for places in pattern.does.values() for place in places.split()} & _UNSAID:
-            if place not in self.unsaid or self.unsaid[place] in cast.values():
+            if place not in self.unsaid or self.unsaid[place] in filled.values():
                 return None
-            cast[place] = self.unsaid[place]
+            filled[place] = self.unsaid[place]
         for slot in sorted(slots - {"h"}):
             kinds = ("thing", "tool", "holder", "made") if slot in "ab" else (_KINDS[slot],)
             free = [t for t in self.things if t.kind in kinds and t.states[-1] not in (ROBOT, GONE)]
-            free = [thing for thing in free if thing not in cast.values() and not _within(thing, cast)]
+            free = [thing for thing in free if thing not in filled.values() and not _within(thing, filled)]
             if free and slot != "p" and self.random.random() < 0.5:
-                cast[slot] = self.topic if self.topic in free else self.random.choice(free)
+                filled[slot] = self.topic if self.topic in free else self.random.choice(free)
             else:
-                cast[slot] = self._new(
-                    self.random.choice(["thing", *kinds[:3]]) if slot in "ab" else kinds[0], cast
+                filled[slot] = self._new(
+                    self.random.choice(["thing", *kinds[:3]]) if slot in "ab" else kinds[0], filled
                 )
-        return cast
+        return filled
 
-    def _agrees(self, pattern: Pattern, cast: dict[str, _Thing]) -> bool:
+    def _agrees(self, pattern: Pattern, filled: dict[str, _Thing]) -> bool:
         """Nothing is taken from a place where it is known not to be."""
         return all(
-            not cast[slot].states or cast[slot].states[-1] in (UNKNOWN, cast[place].name)
+            not filled[slot].states or filled[slot].states[-1] in (UNKNOWN, filled[place].name)
             for slot, places in pattern.was.items()
             for place in places.split()
-            if slot in cast and place in cast
+            if slot in filled and place in filled
         )
 
-    def _new(self, kind: str, cast: dict[str, _Thing]) -> _Thing:
-        others = [*self.things, *cast.values()]
+    def _new(self, kind: str, filled: dict[str, _Thing]) -> _Thing:
+        others = [*self.things, *filled.values()]
         twins = [t.noun for t in others if t.kind == kind and t.noun != t.name]
         while True:
             twin = bool(twins) and self.random.random() < 0.4
-            name = noun = self.random.choice(twins if twin else vocabulary(kind))
+            words = self.random.choice(["person", "name"]) if kind == "person" else kind
+            name = noun = self.random.choice(twins if twin else vocabulary(words))
             roll = self.random.random() * (0.38 if twin else 1)
             if roll < 0.24 and kind not in ("stuff", "made", "person"):
                 name = f"{self.random.choice(vocabulary('adjective'))} {noun}"
             elif roll < 0.38 and kind not in ("stuff", "made", "tool", "person"):
                 name = f"{noun} {self.random.choice(vocabulary('label'))}"
+            counted = roll > 0.85 and kind in ("thing", "holder") and " " not in noun
+            if counted and not noun.endswith("s"):
+                name = noun = inflect(noun, "NNS")
             if not any(f" {name} " in f" {t.name} " or f" {t.name} " in f" {name} " for t in others):
-                return _Thing(kind, noun, name)
+                return _Thing(kind, noun, name, counted)
 
     def _refer(self, thing: _Thing, slot: str, subject: _Thing | None) -> str:
         if thing is self.topic and (thing is subject or slot == "c") and self.random.random() < 0.55:
             return "them" if re.search("[^su]s$", thing.name) else "it"
         alone = thing in self.things and sum(other.noun == thing.noun for other in self.things) == 1
-        if thing.name.startswith(f"{thing.noun} "):
+        if thing.name.startswith(f"{thing.noun} ") or thing.name in vocabulary("name"):
             return thing.name
+        if thing.counted and slot in "ab" and self.random.random() < 0.8:
+            some = self._choose("(||more |of the )") if thing.states else ""
+            return f"{self.random.choice(vocabulary('number'))} {some}{thing.name}"
         if not thing.states and self.random.random() < (0.5 if thing.kind in ("stuff", "made") else 0.15):
             if thing.kind == "stuff":
                 return f"{self._choose(self.random.choice(vocabulary('amount')))} {thing.name}"
@@ -143,23 +152,23 @@ class _Story:
             return f"{article} {thing.name}"
         return f"the {thing.noun if alone and self.random.random() < 0.5 else thing.name}"
 
-    def _apply(self, pattern: Pattern, cast: dict[str, _Thing], happens: bool) -> None:
-        for slot, thing in cast.items():
+    def _apply(self, pattern: Pattern, filled: dict[str, _Thing], happens: bool) -> None:
+        for slot, thing in filled.items():
             if not thing.states:
                 thing.states = [GONE if slot == "p" else UNKNOWN] * (len(self.steps) + 2)
                 self.things.append(thing)
         for slot, places in pattern.was.items():
-            place = next((p for p in places.split() if p in cast), None)
-            if slot in cast and place and set(cast[slot].states) == {UNKNOWN}:
-                cast[slot].states = [cast[place].name] * len(cast[slot].states)
+            place = next((p for p in places.split() if p in filled), None)
+            if slot in filled and place and set(filled[slot].states) == {UNKNOWN}:
+                filled[slot].states = [filled[place].name] * len(filled[slot].states)
         for slot, places in pattern.does.items():
-            if happens and slot in cast:
-                place = next((p for p in places.split() if p in cast or p not in _KINDS), UNKNOWN)
-                cast[slot].states[-1] = cast[place].name if place in cast else place
+            if happens and slot in filled:
+                place = next((p for p in places.split() if p in filled or p not in _KINDS), UNKNOWN)
+                filled[slot].states[-1] = filled[place].name if place in filled else place
 
 
-def _within(thing: _Thing, cast: dict[str, _Thing]) -> bool:
-    return any(thing.states[-1] == other.name for other in cast.values())
+def _within(thing: _Thing, filled: dict[str, _Thing]) -> bool:
+    return any(thing.states[-1] == other.name for other in filled.values())
 
 
 def tell_story(random: Random) -> Grid:

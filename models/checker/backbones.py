@@ -22,7 +22,9 @@ BLOBS: Pixels = np.array(
 def read_pretrained(kind: Any, name: str) -> Any:
     """The model `name` (a hub id or a folder) as transformers' class `kind`, or a ModelError."""
     try:
-        model, found = kind.from_pretrained(model_folder(name), use_safetensors=True, output_loading_info=True)
+        model, found = kind.from_pretrained(
+            model_folder(name), use_safetensors=True, output_loading_info=True
+        )
     except (OSError, ValueError, RuntimeError) as error:
         raise ModelError(f"{name} cannot be loaded: {' '.join(str(error).split())[:200]}") from error
     if found["missing_keys"]:

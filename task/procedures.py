@@ -6,6 +6,7 @@ from pathlib import Path
 
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import Entity
+from stepgraph.task.outlines import Item
 
 GONE = "-"
 
@@ -16,6 +17,7 @@ class Procedure:
 
     `locations` gives each entity's place after the step: `?` if unknown, `-` if it does not exist.
     `world` is its own start, if it has one. `origin` is the file and line that it was read from.
+    `outline` has one item a step, with its nesting and warnings, if it was read from a file.
     """
 
     goal: str
@@ -30,6 +32,7 @@ class Procedure:
     locations: tuple[Mapping[str, str], ...] = field(default=(), hash=False)
     world: tuple[Entity, ...] | None = None
     origin: str = field(default="", compare=False)
+    outline: tuple[Item, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         for name in ("captions", "images", "skills", "locations"):

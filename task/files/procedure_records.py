@@ -5,8 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, field_validator, model_validator
 
+from stepgraph.task.errors import InputError
 from stepgraph.task.events import MAX_TEXT
 from stepgraph.task.files.procedure_lines import read_lines
+from stepgraph.task.files.worlds import scene_of
 from stepgraph.task.procedures import Procedure
 
 _Text = Annotated[str, StringConstraints(min_length=1, max_length=MAX_TEXT)]
@@ -27,6 +29,7 @@ class Record(BaseModel):
     images: list[str | None] = []
     skills: list[str | None] = []
     locations: list[dict[str, str] | None] = []
+    world: list[Any] | dict[str, Any] | str | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -39,7 +42,11 @@ class Record(BaseModel):
         if "goal" not in data and "title" in data:
             data["goal"] = data["title"]
         # A goal alone is a question. Beside an unknown key, the steps are more likely misspelt.
-        return data if set(data) - {"title", *cls.model_fields} else {"steps": [], **data}
+        return (
+            data
+            if set(data) - {"title", *cls.model_fields} and "world" not in data
+            else {"steps": [], **data}
+        )
 
     @field_validator("steps", mode="before")
     @classmethod
@@ -60,6 +67,9 @@ class Record(BaseModel):
             images=tuple(folder / image if image else None for image in self.images),
             skills=tuple(skill or "" for skill in self.skills),
             locations=tuple(places or {} for places in self.locations),
+            world=None
+            if self.world is None or isinstance(self.world, str)
+            else scene_of(self.world, lambda _, problem: InputError(f"{origin}: world: {problem}")),
             origin=origin,
         )
 

@@ -15,7 +15,7 @@ from stepgraph.task.progress import Task
 from stepgraph.task.scenes import Scene, differences, new_id, put, with_stated
 
 if TYPE_CHECKING:
-    from stepgraph.models.tracker import Reading, Tracker
+    from stepgraph.runtime.world import Reading, StepReader
 
 MAX_ENTITIES = 256
 _EARLIER_STEPS = 8
@@ -35,7 +35,7 @@ class _State:
 class World:
     """Takes the log's events in order. `graph` is the world after the latest."""
 
-    def __init__(self, tracker: Tracker, start: Sequence[Entity] = ()) -> None:
+    def __init__(self, tracker: StepReader, start: Sequence[Entity] = ()) -> None:
         self._tracker = tracker
         self._start = tuple(start)
         self._begin("")

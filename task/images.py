@@ -1,6 +1,7 @@
 """Camera messages and picture files as RGB arrays, `uint8` of shape (height, width, 3)."""
 
 import io
+import re
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,6 +19,8 @@ MAX_PIXELS = 64_000_000
 _CODECS = ("JPEG", "PNG", "TIFF", "BMP", "WEBP", "GIF", "PPM")
 _END_MARKS: dict[str | None, bytes] = {"JPEG": b"\xff\xd9", "PNG": b"IEND"}
 _DEPTH = ("16uc1", "16sc1", "32fc1", "32sc1", "64fc1")
+_SENSOR_BITS = (8, 10, 12, 14, 16)
+_LABEL = re.compile(r"(\w+); *\w+ compressed *(\w*)")  # as in `rgb8; jpeg compressed bgr8`
 
 
 class _Layout(NamedTuple):
@@ -91,9 +94,9 @@ def decode_raw(
         return _from_nv24(rows, width, height)
     samples = rows[:, : width * layout.channels * layout.sample_bytes].copy()
     if layout.sample_bytes == 2:
-        samples = _eight_bits(samples.view(">u2" if is_bigendian else "<u2"))
+        samples = samples.view(">u2" if is_bigendian else "<u2").astype(np.uint16)
     samples = samples.reshape(len(rows), width, layout.channels)
-    return samples if layout.to_rgb is None else _convert(samples, layout.to_rgb)
+    return _to_rgb(samples, layout.to_rgb)
 
 
 def check_compressed(data: Any, format: str = "") -> None:
@@ -105,20 +108,22 @@ def check_compressed(data: Any, format: str = "") -> None:
 
 def decode_compressed(data: Any, format: str = "") -> Pixels:
     """The pixels of a `sensor_msgs/CompressedImage`. The bytes say which codec: cameras mislabel it."""
-    picture = _open(data, format)
+    picture, label = _open(data, format), format.strip().lower()
+    deep_colour = picture.mode.startswith("RGB") and ";16" in str(picture.tile)
     try:
         picture.load()  # unlike cv2.imdecode, this refuses a JPEG that is cut short
         upright = ImageOps.exif_transpose(picture)
     except (OSError, SyntaxError, ValueError) as error:
         raise InputError(f"the {picture.format} data is truncated or damaged ({error})") from error
-    pattern = _BAYER.get(format.strip().lower()[: len("bayer_rggb")])
-    if upright.mode.startswith("I") or (upright.mode == "L" and pattern is not None):
-        samples = np.array(upright) if upright.mode == "L" else _eight_bits(np.array(upright))
-        return _convert(samples, cv2.COLOR_GRAY2RGB if pattern is None else pattern)
-    return np.array(upright.convert("RGB"))
+    if upright.mode == "L" or upright.mode.startswith("I"):
+        samples = np.array(upright) if upright.mode == "L" else np.array(upright).astype(np.uint16)
+        return _to_rgb(samples, _BAYER.get(label[: len("bayer_rggb")], cv2.COLOR_GRAY2RGB))
+    pixels = _deep_colour(data) if deep_colour else np.array(upright.convert("RGB"))
+    return _to_rgb(pixels, cv2.COLOR_BGR2RGB if _is_swapped(label, picture.format) else None)
 
 
 def read_image(path: str | Path) -> Pixels:
+    """The pixels of a picture file, upright. An InputError names the file."""
     try:
         return decode_compressed(Path(path).read_bytes())
     except OSError as error:
@@ -170,17 +175,32 @@ def _open(data: Any, format: str) -> Image.Image:
     return picture
 
 
-def _eight_bits(samples: NDArray[Any]) -> Pixels:
-    # Many sensors fill only the low 10 or 12 bits, and would come out black.
-    return np.asarray(samples >> (4 if samples.max() < 1 << 12 else 8), np.uint8)
+def _deep_colour(data: Any) -> NDArray[Any]:
+    """All 16 bits of each channel, of which Pillow keeps only the upper 8."""
+    samples = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_ANYDEPTH | cv2.IMREAD_COLOR)
+    if samples is None:
+        raise InputError("the 16-bit image is damaged")
+    return np.ascontiguousarray(samples[..., ::-1])
 
 
-def _convert(samples: Pixels, code: int) -> Pixels:
-    return np.asarray(cv2.cvtColor(samples, code), np.uint8)
+def _is_swapped(label: str, codec: str | None) -> bool:
+    """image_transport encodes with OpenCV, which takes any pixels for BGR. It converts none for a TIFF."""
+    parts = _LABEL.match(label)
+    return parts is not None and (parts[2] or (parts[1] if codec == "TIFF" else "")).startswith("rgb")
+
+
+def _to_rgb(samples: NDArray[Any], code: int | None) -> Pixels:
+    """Sensors fill only the low 10, 12 or 14 of 16 bits. Only the brightest pixel tells which."""
+    if code is not None:
+        samples = cv2.cvtColor(samples, code)
+    if samples.dtype != np.uint8:
+        used = int(samples.max()).bit_length()
+        samples = samples >> (next(bits for bits in _SENSOR_BITS if bits >= used) - 8)
+    return np.asarray(samples, np.uint8)
 
 
 def _from_nv24(rows: Pixels, width: int, height: int) -> Pixels:
     # OpenCV has no NV24, so each pixel becomes a YUYV pair.
     luma, chroma = rows[:height, :width], rows[height:].reshape(height, -1, 2)[:, :width]
     pairs = np.stack([luma, chroma[..., 0], luma, chroma[..., 1]], axis=-1).reshape(height, 2 * width, 2)
-    return np.ascontiguousarray(_convert(pairs, cv2.COLOR_YUV2RGB_YUYV)[:, ::2])
+    return np.ascontiguousarray(_to_rgb(pairs, cv2.COLOR_YUV2RGB_YUYV)[:, ::2])

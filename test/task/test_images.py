@@ -88,9 +88,27 @@ def test_opencv_types_are_in_opencvs_order(encoding, family):
     assert_like(decode_raw(data, WIDTH, HEIGHT, step, encoding), GREY if family == "mono" else PICTURE)
 
 
-def test_twelve_bits_in_sixteen_do_not_come_out_black():
-    data, step = padded([GREY.astype("<u2") << 4], 0)
-    assert_like(decode_raw(data, WIDTH, HEIGHT, step, "mono16"), GREY)
+@pytest.mark.parametrize("bits", [8, 10, 12, 14, 16])
+@pytest.mark.parametrize("family", ["mono", "bgr", "bgra", "bayer_rggb"])
+def test_fewer_bits_in_sixteen_keep_their_brightness(family, bits):
+    deep, expected = samples(family).astype("<u2") << (bits - 8), GREY if family == "mono" else PICTURE
+    deep[..., 3:] = 0xFFFF
+    data, step = padded([deep], 0)
+    assert_like(decode_raw(data, WIDTH, HEIGHT, step, f"{family}16"), expected)
+    for codec in ("png", "tiff"):
+        file = cv2.imencode(f".{codec}", deep)[1]
+        assert_like(decode_compressed(file, f"{family}16; {codec} compressed "), expected)
+
+
+@pytest.mark.parametrize("encoding", ["rgb8", "rgba8", "bgr8", "bgra8", "rgb16"])
+def test_a_tiff_holds_the_cameras_own_order_of_colours(encoding):
+    pixels = samples(encoding.rstrip("168")).astype(np.uint16 if "16" in encoding else np.uint8)
+    file = cv2.imencode(".tiff", pixels)[1]
+    assert_like(decode_compressed(file, f"{encoding}; tiff compressed "), PICTURE)
+
+
+def test_the_label_can_say_that_rgb_was_encoded():
+    assert_like(decode_compressed(cv2.imencode(".png", PICTURE)[1], "bgr8; png compressed rgb8"), PICTURE)
 
 
 @pytest.mark.parametrize(
@@ -101,10 +119,6 @@ def test_the_bytes_decide_the_codec(codec, label):
     data = encoded(codec, **({"quality": 100, "subsampling": 0} if codec == "JPEG" else {}))
     check_compressed(data + bytes(64), label)
     assert_like(decode_compressed(np.frombuffer(data, np.uint8), label), PICTURE, tolerance=4)
-
-
-def test_a_sixteen_bit_png():
-    assert_like(decode_compressed(cv2.imencode(".png", GREY.astype(np.uint16) << 8)[1]), GREY)
 
 
 @pytest.mark.parametrize(

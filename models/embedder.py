@@ -40,7 +40,7 @@ class Embedder:
     def __init__(self, name: str, device: str) -> None:
         from sentence_transformers import SentenceTransformer
 
-        self.name = name
+        self.name, self.on_cpu = name, device == "cpu"
         self._model = SentenceTransformer(str(model_folder(name)), device=device).eval()
         self.size: int = self._model.encode("", show_progress_bar=False).shape[0]
         self._recent: dict[str, Vectors] = {}

@@ -12,12 +12,15 @@ _QUERIES_AT_ONCE = 64
 
 
 class Index:
-    """Scans every row. Memory speed limits that, so a large index is scanned in int8, then rescored."""
+    """Scans every row. Memory speed limits that, so a large index is scanned in int8, then rescored.
 
-    def __init__(self, vectors: Vectors) -> None:
+    That takes ONNX Runtime, so `int8` is for a process whose models run on the CPU.
+    """
+
+    def __init__(self, vectors: Vectors, *, int8: bool = False) -> None:
         self._vectors = np.ascontiguousarray(vectors, np.float32)
         self._rough = None
-        if len(vectors) >= _LARGE:
+        if int8 and len(vectors) >= _LARGE:
             from stepgraph.models.decoding.int8 import Rounded
 
             self._rough = Rounded.of(self._vectors).compile()

@@ -96,6 +96,6 @@ def time_search(setup: Setup) -> list[Measurement]:
     # A scan takes the same time whatever the vectors are.
     vectors = np.random.default_rng(0).standard_normal((INDEX_ROWS, embedder.size), np.float32)
     vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
-    index, queries = Index(vectors), embedder.encode(texts)
+    index, queries = Index(vectors, int8=embedder.on_cpu), embedder.encode(texts)
     seconds = time_runs(lambda run: index.search(queries[run : run + 1], 64), setup.runs)
     return [embedding, Measurement.of("search", f"{OURS} (CPU)", f"best 64 of {INDEX_ROWS:,} steps", seconds)]

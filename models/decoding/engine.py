@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from stepgraph.models.decoding.beams import Hypothesis, Search
 from stepgraph.models.decoding.compiled import CompiledDecoder, CompiledEncoder, can_compile
 from stepgraph.models.decoding.decoder import Decoder, Memory
-from stepgraph.models.decoding.families import bart_decoder, blip_decoder, place_bart
+from stepgraph.models.decoding.families import BartEncoderBlock, bart_decoder, blip_decoder, place_bart
 from stepgraph.models.decoding.graphs import BUCKETS, Graphs, Recorder, Replay, fill
 from stepgraph.models.decoding.int8 import is_int8, release, reserve
 from stepgraph.models.decoding.onnx_graph import sole_pool
@@ -160,7 +160,7 @@ class BartEngine(Engine):
     @cached_property
     def _stack(self) -> Stack | CompiledEncoder:
         if not can_compile(self._decoder, self._linear):
-            return Stack(self._encoder.layers)
+            return Stack(map(BartEncoderBlock, self._encoder.layers))
         compiled = CompiledEncoder(self._encoder.layers)
         release(self._linear)
         return compiled

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-from torch import Tensor
+from torch import Tensor, nn
 
 from stepgraph.models.decoding.decoder import Attention, Block, Decoder, Head, Layer
 
@@ -16,7 +16,22 @@ def place_bart(side: Any, words: Tensor, positions: Tensor) -> Tensor:
     return states
 
 
+class BartEncoderBlock(nn.Module):
+    """One of BART's encoder layers. In fp16 transformers' own reads a value back, which no graph can do."""
+
+    def __init__(self, layer: Any) -> None:
+        super().__init__()
+        self.layer = layer
+
+    def forward(self, states: Tensor, bias: Tensor | None) -> Tensor:
+        layer = self.layer
+        states = layer.self_attn_layer_norm(states + layer.self_attn(states, attention_mask=bias)[0])
+        output: Tensor = layer.final_layer_norm(states + layer.fc2(layer.activation_fn(layer.fc1(states))))
+        return output
+
+
 def bart_decoder(bart: Any, fusions: Sequence[Any]) -> Decoder:
+    """The decoder of a `BartForConditionalGeneration`, with a `RetrievalFusion` a layer or none."""
     decoder = bart.model.decoder
 
     def attention(part: Any, norm: Layer) -> Attention:
@@ -43,6 +58,7 @@ def bart_decoder(bart: Any, fusions: Sequence[Any]) -> Decoder:
 
 
 def blip_decoder(text_decoder: Any) -> Decoder:
+    """The decoder of BLIP's `text_decoder`."""
     tables, head = text_decoder.bert.embeddings, text_decoder.cls.predictions
 
     def attention(part: Any) -> Attention:

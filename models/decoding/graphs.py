@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 
 def bucket(length: int) -> int | None:
+    """The shortest captured length that holds `length`, or None."""
     return next((size for size in BUCKETS if size >= length), None)
 
 
@@ -36,6 +37,8 @@ class Recorder:
 
     def __init__(self, device: torch.device) -> None:
         self._device, self._pool = device, torch.cuda.graph_pool_handle()
+        # Only graphs of one stream share memory, and cuBLAS keeps a workspace for each stream that it meets.
+        self._stream = torch.cuda.Stream(device)
 
     @staticmethod
     def supports(device: torch.device) -> bool:
@@ -43,8 +46,8 @@ class Recorder:
 
     def record(self, function: Callable[[], T], rehearse: Callable[[], object]) -> tuple[Replay, T]:
         """Each replay refills the result. `rehearse` runs the same kernels first, as CUDA requires."""
+        side = self._stream
         with torch.cuda.device(self._device):
-            side = torch.cuda.Stream()
             side.wait_stream(torch.cuda.current_stream())
             with torch.cuda.stream(side):
                 rehearse()
@@ -73,6 +76,7 @@ class Graphs(Generic[Entry]):
         return len(self._entries)
 
     def capture(self, device: torch.device, key: Hashable, make: Callable[[Recorder], Entry]) -> None:
+        """On CUDA, keep what `make` records under `key`. A failure is logged, and drops every graph."""
         if self._failed or key in self._entries or not Recorder.supports(device):
             return
         try:

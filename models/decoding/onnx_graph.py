@@ -1,4 +1,4 @@
-"""Small ONNX graphs, built in memory and run on the CPU."""
+"""Small ONNX graphs, built in memory and run on the CPU. Only compiling one imports ONNX: CUDA needs none."""
 
 from __future__ import annotations
 
@@ -8,10 +8,8 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-import onnxruntime
 import torch
 from numpy.typing import ArrayLike, NDArray
-from onnx import TensorProto, helper, numpy_helper
 
 from stepgraph.models.memory import trim
 
@@ -22,6 +20,8 @@ _CONTRIB_OPS = {"Gelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
 @cache
 def _shared_pool() -> bool:
     """There are hundreds of sessions, so they share one thread pool, as large as torch's."""
+    import onnxruntime
+
     if (threads := torch.get_num_threads()) > 1:
         onnxruntime.set_global_thread_pool_sizes(threads, 1)
     return threads > 1
@@ -47,8 +47,8 @@ class Graph:
 
     def __init__(self) -> None:
         self.inputs: list[str] = []
-        self._nodes: list[Any] = []
-        self._constants: list[Any] = []
+        self._nodes: list[tuple[str, Sequence[str], list[str], dict[str, Any]]] = []
+        self._constants: dict[str, NDArray[Any]] = {}
         self._matrices: dict[str, NDArray[np.int8]] = {}
 
     def input(self) -> str:
@@ -57,16 +57,12 @@ class Graph:
 
     def constant(self, value: ArrayLike) -> str:
         name = f"constant{len(self._constants)}"
-        self._constants.append(numpy_helper.from_array(np.asarray(value), name))
+        self._constants[name] = np.asarray(value)
         return name
 
     def matrix(self, integers: NDArray[np.int8]) -> str:
         """A constant that the session copies straight from the array, not through the model's bytes."""
-        name = f"constant{len(self._constants)}"
-        tensor = TensorProto(name=name, data_type=TensorProto.INT8, dims=integers.shape)
-        tensor.data_location = TensorProto.EXTERNAL
-        tensor.external_data.add(key="location", value="memory")
-        self._constants.append(tensor)
+        name = f"matrix{len(self._matrices)}"
         self._matrices[name] = integers
         return name
 
@@ -75,11 +71,13 @@ class Graph:
 
     def op_with_outputs(self, count: int, kind: str, *inputs: str, **attributes: Any) -> list[str]:
         outputs = [f"value{len(self._nodes)}_{number}" for number in range(count)]
-        domain = _CONTRIB if kind in _CONTRIB_OPS else None
-        self._nodes.append(helper.make_node(kind, inputs, outputs, domain=domain, **attributes))
+        self._nodes.append((kind, inputs, outputs, attributes))
         return outputs
 
     def compile(self, outputs: Sequence[str]) -> Program:
+        """A program that computes the named values."""
+        import onnxruntime
+
         options = onnxruntime.SessionOptions()
         options.use_per_session_threads = not _shared_pool()
         options.intra_op_num_threads = 0 if _shared_pool() else 1
@@ -91,17 +89,31 @@ class Graph:
         matrices = [onnxruntime.OrtValue.ortvalue_from_numpy(matrix) for matrix in self._matrices.values()]
         if matrices:
             options.add_external_initializers(list(self._matrices), matrices)
+        session = onnxruntime.InferenceSession(
+            self._serialized(outputs), options, ["CPUExecutionProvider"], enable_fallback=False
+        )
+        return Program(session, self.inputs, list(outputs))
+
+    def _serialized(self, outputs: Sequence[str]) -> bytes:
+        from onnx import TensorProto, helper, numpy_helper
+
+        nodes = [
+            helper.make_node(kind, reads, writes, domain=_CONTRIB if kind in _CONTRIB_OPS else None, **rest)
+            for kind, reads, writes, rest in self._nodes
+        ]
+        constants = [numpy_helper.from_array(value, name) for name, value in self._constants.items()]
+        for name, integers in self._matrices.items():
+            tensor = TensorProto(name=name, data_type=TensorProto.INT8, dims=integers.shape)
+            tensor.data_location = TensorProto.EXTERNAL
+            tensor.external_data.add(key="location", value="memory")
+            constants.append(tensor)
         ends = (
             [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in names]
             for names in (self.inputs, outputs)
         )
-        graph = helper.make_graph(self._nodes, "stepgraph", next(ends), next(ends), self._constants)
+        graph = helper.make_graph(nodes, "stepgraph", next(ends), next(ends), constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)]
-        model = helper.make_model(graph, opset_imports=versions, ir_version=8).SerializeToString()
-        session = onnxruntime.InferenceSession(
-            model, options, ["CPUExecutionProvider"], enable_fallback=False
-        )
-        return Program(session, self.inputs, list(outputs))
+        return bytes(helper.make_model(graph, opset_imports=versions, ir_version=8).SerializeToString())
 
 
 class Program:

@@ -23,7 +23,7 @@ class _Captured(NamedTuple):
 
 
 class Stack:
-    """Runs transformers' BART, BERT or RoBERTa encoder layers. Make it once their precision is set."""
+    """Runs encoder layers that take states and an attention bias. Make it once their precision is set."""
 
     def __init__(self, layers: Iterable[nn.Module]) -> None:
         self._layers = nn.ModuleList(layers)

@@ -42,7 +42,7 @@ class StepRetriever:
             steps = [sentence(step) for step in procedure.steps]
             before = [plain_goal(procedure.goal), *steps]
             self._rows += [(similar, step, procedure) for similar, step in zip(before, steps, strict=False)]
-        self._index = Index(embedder.encode_stored([row[0] for row in self._rows]))
+        self._index = Index(embedder.encode_stored([row[0] for row in self._rows]), int8=embedder.on_cpu)
 
     def neighbours(
         self, queries: Sequence[Query], sources: Sequence[Procedure] | None = None

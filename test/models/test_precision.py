@@ -1,3 +1,6 @@
+import sys
+
+import numpy as np
 import pytest
 import torch
 from safetensors.torch import load_file, save_file
@@ -5,6 +8,7 @@ from torch import nn
 
 from stepgraph.models.decoding.int8 import is_int8
 from stepgraph.models.precision import pick_precision, set_precision
+from stepgraph.models.search import Index
 from stepgraph.task.errors import ModelError
 
 CPU, CUDA = torch.device("cpu"), torch.device("cuda")
@@ -44,3 +48,10 @@ def test_int8_from_a_mapped_file_keeps_changed_and_tied_weights(tmp_path):
     exact = model(ids)
     set_precision(model, "int8", CPU)
     assert (model(ids) - exact).std() < 0.05 * exact.std()
+
+
+def test_only_int8_needs_onnx(monkeypatch):
+    for name in ("onnx", "onnxruntime"):
+        monkeypatch.setitem(sys.modules, name, None)
+    assert set_precision(torch.nn.Linear(256, 256), "fp16", torch.device("cpu")) == "fp16"
+    assert Index(np.ones((30_000, 4))).search(np.ones((1, 4)), 1)[0] == 4

@@ -13,7 +13,7 @@ def unit_vectors(count, seed):
 @pytest.mark.parametrize("rows", [0, 3, 500, 25_000])
 def test_search_is_exact_at_every_size(rows, queries):
     vectors, asked = unit_vectors(rows, 0), unit_vectors(queries, 1)
-    cosines, found = Index(vectors).search(asked, 10)
+    cosines, found = Index(vectors, int8=True).search(asked, 10)
     exact = asked @ vectors.T
     np.testing.assert_array_equal(found, np.argsort(-exact, axis=1)[:, :10])
     np.testing.assert_allclose(cosines, np.take_along_axis(exact, found, 1), atol=1e-6)

@@ -18,7 +18,7 @@ def train_planner(
         str, Option(help="finetune, general, household, gardening, crafts, ablation, ablation-cpu, or YAML.")
     ] = "finetune",
     start: Annotated[
-        str | None, Option(help="general, household, a checkpoint or adapter folder, or base for plain BART.")
+        str | None, Option(help="general, household, a checkpoint's folder, or base for plain BART.")
     ] = None,
     variant: Annotated[
         str | None, Option(help="An ablation: bart, retrieval-bart, cp, cp+m, cp+m+r or cp+m+r+cl.")

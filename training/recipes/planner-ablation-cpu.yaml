@@ -1,4 +1,4 @@
-# The ablation at a few CPU minutes a variant. Give a plain BART's adapter with --start, and compare the dev losses.
+# The ablation at a few CPU minutes a variant. Each starts from `general`; compare the dev losses.
 start: general
 licence: CC BY-NC-SA 3.0, because of wikiHow; non-commercial use only
 batch_size: 12

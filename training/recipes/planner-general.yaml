@@ -1,5 +1,4 @@
-# The shipped `general` checkpoint: wikiHow, ALFRED and our own text, on top of a plain fine-tuned BART.
-# Give that adapter's folder with --start; without it, this carries on from the shipped checkpoint.
+# The shipped `general` checkpoint: wikiHow, ALFRED and our own text. A run carries on from it.
 start: general
 licence: CC BY-NC-SA 3.0, because of wikiHow; non-commercial use only
 batch_size: 16

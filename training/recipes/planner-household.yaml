@@ -1,5 +1,4 @@
-# The shipped `household` checkpoint: ALFRED and our own text only, on top of a plain BART fine-tuned on ALFRED.
-# Give that adapter's folder with --start; without it, this carries on from the shipped checkpoint.
+# The shipped `household` checkpoint: ALFRED and our own text only. A run carries on from it.
 start: household
 licence: Apache-2.0; trained on ALFRED (MIT) and our own text
 batch_size: 16

@@ -1,11 +1,14 @@
 """`stepgraph doctor`."""
 
+from collections.abc import Iterator
+
 from typer import Exit
 
-from stepgraph.cli import options
+from stepgraph.cli import checkup, options
+from stepgraph.cli.checkup import Finding, Health
 from stepgraph.runtime.settings import Settings
 
-_STYLES = {"ok": "green", "warning": "yellow", "error": "bold red"}
+_STYLES = {Health.OK: "green", Health.WARNING: "yellow", Health.ERROR: "bold red"}
 
 
 def doctor(
@@ -15,17 +18,28 @@ def doctor(
     as_json: options.Json = False,
 ) -> None:
     """Check Python, ROS, CUDA and the models, and say how to fix what is wrong. Uses no network."""
-    from stepgraph.cli.checkup import examine
     from stepgraph.cli.display import console, literal, print_json
 
     healthy = True
-    for finding in examine(checkpoint, tracker_checkpoint, captioner):
-        healthy &= finding.status != "error"
+    for finding in _examine(checkpoint, tracker_checkpoint, captioner):
+        healthy &= finding.status != Health.ERROR
         if as_json:
             print_json(finding)
             continue
-        status = literal(f"{finding.status:8}", _STYLES[finding.status])
+        status = literal(f"{finding.status.value:8}", _STYLES[finding.status])
         console.print(status + literal(f"{finding.check}: {finding.message}"), soft_wrap=True)
         if finding.fix:
             console.print(literal(f"{'':8}fix: {finding.fix}", "bold"), soft_wrap=True)
     raise Exit(0 if healthy else 1)
+
+
+def _examine(checkpoint: str, tracker_checkpoint: str, captioner: str) -> Iterator[Finding]:
+    yield checkup.python()
+    yield from checkup.torch_and_devices()
+    yield (packages := checkup.packages())
+    yield checkup.node_python()
+    yield checkup.ros()
+    if packages.status == Health.OK:
+        from stepgraph.cli.model_checkup import models
+
+        yield from models(checkpoint, tracker_checkpoint, captioner)

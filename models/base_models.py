@@ -1,25 +1,33 @@
-"""Which base models a set-up needs."""
+"""Which checkpoints and base models a set-up needs."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 from stepgraph.models.captioner import DEFAULT_CAPTIONER, captioning_is_on
-from stepgraph.models.checkpoint import find_checkpoint, read_config, shipped_checkpoints
+from stepgraph.models.checkpoint import bases_of, find_checkpoint, read_config, shipped_checkpoints
 from stepgraph.models.embedder import DEFAULT_EMBEDDER
-from stepgraph.models.planner.config import read_planner_config
 
 
-def base_models(planners: Iterable[str] = (), trackers: Iterable[str] = (), captioner: str = "") -> list[str]:
-    """The ids or folders behind the shipped checkpoints and those given. `captioner` may be `none`."""
-    names = [read_planner_config(folder).architecture.base for folder in checkpoints("planner", planners)]
-    names += [read_config(folder, "tracker")["base"] for folder in checkpoints("tracker", trackers)]
+def base_models(
+    planners: Iterable[str] = (),
+    trackers: Iterable[str] = (),
+    captioner: str = "",
+    checkers: Iterable[str] = (),
+) -> list[str]:
+    """The ids or folders of the bases of `checkpoints`, the embedder, and the captioner unless `none`."""
+    ours = checkpoints(planners, trackers, checkers)
+    names = [name for folder, kind in ours.items() for name in bases_of(read_config(folder, kind))]
     names.append(DEFAULT_EMBEDDER)
     if captioning_is_on(captioner):
         names.append(captioner or DEFAULT_CAPTIONER)
     return list(dict.fromkeys(names))
 
 
-def checkpoints(kind: str, names: Iterable[str] = ()) -> list[Path]:
-    """The folders of the shipped checkpoints of one kind, and of those named."""
-    named = [find_checkpoint(kind, name) for name in names]
-    return list(dict.fromkeys([*shipped_checkpoints(kind).values(), *named]))
+def checkpoints(planners: Iterable[str], trackers: Iterable[str], checkers: Iterable[str]) -> dict[Path, str]:
+    """The folder and kind of each checkpoint named, and of the shipped planners and trackers."""
+    names = {
+        "planner": [*shipped_checkpoints("planner"), *planners],
+        "tracker": [*shipped_checkpoints("tracker"), *trackers],
+        "checker": checkers,
+    }
+    return {find_checkpoint(kind, name): kind for kind, own in names.items() for name in own}

@@ -1,17 +1,18 @@
 """Base models: from a folder, from a prepared robot's folder, from the cache, or else from the hub."""
 
+import filecmp
 import logging
 import os
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 from huggingface_hub import snapshot_download
 from huggingface_hub.errors import LocalEntryNotFoundError
 from huggingface_hub.utils import are_progress_bars_disabled, enable_progress_bars, validate_repo_id
-from safetensors import SafetensorError, safe_open
 
-from stepgraph.task.errors import ModelError
+from stepgraph.models.model_files import check_model, check_weights, damage_to  # noqa: F401
+from stepgraph.task.errors import InputError, ModelError
+from stepgraph.task.files.outputs import replacing
 
 MODELS_VARIABLE = "STEPGRAPH_MODELS"
 _FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
@@ -22,7 +23,7 @@ log = logging.getLogger(__name__)
 def model_folder(name: str | Path) -> Path:
     """The folder of a model given by hub id or path. The network is used only if it is not on disk."""
     folder = local_folder(name) or download(str(name))
-    check_weights(folder)
+    check_model(folder)
     _hide_loading_bars()
     return folder
 
@@ -62,25 +63,36 @@ def _cached(name: str) -> Path | None:
         return None
     except ValueError as error:
         raise ModelError(f"{name!r} is neither a folder nor a hub model id") from error
-    # An interrupted download leaves the small files without the weights.
-    return cached if any(cached.glob("*.safetensors")) else None
+    # An interrupted download leaves only some files, and other programs fetch only those that they need.
+    return cached if _is_whole(cached) else None
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        check_model(folder)
+    except ModelError:
+        return False
+    return True
 
 
 def download(name: str) -> Path:
-    """Fetch a model into the hub's cache, with progress bars."""
+    """Fetch what the hub's cache lacks of a model, with progress bars, and return its folder there."""
     log.info("downloading %s; this happens once", name)
     try:
         return Path(snapshot_download(name, allow_patterns=_FILES))
     except Exception as error:  # the hub client raises its own errors and its HTTP library's
         cause = str(error).strip().partition("\n")[0]
         raise ModelError(
-            f"the model {name} is not on this machine and could not be downloaded ({cause}); "
+            f"the model {name} is not whole on this machine, and could not be downloaded ({cause}); "
             "check its name, or prepare an offline machine with `stepgraph download`"
         ) from error
 
 
 def prepare(name: str, folder: Path) -> Path:
-    """Put a whole copy of a hub model under `folder`, where `STEPGRAPH_MODELS` will find it."""
+    """Put a whole copy of a hub model under `folder`, where `STEPGRAPH_MODELS` finds it; return its folder.
+
+    Other files there stay. One that is in the way of the model's own is an InputError.
+    """
     try:
         validate_repo_id(name)
     except ValueError as error:
@@ -88,27 +100,18 @@ def prepare(name: str, folder: Path) -> Path:
             f"{name!r} is not a hub model id; copy a model folder to the robot as it is"
         ) from error
     target = folder / name
-    with suppress(ModelError):
-        check_weights(target)
+    if _is_whole(target):
         return target
     source = _cached(name) or download(name)
-    check_weights(source)
-    partial = target.with_name(f"{target.name}.partial")
-    shutil.copytree(source, partial, dirs_exist_ok=True)
-    shutil.rmtree(target, ignore_errors=True)
-    return partial.rename(target)
-
-
-def check_weights(folder: Path) -> None:
-    """Refuse a folder whose weights are missing or cut short. Only the files' headers are read."""
-    files = sorted(folder.glob("*.safetensors"))
-    if not files:
-        raise ModelError(f"{folder} holds no .safetensors weights; pickled weights are never loaded")
-    for file in files:
-        try:
-            with safe_open(file, framework="numpy"):
-                pass
-        except (SafetensorError, OSError) as error:
-            raise ModelError(
-                f"{file} is damaged or cut short ({error}); delete it and fetch it again"
-            ) from error
+    check_model(source)
+    copies = {file: target / file.relative_to(source) for file in source.rglob("*") if file.is_file()}
+    for file, copy in copies.items():
+        broken = copy.suffix == ".safetensors" and damage_to(copy)
+        if copy.exists() and not broken and not filecmp.cmp(file, copy, shallow=False):
+            raise InputError(f"{copy} is not the file that {name} has; move it away or choose another folder")
+    # Weights go last, so that a copy that is interrupted is not taken for whole.
+    for file in sorted(copies, key=lambda file: file.suffix == ".safetensors"):
+        copies[file].parent.mkdir(parents=True, exist_ok=True)
+        with replacing(copies[file]) as partial:
+            shutil.copyfile(file, partial)
+    return target

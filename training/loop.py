@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from tqdm.auto import tqdm
 
-from stepgraph.models.checkpoint import CARD, CONFIG, WEIGHTS
+from stepgraph.models.checkpoint import check_unused
 from stepgraph.models.device import pick_device
 from stepgraph.task.errors import InputError, ModelError
 from stepgraph.training.resume import load_state, save_state
@@ -152,8 +152,8 @@ def _optimizer(
 def _resume(
     out: Path, run: str, parameters: Mapping[str, Tensor], optimizer: torch.optim.Optimizer
 ) -> Progress:
-    if not (out / STATE).parent.is_dir() and any((out / name).exists() for name in (CONFIG, WEIGHTS, CARD)):
-        raise InputError(f"{out} holds files that the checkpoint would replace; choose another --out")
+    if not (out / STATE).parent.is_dir():
+        check_unused(out)
     try:
         (out / STATE).parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

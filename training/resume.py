@@ -9,20 +9,21 @@ from safetensors.torch import save_file
 from torch import Tensor
 from torch.optim import Optimizer
 
-from stepgraph.models.hub import check_weights
+from stepgraph.models.model_files import check_weights
 from stepgraph.task.errors import InputError
+from stepgraph.task.files.outputs import replacing
 
 
 def save_state(
     path: Path, parameters: Mapping[str, Tensor], optimizer: Optimizer, notes: dict[str, str]
 ) -> None:
+    """Store the parameters, their optimizer's state and the notes in the file at `path`."""
     tensors = {}
     for name, parameter in parameters.items():
         for part, tensor in {"value": parameter, **optimizer.state.get(parameter, {})}.items():
             tensors[f"{name}/{part}"] = tensor.detach().cpu().contiguous()
-    partial = path.with_suffix(".partial")
-    save_file(tensors, partial, metadata=notes)
-    partial.replace(path)
+    with replacing(path) as partial:
+        save_file(tensors, partial, metadata=notes)
 
 
 def load_state(

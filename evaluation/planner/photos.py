@@ -14,6 +14,7 @@ from tqdm.auto import tqdm
 
 from stepgraph.models.captioner import captioning_is_on
 from stepgraph.models.embedder import cache_folder
+from stepgraph.task.files.outputs import replacing
 from stepgraph.task.images import read_image
 from stepgraph.task.procedures import Procedure
 
@@ -59,7 +60,8 @@ class PhotoCaptions:
         caption = self._captioner.caption_many([pixels])[0]
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(caption, "utf-8")
+            with replacing(file) as partial:
+                partial.write_text(caption, "utf-8")
         except OSError as error:
             log.warning("the caption of %s cannot be kept in %s: %s", photo, file.parent, error.strerror)
         return caption

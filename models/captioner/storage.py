@@ -36,8 +36,6 @@ def read_blip(folder: Path, name: str) -> tuple[Any, Any, Any]:
                 setattr(absent, key, getattr(present, key))
     if any(p.is_meta for p in model.parameters()) or any(key.startswith("text_encoder.") for key in extra):
         raise ModelError(f"{name} is a BLIP model, but its weights are not those of one that writes captions")
-    if len(tokenizer) <= len(tokenizer.all_special_ids):
-        raise ModelError(f"the captioner {name} lacks its vocabulary (tokenizer.json or vocab.txt)")
     return model, tokenizer, images
 
 

@@ -91,9 +91,9 @@ def test_a_bad_size_or_another_kind_of_model_is_refused():
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("preprocessor_config.json", "cannot be loaded"),
+        ("preprocessor_config.json", "lacks preprocessor_config"),
         ("tokenizer.json", "vocabulary"),
-        ("config.json", "BLIP"),
+        ("config.json", "lacks a readable config"),
     ],
 )
 def test_a_folder_with_a_file_missing_is_refused(tiny, tmp_path, name, message):

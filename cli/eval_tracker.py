@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from stepgraph.cli import options
 from stepgraph.task.errors import InputError
+from stepgraph.task.files.outputs import OutputFile
 
 if TYPE_CHECKING:
     from stepgraph.evaluation.tracker.grids import Grid
@@ -35,7 +36,7 @@ def eval_tracker(
     ] = False,
     predictions: Annotated[Path | None, Option(help="Score this action file and run no model.")] = None,
     out: Annotated[
-        Path | None, Option(help="Write the predictions as an action file.", dir_okay=False)
+        Path | None, Option(help="Write the predictions to this new action file.", dir_okay=False)
     ] = None,
     limit: Annotated[
         int | None, Option(min=1, help="Score this many tasks, drawn with a fixed seed.")
@@ -58,13 +59,7 @@ def eval_tracker(
     from stepgraph.evaluation.tracker.datasets import read_grids
     from stepgraph.evaluation.tracker.document_level import check_coverage
     from stepgraph.evaluation.tracker.predictions import as_on_a_robot, with_entities_given
-    from stepgraph.evaluation.tracker.propara import (
-        ANSWERS,
-        SENTENCES,
-        read_actions,
-        to_actions,
-        write_actions,
-    )
+    from stepgraph.evaluation.tracker.propara import as_action_file, read_actions, to_actions
     from stepgraph.evaluation.tracker.report import score
 
     if predictions and (online or entities_given or out):
@@ -72,10 +67,7 @@ def eval_tracker(
             "--predictions scores a file as it is; leave out --online, --entities-given and --out"
         )
     gold = read_grids(data)
-    if out and not out.resolve().parent.is_dir():
-        raise InputError(f"{out} cannot be written: its folder does not exist")
-    if out and out.resolve() in [(data / name).resolve() for name in ("", ANSWERS, SENTENCES)]:
-        raise InputError(f"--out would overwrite the labelled data in {out}")
+    output = OutputFile(out) if out else None
     if limit and limit < len(gold):
         gold = Random(0).sample(gold, limit)
     load = partial(_load, checkpoint, device, precision, knowledge)
@@ -95,10 +87,8 @@ def eval_tracker(
             else with_entities_given(tracker, grid, online=entities_given)
             for grid in tqdm(gold, unit="task", leave=False, disable=None)
         )
-    if out:
-        write_actions(
-            out, {grid.id: {name: predicted[grid.id][name] for name in grid.states} for grid in gold}
-        )
+    if output:
+        output.write(as_action_file({g.id: {name: predicted[g.id][name] for name in g.states} for g in gold}))
     scores = score(data, gold, predicted, unlisted=unlisted)
     if as_json:
         print_json({"mode": mode, "tasks": len(gold), **scores})

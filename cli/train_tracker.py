@@ -19,7 +19,7 @@ def train_tracker(
         str, Option(help="default, paper, no-graph, no-context, no-pretraining, or a YAML file.")
     ] = "default",
     start: Annotated[
-        str | None, Option(help="default, a checkpoint or adapter folder, or base for the plain encoder.")
+        str | None, Option(help="default, a checkpoint's folder, or base for the plain encoder.")
     ] = None,
     knowledge: Annotated[Path | None, Option(help="ConceptNet triples to train with.")] = None,
     full: Annotated[bool, Option("--full", help="Tune every weight, not a low-rank delta.")] = False,

@@ -17,15 +17,15 @@ if TYPE_CHECKING:
 
 
 def with_entities_given(tracker: Tracker, grid: Grid, *, online: bool) -> Grid:
-    """Offline, the state reasoner sees every step's forecast. Online, a decision stands once it is made."""
-    from stepgraph.models.tracker.paragraphs import forecast_paragraph
+    """Offline, the state reasoner sees every step's prediction. Online, a decision stands once it is made."""
+    from stepgraph.models.tracker.paragraphs import predict_paragraph
 
     config = tracker.network.config
     decoding = config.robot if grid.robot else config.stepwise if online else config.whole
     if online:
         decoding = decoding.model_copy(update={"hindsight": 0.0})
     reasoner = tracker.reasoner(decoding)
-    rows = forecast_paragraph(tracker, grid.steps, list(grid.states), decoding, robot=grid.robot)
+    rows = predict_paragraph(tracker, grid.steps, list(grid.states), decoding, robot=grid.robot)
     decode = reasoner.stepwise if online else reasoner.whole
     return replace(grid, states={n: tuple(decode(row)) for n, row in zip(grid.states, rows, strict=True)})
 

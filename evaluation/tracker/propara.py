@@ -100,17 +100,15 @@ def to_actions(grids: Iterable[Grid]) -> Actions:
     }
 
 
-def write_actions(path: Path, actions: Actions) -> None:
+def as_action_file(actions: Actions) -> str:
+    """The text of an official action file."""
     rows = [
         (paragraph, str(step), name, action.kind, action.before, action.after)
         for paragraph, participants in actions.items()
         for name, row in participants.items()
         for step, action in enumerate(row, 1)
     ]
-    try:
-        path.write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}") from error
+    return "".join("\t".join(row) + "\n" for row in rows)
 
 
 def read_folder(folder: Path) -> list[Grid]:

@@ -8,7 +8,7 @@ from statistics import median
 from time import perf_counter
 
 from stepgraph.evaluation.tracker.grids import Grid
-from stepgraph.models.tracker.paragraphs import forecast_paragraph
+from stepgraph.models.tracker.paragraphs import predict_paragraph
 from stepgraph.models.tracker.tracker import Tracker
 
 COUNTS = (1, 2, 4, 8, 16, 32)
@@ -24,7 +24,7 @@ def time_steps(tracker: Tracker, grids: Sequence[Grid]) -> list[dict[str, float]
 
     def milliseconds(count: int) -> float:
         start = perf_counter()
-        forecast_paragraph(tracker, steps, list(islice(cycle(names), count)), robot=grids[0].robot)
+        predict_paragraph(tracker, steps, list(islice(cycle(names), count)), robot=grids[0].robot)
         return 1000 * (perf_counter() - start) / len(steps)
 
     milliseconds(1)  # fills the caches

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from stepgraph.models.tracker.identity import label, last_handled, parse_name, resolve
-from stepgraph.models.tracker.passage import Passage
+from stepgraph.models.tracker.tokenizing import TokenizedStep
 from stepgraph.models.tracker.words import Span, overlap, plain, stems
 from stepgraph.task.messages import ROBOT, Entity
 
@@ -19,37 +19,37 @@ class Role:
     span: Span | None = None  # where this step first names it
 
 
-def with_known_names(passage: Passage, things: Sequence[Span], known: Sequence[Entity]) -> list[Span]:
+def with_known_names(tokenized: TokenizedStep, things: Sequence[Span], known: Sequence[Entity]) -> list[Span]:
     """The noun phrases, corrected by the names that the world already has."""
     names = {stems(text) for entity in known for text in (entity.name, entity.id)}
     spans = list(things)
-    for start in range(passage.now + 1, len(passage.words)):
-        for end in range(min(start + 5, len(passage.words)), start, -1):
-            if passage.stems[start:end] not in names:
+    for start in range(tokenized.now + 1, len(tokenized.words)):
+        for end in range(min(start + 5, len(tokenized.words)), start, -1):
+            if tokenized.stems[start:end] not in names:
                 continue
             crossed = [span for span in spans if overlap(span, (start, end))]
             # One word alone may be a verb: "water the plant".
-            noun = end - start > 1 or passage.stems[start - 1] == "the"
+            noun = end - start > 1 or tokenized.stems[start - 1] == "the"
             if noun and all(start <= first and last <= end for first, last in crossed):
                 spans = [*(span for span in spans if span not in crossed), (start, end)]
     return sorted(spans)
 
 
-def cast(passage: Passage, things: Sequence[Span], known: Sequence[Entity]) -> list[Role]:
+def cast(tokenized: TokenizedStep, things: Sequence[Span], known: Sequence[Entity]) -> list[Role]:
     """What the step names, what the robot holds, and what a pronoun may stand for."""
     roles: list[Role] = []
     for span in things:
-        if span[0] >= passage.now:
-            _enter(roles, passage, span, known)
+        if span[0] >= tokenized.now:
+            _enter(roles, tokenized, span, known)
     held = [entity for entity in known if entity.exists and entity.location == ROBOT]
     for entity in held[-MAX_HELD:]:
         if all(role.entity is not entity for role in roles):
             roles.append(Role(_name(entity), entity))
-    if not roles or PRONOUNS & {word.text for word in passage.words[passage.now :]}:
-        for span in [span for span in things if span[0] < passage.now][-MAX_RECALLED:]:
-            _enter(roles, passage, span, known)
+    if not roles or PRONOUNS & {word.text for word in tokenized.words[tokenized.now :]}:
+        for span in [span for span in things if span[0] < tokenized.now][-MAX_RECALLED:]:
+            _enter(roles, tokenized, span, known)
         if (
-            not roles and passage.now > 2 and known and last_handled(known).exists
+            not roles and tokenized.now > 2 and known and last_handled(known).exists
         ):  # "it" for several steps running
             roles.append(Role(_name(last_handled(known)), last_handled(known)))
     # The encoder could not tell two of one name apart, so it gets the one that the step means.
@@ -57,10 +57,10 @@ def cast(passage: Passage, things: Sequence[Span], known: Sequence[Entity]) -> l
     return [role for role in roles if role.span or role.name not in said][:MAX_CAST]
 
 
-def _enter(roles: list[Role], passage: Passage, span: Span, known: Sequence[Entity]) -> None:
-    phrase, now = passage.phrase(span), span[0] >= passage.now
+def _enter(roles: list[Role], tokenized: TokenizedStep, span: Span, known: Sequence[Entity]) -> None:
+    phrase, now = tokenized.phrase(span), span[0] >= tokenized.now
     name = parse_name(phrase)
-    lead = passage.words[span[0] - 1].text if now and span[0] > passage.now else ""
+    lead = tokenized.words[span[0] - 1].text if now and span[0] > tokenized.now else ""
     if lead not in ("other", "another") and any(
         name.words <= (own := parse_name(r.name)).words and name.fits(own) for r in roles
     ):

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from stepgraph.models.decoding import Stack
-from stepgraph.models.tracker.passage import Passage
+from stepgraph.models.tracker.tokenizing import TokenizedStep
 
 
 class ContextEncoder(nn.Module):
@@ -32,16 +32,16 @@ class ContextEncoder(nn.Module):
         """Take the fast path up to these layers from now on. For inference, once the precision is set."""
         self._stacks = {(0, stop): Stack(self.base.encoder.layer[:stop]) for stop in stops if stop}
 
-    def forward(self, passages: Sequence[Passage], stop: int | None = None) -> list[Tensor]:
-        """Each passage's [tokens, size] states after `stop` layers, by default all."""
+    def forward(self, inputs: Sequence[TokenizedStep], stop: int | None = None) -> list[Tensor]:
+        """Each input's [tokens, size] states after `stop` layers, by default all."""
         device = self.now.weight.device
-        ids = pad_sequence([torch.tensor(passage.ids) for passage in passages], batch_first=True).to(device)
-        ends = ids.new_tensor([(p.step_tokens.start, p.step_tokens.stop) for p in passages])
+        ids = pad_sequence([torch.tensor(tokenized.ids) for tokenized in inputs], batch_first=True).to(device)
+        ends = ids.new_tensor([(p.step_tokens.start, p.step_tokens.stop) for p in inputs])
         positions = torch.arange(ids.shape[1], device=device)
         now = (positions >= ends[:, :1]) & (positions < ends[:, 1:])
         vectors = self.base.embeddings.word_embeddings(ids) + self.now(now.long())
         states = self.base.embeddings(inputs_embeds=vectors)
-        return self.resume([row[: len(p.ids)] for row, p in zip(states, passages, strict=True)], 0, stop)
+        return self.resume([row[: len(p.ids)] for row, p in zip(states, inputs, strict=True)], 0, stop)
 
     def resume(self, rows: Sequence[Tensor], start: int, stop: int | None = None) -> list[Tensor]:
         """Carry on from states that have been through `start` layers."""

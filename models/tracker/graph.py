@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch_geometric.nn import GATv2Conv
 
-from stepgraph.models.tracker.forecast import Tag
+from stepgraph.models.tracker.prediction import Tag
 from stepgraph.models.tracker.scene import EDGE_TYPES, Kind, Named, Scene
 
 _HEADS, _EDGE_SIZE = 4, 32
@@ -79,7 +79,7 @@ class GraphPredictor(nn.Module):
         nodes: Sequence[Tensor] | None,
         mentions: Sequence[Tensor],
     ) -> list[Logits]:
-        """For each passage, `states` is [tokens, text_size] and `names` [entities, text_size].
+        """For each input, `states` is [tokens, text_size] and `names` [entities, text_size].
 
         `nodes` is [nodes, graph_size], or None with no graph; `mentions` is [nodes, tokens], 1 or 0.
         """

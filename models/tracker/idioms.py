@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from stepgraph.models.tracker.cast import Role
-from stepgraph.models.tracker.passage import Passage
 from stepgraph.models.tracker.reading import Reading
+from stepgraph.models.tracker.tokenizing import TokenizedStep
 from stepgraph.models.tracker.words import ARTICLES, plain
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
 from stepgraph.task.places import find_entity
@@ -30,9 +30,9 @@ _HOVERING = re.compile(rf"(?:move|moved|hold|held|position|positioned)\b.* (?:ov
 _TAKING = re.compile(rf"(?:pick|picked|take|took|grab|grabbed|lift|lifted)\b.* (?:from|off|out of) {_PLACE}")
 
 
-def sketch(passage: Passage, roles: Sequence[Role]) -> str:
+def sketch(tokenized: TokenizedStep, roles: Sequence[Role]) -> str:
     """The step without articles, and with each role's number for its name."""
-    words = {i: word.text.replace("<", "") for i, word in enumerate(passage.words) if i >= passage.now}
+    words = {i: word.text.replace("<", "") for i, word in enumerate(tokenized.words) if i >= tokenized.now}
     for number, role in enumerate(roles):
         if role.span:
             words |= {**dict.fromkeys(range(*role.span), ""), role.span[0]: f"<{number}>"}

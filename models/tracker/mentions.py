@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from stepgraph.models.tracker.lexicon import NOT_THINGS, word_classes
-from stepgraph.models.tracker.passage import Passage
+from stepgraph.models.tracker.tokenizing import TokenizedStep
 from stepgraph.models.tracker.words import Span, runs, stem
 
 OUTSIDE, BEGIN, INSIDE = range(3)
@@ -36,8 +36,8 @@ class MentionFinder(nn.Module):
         return logits
 
 
-def word_vectors(passage: Passage, states: Tensor) -> Tensor:
-    return torch.stack([states[word.first : word.last + 1].mean(0) for word in passage.words])
+def word_vectors(tokenized: TokenizedStep, states: Tensor) -> Tensor:
+    return torch.stack([states[word.first : word.last + 1].mean(0) for word in tokenized.words])
 
 
 def name_spans(words: list[str], probabilities: Tensor) -> list[Span]:

@@ -11,12 +11,12 @@ from torch import Tensor, nn
 
 from stepgraph.models.tracker.config import TrackerConfig
 from stepgraph.models.tracker.context import ContextEncoder
-from stepgraph.models.tracker.forecast import Forecast, places
 from stepgraph.models.tracker.graph import GraphEncoder, GraphPredictor, Logits
 from stepgraph.models.tracker.mentions import MentionFinder, name_spans, word_vectors
-from stepgraph.models.tracker.passage import Passage, PassageMaker
+from stepgraph.models.tracker.prediction import Prediction, places
 from stepgraph.models.tracker.reasoner import TRANSITIONS_SHAPE
 from stepgraph.models.tracker.scene import Named, Scene
+from stepgraph.models.tracker.tokenizing import StepTokenizer, TokenizedStep
 from stepgraph.models.tracker.words import Span
 
 _BATCH_TOKENS = 1024
@@ -28,25 +28,25 @@ class SceneGraphNetwork(nn.Module):
     def __init__(self, config: TrackerConfig, base: Any, tokenizer: Any) -> None:
         super().__init__()
         self.config = config
-        self.passage = PassageMaker(tokenizer)
+        self.tokenize = StepTokenizer(tokenizer)
         self.context = ContextEncoder(base)
         self.graph = GraphEncoder(self.context.size, config.graph_size)
         self.predictor = GraphPredictor(self.context.size, config.graph_size, config.entity_size)
         self.mentions = MentionFinder(self.context.size)
         self.register_buffer("transitions", torch.zeros(TRANSITIONS_SHAPE))
-        self._name_ids = lru_cache(maxsize=10_000)(lambda name: self.passage.token_ids(" " + name))
+        self._name_ids = lru_cache(maxsize=10_000)(lambda name: self.tokenize.token_ids(" " + name))
 
     @property
     def depth(self) -> int:
-        """How many layers a passage goes through. With no context encoder, words are only embedded."""
+        """How many layers an input goes through. With no context encoder, words are only embedded."""
         return self.context.depth if self.config.context_encoder else 0
 
     def forward(
-        self, passages: Sequence[Passage], states: Sequence[Tensor], scenes: Sequence[Scene]
+        self, inputs: Sequence[TokenizedStep], states: Sequence[Tensor], scenes: Sequence[Scene]
     ) -> list[Logits]:
-        """Each next scene's logits, from a passage's encoded [tokens, size] states and the present scene."""
+        """Each next scene's logits, from an input's encoded [tokens, size] states and the present scene."""
         with torch.autocast(states[0].device.type, enabled=False):  # too small to gain from it
-            names = [_mean(_mask(p.slots, own), own) for p, own in zip(passages, states, strict=True)]
+            names = [_mean(_mask(p.slots, own), own) for p, own in zip(inputs, states, strict=True)]
             mentions = [
                 _mask([n.tokens for n in s.nodes], own) for s, own in zip(scenes, states, strict=True)
             ]
@@ -64,39 +64,39 @@ class SceneGraphNetwork(nn.Module):
         return _mean(mentions, states) + torch.stack(unsaid)
 
     @torch.no_grad()
-    def encode(self, passages: Sequence[Passage], stop: int | None = None) -> list[Tensor]:
-        """Each passage's states. Passages of like length share a batch, so that little is padding."""
+    def encode(self, inputs: Sequence[TokenizedStep], stop: int | None = None) -> list[Tensor]:
+        """Each input's states. Inputs of like length share a batch, so that little is padding."""
         encoded: dict[int, Tensor] = {}
-        waiting = sorted(range(len(passages)), key=lambda index: -len(passages[index].ids))
+        waiting = sorted(range(len(inputs)), key=lambda index: -len(inputs[index].ids))
         while waiting:
-            count = max(1, _BATCH_TOKENS // len(passages[waiting[0]].ids))
+            count = max(1, _BATCH_TOKENS // len(inputs[waiting[0]].ids))
             batch, waiting = waiting[:count], waiting[count:]
-            states = self.context([passages[index] for index in batch], self.depth if stop is None else stop)
+            states = self.context([inputs[index] for index in batch], self.depth if stop is None else stop)
             encoded.update(zip(batch, states, strict=True))
-        return [encoded[index] for index in range(len(passages))]
+        return [encoded[index] for index in range(len(inputs))]
 
     @torch.no_grad()
     def find_things(self, steps: Sequence[str]) -> list[list[Span]]:
         """The noun phrases among each step's words."""
-        passages = [self.passage(step) for step in steps]
+        inputs = [self.tokenize(step) for step in steps]
         found: list[list[Span]] = []
-        for passage, states in zip(passages, self.encode(passages, self.config.mention_layer), strict=True):
-            if passage.words:
-                tags = self.mentions(word_vectors(passage, states)[None])[0].float().softmax(-1)
-            found.append(name_spans([word.text for word in passage.words], tags) if passage.words else [])
+        for tokenized, states in zip(inputs, self.encode(inputs, self.config.mention_layer), strict=True):
+            if tokenized.words:
+                tags = self.mentions(word_vectors(tokenized, states)[None])[0].float().softmax(-1)
+            found.append(name_spans([word.text for word in tokenized.words], tags) if tokenized.words else [])
         return found
 
     @torch.no_grad()
-    def forecast(
-        self, passage: Passage, states: Tensor, scene: Scene, things: Sequence[Span] | None = None
-    ) -> list[Forecast]:
+    def predict(
+        self, tokenized: TokenizedStep, states: Tensor, scene: Scene, things: Sequence[Span] | None = None
+    ) -> list[Prediction]:
         """One for each entity. `things`, if given, are the only places that it may name."""
-        (logits,) = self([passage], [states], [scene])
+        (logits,) = self([tokenized], [states], [scene])
         return [
-            Forecast(
+            Prediction(
                 tags,
-                before=places(passage, node.name, pointers[0], pointers[1], things),
-                after=places(passage, node.name, pointers[2], pointers[3], things),
+                before=places(tokenized, node.name, pointers[0], pointers[1], things),
+                after=places(tokenized, node.name, pointers[2], pointers[3], things),
                 named=node.named >= Named.FIRST_NOW,
             )
             for tags, pointers, node in zip(

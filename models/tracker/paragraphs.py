@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 
 from stepgraph.models.tracker.config import Decoding
-from stepgraph.models.tracker.forecast import Forecast, blend
+from stepgraph.models.tracker.prediction import Prediction, blend
 from stepgraph.models.tracker.scene import UNDECIDED, build_scene
 from stepgraph.models.tracker.tracker import Tracker
 
 _PLAIN = Decoding()
 
 
-def forecast_paragraph(
+def predict_paragraph(
     tracker: Tracker,
     steps: Sequence[str],
     names: Sequence[str],
     decoding: Decoding = _PLAIN,
     *,
     robot: bool = False,
-) -> list[list[Forecast]]:
-    """For each entity, a forecast a step. Only with `decoding.hindsight` has it seen the later steps.
+) -> list[list[Prediction]]:
+    """For each entity, a prediction a step. Only with `decoding.hindsight` has it seen the later steps.
 
     The encoder runs once a step, or twice with hindsight, however many entities there are.
     """
@@ -40,19 +40,19 @@ def _read(
     decoding: Decoding,
     robot: bool,
     hindsight: bool,
-) -> list[list[Forecast]]:
+) -> list[list[Prediction]]:
     network, reasoner = tracker.network, tracker.reasoner(decoding)
-    passages = [
-        network.passage(step, steps[:at], names, robot=robot, later=steps[at + 1 :] if hindsight else ())
+    inputs = [
+        network.tokenize(step, steps[:at], names, robot=robot, later=steps[at + 1 :] if hindsight else ())
         for at, step in enumerate(steps)
     ]
     states = [UNDECIDED] * len(names)
-    rows: list[list[Forecast]] = [[] for _ in names]
-    for index, (passage, encoded) in enumerate(zip(passages, network.encode(passages), strict=True)):
-        things = tracker.noun_phrases(passage, steps[index], steps[:index])
-        scene = build_scene(passage, things, states, tracker.knowledge)
-        for entity, forecast in enumerate(network.forecast(passage, encoded, scene)):
-            rows[entity].append(forecast)
+    rows: list[list[Prediction]] = [[] for _ in names]
+    for index, (tokenized, encoded) in enumerate(zip(inputs, network.encode(inputs), strict=True)):
+        things = tracker.noun_phrases(tokenized, steps[index], steps[:index])
+        scene = build_scene(tokenized, things, states, tracker.knowledge)
+        for entity, prediction in enumerate(network.predict(tokenized, encoded, scene)):
+            rows[entity].append(prediction)
             if decoding.remembers:
-                states[entity] = reasoner.step(states[entity], forecast).after
+                states[entity] = reasoner.step(states[entity], prediction).after
     return rows

@@ -14,3 +14,4 @@ class Reading:
     exists: bool
     location: str
     confidence: float
+    attributes: None = None

@@ -1,4 +1,4 @@
-"""The state reasoner: from the network's forecasts to a legal history for each entity."""
+"""The state reasoner: from the network's predictions to a legal history for each entity."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stepgraph.models.tracker.config import Decoding
-from stepgraph.models.tracker.forecast import Array, Forecast, Tag
+from stepgraph.models.tracker.prediction import Array, Prediction, Tag
 from stepgraph.models.tracker.scene import UNDECIDED
 from stepgraph.models.tracker.words import stems
 from stepgraph.task.messages import UNKNOWN
@@ -53,39 +53,41 @@ class StateReasoner:
         self._bias = np.zeros(len(Tag))
         self._bias[list(CHANGES)] = decoding.create_bias, decoding.move_bias, decoding.destroy_bias
 
-    def whole(self, forecasts: Sequence[Forecast]) -> list[str]:
+    def whole(self, predictions: Sequence[Prediction]) -> list[str]:
         """An entity's states from before the first step to after the last, with every step in view."""
-        tags = self._viterbi(forecasts)
+        tags = self._viterbi(predictions)
         changes = [step for step, tag in enumerate(tags, 1) if tag in CHANGES]
         states: list[str] = []
         for start, end in zip([0, *changes], [*changes, len(tags) + 1], strict=True):
             absent = tags[start - 1] == Tag.DESTROY if start else tags[0] in (Tag.NOT_YET, Tag.CREATE)
             # It rests in one place from one change to the next: hear the steps at both ends.
             arriving = (
-                [forecasts[start - 1].after] if start else [f.before for f in forecasts[:end] if f.named][:1]
+                [predictions[start - 1].after]
+                if start
+                else [p.before for p in predictions[:end] if p.named][:1]
             )
-            leaving = [forecasts[end - 1].before] if end <= len(tags) else []
-            votes = [*arriving * (3 if start else 1), *leaving] or [forecasts[0].before]
+            leaving = [predictions[end - 1].before] if end <= len(tags) else []
+            votes = [*arriving * (3 if start else 1), *leaving] or [predictions[0].before]
             left = states[-1] if start and tags[start - 1] == Tag.MOVE and states[-1] != UNKNOWN else None
             place = GONE if absent else self._place(votes, left)[0]
             states += [left if left and _shortens(place, left) else place] * (end - start)
         return states
 
-    def stepwise(self, forecasts: Sequence[Forecast]) -> list[str]:
+    def stepwise(self, predictions: Sequence[Prediction]) -> list[str]:
         """The same states with each step decided in turn. The first change also tells how it began."""
         states = [UNDECIDED]
-        for forecast in forecasts:
-            outcome = self.step(states[-1], forecast)
+        for prediction in predictions:
+            outcome = self.step(states[-1], prediction)
             if set(states) == {UNDECIDED}:
                 states = [outcome.before] * len(states)
             states.append(outcome.after)
         if states[-1] == UNDECIDED:
-            return [self._place([f.after for f in forecasts if f.named][:1])[0]] * len(states)
+            return [self._place([p.after for p in predictions if p.named][:1])[0]] * len(states)
         return states
 
-    def step(self, state: str, forecast: Forecast) -> Outcome:
+    def step(self, state: str, prediction: Prediction) -> Outcome:
         """What a step does to an entity in a known state, with no later text."""
-        odds = np.exp(self._scores(forecast))
+        odds = np.exp(self._scores(prediction))
         idle = odds[_IDLE].sum()
         possible = CHANGES if state == UNDECIDED else (Tag.CREATE,) if state == GONE else CHANGES[1:]
         tag = max(possible, key=lambda change: float(odds[change]))
@@ -94,28 +96,28 @@ class StateReasoner:
             return Outcome(state, state, float(idle) / total)
         share = float(odds[tag]) / total
         if tag == Tag.CREATE:
-            return Outcome(GONE, self._place([forecast.after])[0], share)
-        after, sure = (GONE, 1.0) if tag == Tag.DESTROY else self._place([forecast.after])
+            return Outcome(GONE, self._place([prediction.after])[0], share)
+        after, sure = (GONE, 1.0) if tag == Tag.DESTROY else self._place([prediction.after])
         if state in (UNDECIDED, UNKNOWN):
-            state = self._place([forecast.before], None if after == UNKNOWN else after)[0]
+            state = self._place([prediction.before], None if after == UNKNOWN else after)[0]
         return Outcome(state, state if _shortens(after, state) else after, share * sure)
 
-    def _scores(self, forecast: Forecast) -> Array:
-        scores = (forecast.tags + self._bias).astype(np.float32)
-        scores[Tag.MOVE] -= self._decoding.vague_move_cost * forecast.after.get(UNKNOWN, 0.0)
+    def _scores(self, prediction: Prediction) -> Array:
+        scores = (prediction.tags + self._bias).astype(np.float32)
+        scores[Tag.MOVE] -= self._decoding.vague_move_cost * prediction.after.get(UNKNOWN, 0.0)
         return scores
 
     def _pooled(self, scores: Array) -> Array:
-        """A forecast has seen no later step, so it can hardly tell "not yet made" from "not yet named"."""
+        """A prediction has seen no later step, so it can hardly tell "not yet made" from "not yet named"."""
         odds, share = np.exp(scores.astype(np.float64)), self._decoding.idle_sharing
         odds[_IDLE] = (1 - share) * odds[_IDLE] + share * odds[_IDLE].sum()
         return np.log(odds).astype(np.float32)
 
-    def _viterbi(self, forecasts: Sequence[Forecast]) -> list[Tag]:
+    def _viterbi(self, predictions: Sequence[Prediction]) -> list[Tag]:
         best = np.where(np.arange(START + 1) == START, 0.0, -np.inf)
         trail = []
-        for forecast, context in zip(forecasts, naming([f.named for f in forecasts]), strict=True):
-            scores = best[:, None] + self._transitions[context] + self._pooled(self._scores(forecast))
+        for prediction, context in zip(predictions, naming([p.named for p in predictions]), strict=True):
+            scores = best[:, None] + self._transitions[context] + self._pooled(self._scores(prediction))
             trail.append(scores.argmax(0))
             best = np.append(scores.max(0), -np.inf)
         best[Tag.NOT_YET] = -np.inf  # whatever is tracked exists at some time

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from stepgraph.models.tracker.cast import PRONOUNS, Role
-from stepgraph.models.tracker.forecast import Forecast
 from stepgraph.models.tracker.identity import label, parse_name, resolve
 from stepgraph.models.tracker.idioms import CONFIDENCE, let_go, plain_move, poured, sketch
-from stepgraph.models.tracker.passage import Passage
+from stepgraph.models.tracker.prediction import Prediction
 from stepgraph.models.tracker.reading import Reading
 from stepgraph.models.tracker.reasoner import Outcome, StateReasoner
 from stepgraph.models.tracker.scene import UNDECIDED
+from stepgraph.models.tracker.tokenizing import TokenizedStep
 from stepgraph.models.tracker.words import plain
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
 from stepgraph.task.procedures import GONE
@@ -36,24 +36,28 @@ def state_of(role: Role) -> str:
 
 
 def settle(
-    passage: Passage,
+    tokenized: TokenizedStep,
     roles: Sequence[Role],
-    forecasts: Sequence[Forecast],
+    predictions: Sequence[Prediction],
     reasoner: StateReasoner,
     known: Sequence[Entity],
     earlier: Sequence[str],
 ) -> list[Reading]:
     """The readings of one step."""
-    step = passage.phrase((passage.now, len(passage.words))) if passage.now < len(passage.words) else ""
-    outline = sketch(passage, roles)
+    step = (
+        tokenized.phrase((tokenized.now, len(tokenized.words)))
+        if tokenized.now < len(tokenized.words)
+        else ""
+    )
+    outline = sketch(tokenized, roles)
     vessel, contents = poured(outline, roles, known)
     moved, destination = plain_move(outline, roles)
     dropped, landing = let_go(outline, roles, earlier)
     # With two things in hand, a step that names one of them is not about the other.
     particular = not PRONOUNS & {*outline.split()} and any(r.span and state_of(r) == ROBOT for r in roles)
     pairs = []
-    for role, forecast in zip(roles, forecasts, strict=True):
-        outcome = _outcome(role, _without_itself(role, forecast), reasoner, step)
+    for role, prediction in zip(roles, predictions, strict=True):
+        outcome = _outcome(role, _without_itself(role, prediction), reasoner, step)
         if role is dropped:
             outcome = Outcome(ROBOT, landing, CONFIDENCE)
         elif role is vessel or (particular and not role.span):
@@ -67,7 +71,7 @@ def settle(
         reading
         for role, reading in pairs
         if _changed(reading)
-        or _worth_noting(passage, role, reading)
+        or _worth_noting(tokenized, role, reading)
         or (role.span and parse_name(role.name) in places)
     ]
 
@@ -76,7 +80,7 @@ def _unchanged(role: Role) -> Outcome:
     return Outcome(state_of(role), state_of(role), 1.0)
 
 
-def _without_itself(role: Role, forecast: Forecast) -> Forecast:
+def _without_itself(role: Role, prediction: Prediction) -> Prediction:
     own = parse_name(role.name)
     before, after = (
         {
@@ -84,37 +88,37 @@ def _without_itself(role: Role, forecast: Forecast) -> Forecast:
             for place, p in odds.items()
             if not ((n := parse_name(place)).fits(own) and n.words <= own.words)
         }
-        for odds in (forecast.before, forecast.after)
+        for odds in (prediction.before, prediction.after)
     )
-    return replace(forecast, before=before, after=after)
+    return replace(prediction, before=before, after=after)
 
 
-def _outcome(role: Role, forecast: Forecast, reasoner: StateReasoner, step: str) -> Outcome:
+def _outcome(role: Role, prediction: Prediction, reasoner: StateReasoner, step: str) -> Outcome:
     state = state_of(role)
-    outcome = reasoner.step(state, forecast)
+    outcome = reasoner.step(state, prediction)
     if state == ROBOT and _CARRYING.search(step) and not _RELEASING.search(step):
         return _unchanged(role)
     if outcome.before == UNKNOWN != outcome.after:
-        outcome = replace(outcome, before=_stated_source(forecast, step))
+        outcome = replace(outcome, before=_stated_source(prediction, step))
     if "open" in step:  # "open the fridge door and put it inside"
         outcome = replace(outcome, before=_DOOR.sub("", outcome.before), after=_DOOR.sub("", outcome.after))
     if outcome.after == UNKNOWN and state not in (UNDECIDED, ROBOT):
         return Outcome(state, state, outcome.confidence)  # nudged, but to no other place
-    if outcome.after == UNDECIDED and role.span and forecast.after:
-        place, probability = max(forecast.after.items(), key=lambda item: item[1])
+    if outcome.after == UNDECIDED and role.span and prediction.after:
+        place, probability = max(prediction.after.items(), key=lambda item: item[1])
         if probability > _STATED and place != UNKNOWN and place in step:
             return Outcome(place, place, probability)
     return outcome
 
 
-def _stated_source(forecast: Forecast, step: str) -> str:
+def _stated_source(prediction: Prediction, step: str) -> str:
     """Household labels often leave a source unknown that the text gives, and the network follows them."""
     said = [
         p
-        for p in forecast.before
+        for p in prediction.before
         if re.search(rf"\b(?:from|off|off of|out of) (?:the )?{re.escape(p)}\b", step)
     ]
-    return max(said, key=forecast.before.__getitem__, default=UNKNOWN)
+    return max(said, key=prediction.before.__getitem__, default=UNKNOWN)
 
 
 def _reading(role: Role, outcome: Outcome, known: Sequence[Entity]) -> Reading:
@@ -159,9 +163,9 @@ def _changed(reading: Reading) -> bool:
     return (reading.existed_before, reading.location_before) != (reading.exists, reading.location)
 
 
-def _worth_noting(passage: Passage, role: Role, reading: Reading) -> bool:
+def _worth_noting(tokenized: TokenizedStep, role: Role, reading: Reading) -> bool:
     """Whatever the step names, but for a new landmark that it only passes."""
     if role.span is None:
         return False
-    lead = {word.text for word in passage.words[max(passage.now, role.span[0] - 2) : role.span[0]]}
+    lead = {word.text for word in tokenized.words[max(tokenized.now, role.span[0] - 2) : role.span[0]]}
     return role.entity is not None or reading.location != UNKNOWN or not lead & _PREPOSITIONS

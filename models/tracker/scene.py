@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import permutations
 
 from stepgraph.models.tracker.knowledge import RELATIONS, Knowledge
-from stepgraph.models.tracker.passage import Passage
+from stepgraph.models.tracker.tokenizing import TokenizedStep
 from stepgraph.models.tracker.words import Span, occurrences, overlap, stems
 from stepgraph.task.messages import ROBOT, UNKNOWN
 from stepgraph.task.procedures import GONE
@@ -35,7 +35,7 @@ class Node:
 
 @dataclass
 class Scene:
-    """Node 0 is Global and the passage's entities follow it. An edge is (source, target, type)."""
+    """Node 0 is Global and the input's entities follow it. An edge is (source, target, type)."""
 
     nodes: list[Node] = field(default_factory=list)
     edges: list[tuple[int, int, int]] = field(default_factory=list)
@@ -56,22 +56,25 @@ def how_named(spans: Sequence[Span], now: int) -> Named:
 
 
 def build_scene(
-    passage: Passage, things: Sequence[Span], states: Sequence[str], knowledge: Knowledge | None = None
+    tokenized: TokenizedStep,
+    things: Sequence[Span],
+    states: Sequence[str],
+    knowledge: Knowledge | None = None,
 ) -> Scene:
-    """`things` are the noun phrases among the passage's words, and `states` the entities' before the step."""
+    """`things` are the noun phrases among the input's words, and `states` the entities' before the step."""
     scene = Scene([Node("", Kind.GLOBAL, tokens=(0,))])
-    arguments = _add_entities(scene, passage, things, states)
+    arguments = _add_entities(scene, tokenized, things, states)
     for span in things:
-        if span[0] >= passage.now and not any(overlap(span, taken) for taken, _ in arguments):
-            arguments.append((span, _place(scene, passage, passage.phrase(span))))
-    if passage.robot:
-        scene.add(Node(ROBOT, Kind.ROBOT, tokens=tuple(passage.tokens((0, 1)))))
+        if span[0] >= tokenized.now and not any(overlap(span, taken) for taken, _ in arguments):
+            arguments.append((span, _place(scene, tokenized, tokenized.phrase(span))))
+    if tokenized.robot:
+        scene.add(Node(ROBOT, Kind.ROBOT, tokens=tuple(tokenized.tokens((0, 1)))))
     for entity, state in enumerate(states, 1):
         if state not in (UNDECIDED, GONE, UNKNOWN):
-            scene.link(entity, _place(scene, passage, state), Edge.LOCATED_IN, Edge.HOLDS)
-    _link_arguments(scene, passage, arguments)
+            scene.link(entity, _place(scene, tokenized, state), Edge.LOCATED_IN, Edge.HOLDS)
+    _link_arguments(scene, tokenized, arguments)
     if knowledge is not None:
-        _add_concepts(scene, passage.names, knowledge)
+        _add_concepts(scene, tokenized.names, knowledge)
     for index, node in enumerate(scene.nodes):
         scene.edges.append((index, index, Edge.SELF))
         if node.kind not in (Kind.GLOBAL, Kind.CONCEPT, Kind.ABSENT):  # the node mask
@@ -79,48 +82,50 @@ def build_scene(
     return scene
 
 
-def mentions_of(name: str, passage: Passage, things: Sequence[Span]) -> list[Span]:
+def mentions_of(name: str, tokenized: TokenizedStep, things: Sequence[Span]) -> list[Span]:
     """Where the name stands, and where a noun phrase shortens it ("mug" for "red mug"), up to this step."""
     wanted = stems(name)
-    short = [span for span in things if passage.stems[span[0] : span[1]] == wanted[span[0] - span[1] :]]
-    return sorted({*occurrences(name, passage.stems[: passage.later]), *short})
+    short = [span for span in things if tokenized.stems[span[0] : span[1]] == wanted[span[0] - span[1] :]]
+    return sorted({*occurrences(name, tokenized.stems[: tokenized.later]), *short})
 
 
 def _add_entities(
-    scene: Scene, passage: Passage, things: Sequence[Span], states: Sequence[str]
+    scene: Scene, tokenized: TokenizedStep, things: Sequence[Span], states: Sequence[str]
 ) -> list[tuple[Span, int]]:
     arguments = []
-    for name, slot, state in zip(passage.names, passage.slots, states, strict=True):
-        spans = mentions_of(name, passage, things)
-        now = [span for span in spans if span[0] >= passage.now]
-        tokens = tuple(token for span in now for token in passage.tokens(span)) or tuple(slot)
-        index = scene.add(Node(name, _KINDS.get(state, Kind.LOCATED), how_named(spans, passage.now), tokens))
+    for name, slot, state in zip(tokenized.names, tokenized.slots, states, strict=True):
+        spans = mentions_of(name, tokenized, things)
+        now = [span for span in spans if span[0] >= tokenized.now]
+        tokens = tuple(token for span in now for token in tokenized.tokens(span)) or tuple(slot)
+        index = scene.add(
+            Node(name, _KINDS.get(state, Kind.LOCATED), how_named(spans, tokenized.now), tokens)
+        )
         arguments += [(span, index) for span in now]
     return arguments
 
 
-def _place(scene: Scene, passage: Passage, name: str) -> int:
+def _place(scene: Scene, tokenized: TokenizedStep, name: str) -> int:
     if (index := scene.find(name)) is not None:
         return index
-    spans = occurrences(name, passage.stems[: passage.later])
-    tokens = tuple(token for span in spans for token in passage.tokens(span))
-    return scene.add(Node(name, Kind.PLACE, how_named(spans, passage.now), tokens))
+    spans = occurrences(name, tokenized.stems[: tokenized.later])
+    tokens = tuple(token for span in spans for token in tokenized.tokens(span))
+    return scene.add(Node(name, Kind.PLACE, how_named(spans, tokenized.now), tokens))
 
 
-def _link_arguments(scene: Scene, passage: Passage, arguments: Sequence[tuple[Span, int]]) -> None:
+def _link_arguments(scene: Scene, tokenized: TokenizedStep, arguments: Sequence[tuple[Span, int]]) -> None:
     """The noun phrases of one clause are taken as the arguments of its verb."""
     starts = {start for (start, _), _ in arguments}
     # "and" before a noun phrase joins a list, not two clauses.
     ends = [
         index
-        for index, word in enumerate(passage.stems)
+        for index, word in enumerate(tokenized.stems)
         if word in _CLAUSE_ENDS and (word == "." or index + 1 not in starts)
-        if passage.stems[index + 1 : index + 2] != ("the",)
+        if tokenized.stems[index + 1 : index + 2] != ("the",)
     ]
     members = sorted({(sum(end < start for end in ends), node) for (start, _), node in arguments})
     for (clause, source), (other_clause, target) in permutations(members, 2):
         if clause == other_clause:
-            places = 2 * (source > len(passage.names)) + (target > len(passage.names))
+            places = 2 * (source > len(tokenized.names)) + (target > len(tokenized.names))
             scene.edges.append((source, target, Edge.ENTITY_ENTITY + places))
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from pathlib import Path
 
 import torch
@@ -19,11 +18,11 @@ from stepgraph.models.precision import set_precision
 from stepgraph.models.tracker.config import TrackerConfig
 from stepgraph.models.tracker.context import ContextEncoder
 from stepgraph.models.tracker.network import SceneGraphNetwork
-from stepgraph.models.tracker.passage import PassageMaker
+from stepgraph.models.tracker.tokenizing import StepTokenizer
 from stepgraph.task.errors import ModelError
 
 KIND = "tracker"
-BASE = "context.base."
+_BASE = "context.base."
 _ENCODERS = ("bert", "roberta")
 _TYPICAL = (
     (
@@ -62,7 +61,7 @@ def stored_tensors(network: SceneGraphNetwork) -> dict[str, Tensor]:
     return {
         name: tensor
         for name, tensor in network.state_dict().items()
-        if whole or "lora_" in name or not name.startswith(BASE)
+        if whole or "lora_" in name or not name.startswith(_BASE)
     }
 
 
@@ -80,31 +79,27 @@ def load_network(folder: Path) -> SceneGraphNetwork:
         raise ModelError(f"{folder} has a bad setting, {problem['loc'][0]}: {problem['msg']}") from error
     if missing := sorted(stored_tensors(network).keys() - tensors.keys()):
         raise ModelError(f"{folder} lacks {len(missing)} of the tracker's weights, such as {missing[0]}")
-    load_tensors(network, tensors, folder)
-    return network
-
-
-def load_tensors(network: SceneGraphNetwork, tensors: Mapping[str, Tensor], source: Path) -> None:
     shapes = {name: tensor.shape for name, tensor in network.state_dict().items()}
     if wrong := [name for name, tensor in tensors.items() if shapes.get(name) != tensor.shape]:
         raise ModelError(
-            f"the weights in {source} do not fit {network.config.base}, starting with {wrong[0]}"
+            f"the weights in {folder} do not fit {network.config.base}, starting with {wrong[0]}"
         )
     network.load_state_dict(tensors, strict=False)
+    return network
 
 
 def freeze(network: SceneGraphNetwork, device: torch.device, precision: str) -> SceneGraphNetwork:
     """Merge the adapters and set the precision, in place. The network cannot be trained afterwards."""
-    freeze_context(network.context, network.passage, device, precision)
+    freeze_context(network.context, network.tokenize, device, precision)
     network.context.prepare(network.config.mention_layer, network.depth)
     return network.eval().requires_grad_(False).to(device, network.context.now.weight.dtype)
 
 
 def freeze_context(
-    context: ContextEncoder, maker: PassageMaker, device: torch.device, precision: str
+    context: ContextEncoder, tokenize: StepTokenizer, device: torch.device, precision: str
 ) -> None:
     merge_adapters(context)
-    typical = [maker(*example, robot=not index) for index, example in enumerate(_TYPICAL)]
+    typical = [tokenize(*example, robot=not index) for index, example in enumerate(_TYPICAL)]
     set_precision(context, precision, device, calibrate=lambda: context(typical))
 
 

@@ -11,16 +11,16 @@ from stepgraph.models.checkpoint import find_checkpoint, shipped_checkpoints
 from stepgraph.models.device import pick_device
 from stepgraph.models.tracker.cast import Role, cast, with_known_names
 from stepgraph.models.tracker.config import Decoding
-from stepgraph.models.tracker.forecast import Forecast
 from stepgraph.models.tracker.knowledge import Knowledge
 from stepgraph.models.tracker.lexicon import word_classes
 from stepgraph.models.tracker.network import SceneGraphNetwork
-from stepgraph.models.tracker.passage import MAX_STEP_TOKENS, Passage, recent_steps
+from stepgraph.models.tracker.prediction import Prediction
 from stepgraph.models.tracker.reading import Reading
 from stepgraph.models.tracker.reasoner import StateReasoner
 from stepgraph.models.tracker.rules import settle, state_of
 from stepgraph.models.tracker.scene import build_scene
 from stepgraph.models.tracker.storage import KIND, freeze, load_network
+from stepgraph.models.tracker.tokenizing import MAX_STEP_TOKENS, TokenizedStep, recent_steps
 from stepgraph.models.tracker.wording import spelled_out, split_denials
 from stepgraph.models.tracker.words import Span, plain
 from stepgraph.task.messages import Entity
@@ -62,36 +62,38 @@ class Tracker:
 
         `earlier` are the last few steps, and `known` the whole world, the longest-unmentioned first.
         """
-        if (cut := self.network.passage.cut(step)) != plain(step):
+        if (cut := self.network.tokenize.cut(step)) != plain(step):
             log.warning("the tracker reads only the first %d tokens of a step; split it", MAX_STEP_TOKENS)
         denied, step = split_denials(spelled_out(cut, known))
         if denied and not step:
             return []
         earlier = [*(spelled_out(text, known) for text in recent_steps(earlier)), *denied]
-        bare = self.network.passage(step, earlier, robot=True)
+        bare = self.network.tokenize(step, earlier, robot=True)
         roles = cast(bare, self.noun_phrases(bare, step, earlier, known), known)
         if not roles:
             return []
-        passage = self.network.passage(step, earlier, [role.name for role in roles], robot=True)
-        forecasts = self._forecast(passage, self.noun_phrases(passage, step, earlier, known), roles)
-        return settle(bare, roles, forecasts, self._reasoner, known, earlier)
+        tokenized = self.network.tokenize(step, earlier, [role.name for role in roles], robot=True)
+        predictions = self._predict(tokenized, self.noun_phrases(tokenized, step, earlier, known), roles)
+        return settle(bare, roles, predictions, self._reasoner, known, earlier)
 
-    def _forecast(self, passage: Passage, things: Sequence[Span], roles: Sequence[Role]) -> list[Forecast]:
-        scene = build_scene(passage, things, [state_of(role) for role in roles], self.knowledge)
-        return self.network.forecast(passage, self.network.encode([passage])[0], scene, things)
+    def _predict(
+        self, tokenized: TokenizedStep, things: Sequence[Span], roles: Sequence[Role]
+    ) -> list[Prediction]:
+        scene = build_scene(tokenized, things, [state_of(role) for role in roles], self.knowledge)
+        return self.network.predict(tokenized, self.network.encode([tokenized])[0], scene, things)
 
     def noun_phrases(
-        self, passage: Passage, step: str, earlier: Sequence[str], known: Sequence[Entity] = ()
+        self, tokenized: TokenizedStep, step: str, earlier: Sequence[str], known: Sequence[Entity] = ()
     ) -> list[Span]:
-        """Among the passage's words. Steps are counted from its end, since its oldest may have been cut."""
+        """Among the input's words. Steps are counted from its end, since its oldest may have been cut."""
         spans: list[Span] = []
-        start = passage.later
+        start = tokenized.later
         for text in [step, *reversed(recent_steps(earlier))]:
             count, found = self._things(text)
-            if (start := start - count) < 2 * passage.robot:  # "robot ."
+            if (start := start - count) < 2 * tokenized.robot:  # "robot ."
                 break
             spans += [(start + first, start + last) for first, last in found]
-        return with_known_names(passage, spans, known)
+        return with_known_names(tokenized, spans, known)
 
     def _find_things(self, step: str) -> tuple[int, list[Span]]:
-        return len(self.network.passage(step).words), self.network.find_things([step])[0]
+        return len(self.network.tokenize(step).words), self.network.find_things([step])[0]

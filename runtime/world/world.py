@@ -5,17 +5,18 @@ from __future__ import annotations
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from stepgraph.runtime.world.sightings import with_caption
+from stepgraph.runtime.world.text.reader import StepReader
+from stepgraph.runtime.world.text.readings import with_readings
+from stepgraph.runtime.world.withdrawal import StepEffect
+from stepgraph.task.checks import withdraws
 from stepgraph.task.history import History
 from stepgraph.task.messages import UNKNOWN, Entity, Event, SceneGraph
 from stepgraph.task.places import relations
 from stepgraph.task.progress import Task
-from stepgraph.task.scenes import Scene, differences, new_id, put, with_stated
-
-if TYPE_CHECKING:
-    from stepgraph.runtime.world import Reading, StepReader
+from stepgraph.task.scenes import Scene, differences, with_stated
+from stepgraph.task.vocabulary import Kind, Source
 
 MAX_ENTITIES = 256
 _EARLIER_STEPS = 8
@@ -28,6 +29,7 @@ class _State:
 
     task: Task
     scene: Scene
+    latest_step: StepEffect = StepEffect()
     revealed: Scene = ()
     message: str = ""
 
@@ -35,15 +37,15 @@ class _State:
 class World:
     """Takes the log's events in order. `graph` is the world after the latest."""
 
-    def __init__(self, tracker: StepReader, start: Sequence[Entity] = ()) -> None:
-        self._tracker = tracker
+    def __init__(self, reader: StepReader, start: Sequence[Entity] = ()) -> None:
+        self._reader = reader
         self._start = tuple(start)
         self._begin("")
 
     def _begin(self, log_id: str) -> None:
         self._history = History(_State(Task(), self._start), self._after)
         self.graph = SceneGraph(
-            entities=self._start, relations=relations(self._start), model=self._tracker.name, log_id=log_id
+            entities=self._start, relations=relations(self._start), model=self._reader.name, log_id=log_id
         )
 
     def next_revision(self, log_id: str) -> int:
@@ -57,7 +59,7 @@ class World:
         before = self._history.state.scene
         self._history.apply(event)
         state = self._history.state
-        fresh = event.kind != "undo"
+        fresh = event.kind != Kind.UNDO
         self.graph = SceneGraph(
             header=event.header,
             revision=event.revision,
@@ -67,58 +69,42 @@ class World:
             relations=relations(state.scene),
             changes=differences(before + state.revealed if fresh else before, state.scene),
             message=state.message if fresh else "",
-            model=self._tracker.name,
+            model=self._reader.name,
             log_id=event.log_id,
         )
         return self.graph
 
     def _after(self, state: _State, event: Event) -> _State:
         task, scene = state.task.after(event), state.scene
-        if event.kind == "snapshot":
+        if event.kind == Kind.SNAPSHOT:
             return _State(task, event.entities if event.revision else self._start)
-        if event.kind == "reset":
+        if event.kind == Kind.RESET:
             return _State(task, self._start)
-        if event.kind == "failed":
-            return _State(task, scene)
-        after = _State(task, scene)
-        if event.kind == "step" and not event.skill:
+        if state.task.steps and withdraws(event, state.task.steps[-1]):
+            return _State(task, state.latest_step.withdrawn_from(scene))
+        after = _State(task, scene, state.latest_step)
+        if event.kind == Kind.FAILED:
+            return after
+        if event.kind == Kind.STEP and not event.skill:
             after = self._read(after, event, state.task)
-        if event.kind in ("step", "observation"):
-            source = "skill" if event.skill else "observation"
+        if event.kind in (Kind.STEP, Kind.OBSERVATION):
+            source = Source.SKILL if event.skill else Source.OBSERVATION
             after = replace(after, scene=with_stated(after.scene, event.entities, source, event.header.stamp))
+        if event.kind == Kind.STEP:
+            after = replace(after, latest_step=StepEffect(scene + after.revealed, after.scene))
         if event.caption:
             after = replace(after, scene=with_caption(after.scene, event.caption, event.frame_stamp))
         return self._evict(after)
 
     def _read(self, state: _State, event: Event, task: Task) -> _State:
         earlier = [step.text for step in task.steps[-_EARLIER_STEPS:]] if task.open else []
-        scene, revealed = state.scene, []
         try:
-            readings = self._tracker.read(event.text, earlier, without_guesses(scene))
+            readings = self._reader.read(event.text, earlier, without_guesses(state.scene))
         except Exception as error:  # whatever the model raises costs this one step and no more
             log.error("the tracker could not read revision %d: %r", event.revision, error)
             return replace(state, message=f"the tracker could not read this step: {error}")
-        for reading in readings:
-            old = next((entity for entity in scene if entity.id == reading.entity_id), None)
-            if old is None:
-                id_ = new_id(scene, reading.name)
-                place = reading.location_before if reading.existed_before else UNKNOWN
-                old = Entity(
-                    id_, reading.name, reading.existed_before, place or UNKNOWN, reading.confidence, "text"
-                )
-                old = replace(old, stamp=event.header.stamp)
-                revealed.append(old)
-            elif _tells_origin(reading, old):
-                revealed.append(replace(old, location=reading.location_before))
-            if old.source in ("text", "caption") and reading.name:  # "the mug" may turn out to be the red mug
-                old = replace(old, name=reading.name)
-            location = reading.location or UNKNOWN
-            guessed = old.source == "caption" and location == UNKNOWN
-            if reading.exists != old.exists or (location != old.location and not guessed):
-                old = replace(old, exists=reading.exists, location=location, confidence=reading.confidence)
-                old = replace(old, source="text", stamp=event.header.stamp, seen=False)
-            scene = put(scene, old)
-        return replace(state, scene=scene, revealed=tuple(revealed))
+        scene, revealed = with_readings(state.scene, readings, event.header.stamp)
+        return replace(state, scene=scene, revealed=revealed)
 
     def _evict(self, state: _State) -> _State:
         if len(state.scene) <= MAX_ENTITIES:
@@ -135,11 +121,6 @@ class World:
         return replace(state, scene=tuple(e for e in state.scene if e not in gone), message=message)
 
 
-def _tells_origin(reading: Reading, entity: Entity) -> bool:
-    unplaced = entity.exists and (entity.location == UNKNOWN or entity.source == "caption")
-    return unplaced and reading.existed_before and reading.location_before not in ("", UNKNOWN)
-
-
 def without_guesses(scene: Scene) -> Scene:
     """The scene with every place that only a caption gave made unknown again."""
-    return tuple(replace(e, location=UNKNOWN) if e.source == "caption" else e for e in scene)
+    return tuple(replace(e, location=UNKNOWN) if e.source == Source.CAPTION else e for e in scene)

@@ -1,4 +1,4 @@
-# The first of the four stages behind the shipped tracker. Give the warm start with --start.
+# The first of the stages behind the shipped tracker. It adds the graph to an encoder that is already tuned.
 # The second stage took its weights as they were after 280 batches.
 start: base
 schedule: {steps: 520, learning_rate: 5.0e-4, warmup_steps: 20, evaluate_every: 520, save_every: 40, bf16: true}

@@ -8,11 +8,11 @@ from random import Random
 
 from stepgraph.evaluation.tracker.grids import Grid
 from stepgraph.models.tracker.cast import MAX_CAST, MAX_RECALLED, PRONOUNS
-from stepgraph.models.tracker.forecast import Tag
 from stepgraph.models.tracker.knowledge import Knowledge
 from stepgraph.models.tracker.mentions import OUTSIDE
-from stepgraph.models.tracker.passage import Passage, PassageMaker
+from stepgraph.models.tracker.prediction import Tag
 from stepgraph.models.tracker.scene import UNDECIDED, Scene, build_scene, mentions_of
+from stepgraph.models.tracker.tokenizing import StepTokenizer, TokenizedStep
 from stepgraph.models.tracker.words import WORD, Span, occurrences, overlap, plain, stems
 from stepgraph.task.messages import ROBOT, UNKNOWN
 from stepgraph.task.procedures import GONE
@@ -41,7 +41,7 @@ class Target:
 
 @dataclass(frozen=True)
 class Example:
-    passage: Passage
+    tokenized: TokenizedStep
     scene: Scene
     targets: tuple[Target, ...]
 
@@ -72,7 +72,7 @@ def mention_labels(grid: Grid, words: Sequence[str]) -> list[int]:
 
 
 def make_example(
-    maker: PassageMaker,
+    tokenize: StepTokenizer,
     grid: Grid,
     step: int,
     random: Random,
@@ -85,17 +85,17 @@ def make_example(
     if grid.robot and (grid.sparse or grid.id == STORY or random.random() > _LISTED):
         if random.random() < _FORGETFUL and _stands_alone(grid, step):
             earlier = ()
-        names, extras = _cast(maker(text, earlier, robot=True), grid, step)
+        names, extras = _cast(tokenize(text, earlier, robot=True), grid, step)
     elif random.random() < 0.5:
         random.shuffle(names)
     if not (names := names[:MAX_CAST]):
         return None
     prose = prose if prose and not grid.robot else Prose()
     later = grid.steps[step + 1 :] if random.random() < prose.hindsight else ()
-    passage = maker(text, earlier, names, robot=grid.robot, later=later)
-    passage = maker.masked(passage, lambda: random.random() < prose.masked_words)
+    tokenized = tokenize(text, earlier, names, robot=grid.robot, later=later)
+    tokenized = tokenize.masked(tokenized, lambda: random.random() < prose.masked_words)
     noise = 1.0 if random.random() < prose.stateless else _STATE_NOISE
-    things = _things(passage, grid)
+    things = _things(tokenized, grid)
     informed = grid.robot and random.random() < _INFORMED
     states, targets = [], []
     for name in names:
@@ -103,16 +103,16 @@ def make_example(
         settled = informed or len(set(row[: step + 1])) > 1
         lost = row[step] == UNKNOWN if grid.robot else random.random() < noise
         states.append(plain(row[step]) if settled and not lost else UNDECIDED)
-        targets.append(_target(passage, things, grid, name, row, step))
-    return Example(passage, build_scene(passage, things, states, knowledge), tuple(targets))
+        targets.append(_target(tokenized, things, grid, name, row, step))
+    return Example(tokenized, build_scene(tokenized, things, states, knowledge), tuple(targets))
 
 
-def _things(passage: Passage, grid: Grid) -> list[Span]:
-    words = [word.text for word in passage.words[: passage.later]]
+def _things(tokenized: TokenizedStep, grid: Grid) -> list[Span]:
+    words = [word.text for word in tokenized.words[: tokenized.later]]
     earlier, now = (
-        spans_of(mention_labels(grid, part)) for part in (words[: passage.now], words[passage.now :])
+        spans_of(mention_labels(grid, part)) for part in (words[: tokenized.now], words[tokenized.now :])
     )
-    return [*earlier, *((start + passage.now, end + passage.now) for start, end in now)]
+    return [*earlier, *((start + tokenized.now, end + tokenized.now) for start, end in now)]
 
 
 def _stands_alone(grid: Grid, step: int) -> bool:
@@ -127,21 +127,21 @@ def _stands_alone(grid: Grid, step: int) -> bool:
     )
 
 
-def _cast(passage: Passage, grid: Grid, step: int) -> tuple[list[str], list[str]]:
+def _cast(tokenized: TokenizedStep, grid: Grid, step: int) -> tuple[list[str], list[str]]:
     """The names that the online tracker would list, and those of them that the grid does not label."""
-    things = _things(passage, grid)
-    pronoun = PRONOUNS & {word.text for word in passage.words[passage.now :]}
-    named = [span for span in things if span[0] >= passage.now]
+    things = _things(tokenized, grid)
+    pronoun = PRONOUNS & {word.text for word in tokenized.words[tokenized.now :]}
+    named = [span for span in things if span[0] >= tokenized.now]
     recalled = (
-        [span for span in things if span[0] < passage.now][-MAX_RECALLED:] if pronoun or not named else []
+        [span for span in things if span[0] < tokenized.now][-MAX_RECALLED:] if pronoun or not named else []
     )
-    spans = {name: mentions_of(name, passage, things) for name in grid.states}
+    spans = {name: mentions_of(name, tokenized, things) for name in grid.states}
 
     def meant(span: Span) -> list[str]:
         fitting = [name for name in spans if any(overlap(span, own) for own in spans[name])]
-        exact = [name for name in fitting if stems(name) == passage.stems[slice(*span)]]
+        exact = [name for name in fitting if stems(name) == tokenized.stems[slice(*span)]]
         moving = [name for name in fitting if gold_tag(grid.states[name], step) == Tag.MOVE]
-        return exact or moving or fitting or [passage.phrase(span)]
+        return exact or moving or fitting or [tokenized.phrase(span)]
 
     active = [name for name, row in grid.states.items() if row[step] == ROBOT or row[step] != row[step + 1]]
     names = [*(n for span in named for n in meant(span)), *active, *(n for s in recalled for n in meant(s))]
@@ -150,10 +150,10 @@ def _cast(passage: Passage, grid: Grid, step: int) -> tuple[list[str], list[str]
 
 
 def _target(
-    passage: Passage, things: Sequence[Span], grid: Grid, name: str, row: Sequence[str], step: int
+    tokenized: TokenizedStep, things: Sequence[Span], grid: Grid, name: str, row: Sequence[str], step: int
 ) -> Target:
     tag = gold_tag(row, step)
-    before, after = (_pointer(passage, things, grid, place) for place in row[step : step + 2])
+    before, after = (_pointer(tokenized, things, grid, place) for place in row[step : step + 2])
     if grid.sparse and set(row[: step + 1]) == {UNKNOWN}:  # the labels have said nothing of it so far
         if tag == Tag.MOVE and row[step + 1] != ROBOT:
             return Target((Tag.MOVE, Tag.CREATE, Tag.EXIST), _UNLABELLED, after)
@@ -164,19 +164,19 @@ def _target(
     return Target((tag,), before, after)
 
 
-def _pointer(passage: Passage, things: Sequence[Span], grid: Grid, place: str) -> Pointer:
+def _pointer(tokenized: TokenizedStep, things: Sequence[Span], grid: Grid, place: str) -> Pointer:
     if place in (GONE, UNKNOWN):
         return _UNLABELLED if place == GONE else _NOWHERE
-    if place == ROBOT and passage.robot:
+    if place == ROBOT and tokenized.robot:
         spans = [(0, 1)]
     else:
-        spans = occurrences(place, passage.stems) or mentions_of(place, passage, things)
+        spans = occurrences(place, tokenized.stems) or mentions_of(place, tokenized, things)
     if not spans:
         return _NOWHERE if grid.robot else _UNLABELLED
     # Labels differ on "bowl" and "red bowl"; online, a place grows to its whole noun phrase anyway.
     free = grid.sparse or grid.id == STORY
     starts = [index for start, end in spans for index in range(start, end if free else start + 1)]
     return (
-        tuple(passage.words[index].first for index in starts),
-        tuple(passage.words[end - 1].last for _, end in spans),
+        tuple(tokenized.words[index].first for index in starts),
+        tuple(tokenized.words[end - 1].last for _, end in spans),
     )

@@ -7,11 +7,11 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from stepgraph.models.tracker.forecast import Tag
 from stepgraph.models.tracker.graph import Logits
 from stepgraph.models.tracker.mentions import MentionFinder, word_vectors
-from stepgraph.models.tracker.passage import Passage
+from stepgraph.models.tracker.prediction import Tag
 from stepgraph.models.tracker.reasoner import CHANGES
+from stepgraph.models.tracker.tokenizing import TokenizedStep
 from stepgraph.training.tracker.chunks import UNSURE
 from stepgraph.training.tracker.examples import Target
 
@@ -56,12 +56,10 @@ def agreement(logits: Logits, targets: Sequence[Target]) -> tuple[int, int]:
 
 
 def mention_loss(
-    finder: MentionFinder, sentences: Sequence[tuple[Passage, list[int]]], states: Sequence[Tensor]
+    finder: MentionFinder, sentences: Sequence[tuple[TokenizedStep, list[int]]], states: Sequence[Tensor]
 ) -> Tensor:
-    passages = [passage for passage, _ in sentences]
-    words = pad_sequence(
-        [word_vectors(*pair) for pair in zip(passages, states, strict=True)], batch_first=True
-    )
+    inputs = [tokenized for tokenized, _ in sentences]
+    words = pad_sequence([word_vectors(*pair) for pair in zip(inputs, states, strict=True)], batch_first=True)
     labels = pad_sequence([torch.tensor(own) for _, own in sentences], batch_first=True, padding_value=UNSURE)
     logits = finder(words).flatten(0, 1).float()
     total = functional.cross_entropy(logits, labels.flatten().to(logits.device), reduction="sum")

@@ -18,8 +18,8 @@ from torch import Tensor, nn
 from stepgraph.models.tracker.context import ContextEncoder
 from stepgraph.models.tracker.knowledge import Knowledge
 from stepgraph.models.tracker.network import SceneGraphNetwork
-from stepgraph.models.tracker.passage import Passage
 from stepgraph.models.tracker.storage import freeze_context, save_network
+from stepgraph.models.tracker.tokenizing import TokenizedStep
 from stepgraph.task.errors import InputError
 from stepgraph.training.schedule import Progress
 from stepgraph.training.tracker.examples import Example, make_example, mention_labels
@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Batch:
     examples: Sequence[Example]
-    sentences: Sequence[tuple[Passage, list[int]]]
+    sentences: Sequence[tuple[TokenizedStep, list[int]]]
 
 
 class TrackerObjective:
@@ -81,16 +81,16 @@ class TrackerObjective:
         for source in self._choose(random, self._recipe.mention_steps):
             source = starter_text() if random.random() < _STARTER else source
             grid, step = source.draw(random)
-            passage = self.model.passage(grid.steps[step])
-            if passage.words:
-                sentences.append((passage, mention_labels(grid, [word.text for word in passage.words])))
+            tokenized = self.model.tokenize(grid.steps[step])
+            if tokenized.words:
+                sentences.append((tokenized, mention_labels(grid, [word.text for word in tokenized.words])))
         return Batch(examples, sentences), len(examples)
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        passages = [example.passage for example in batch.examples]
-        lower = self._lower(passages, self._frozen)
+        inputs = [example.tokenized for example in batch.examples]
+        lower = self._lower(inputs, self._frozen)
         states = self.model.context.resume(lower, self._frozen, self.model.depth)
-        logits = self.model(passages, states, [example.scene for example in batch.examples])
+        logits = self.model(inputs, states, [example.scene for example in batch.examples])
         terms = [
             scene_losses(own, example.targets, self._recipe.create_destroy_weight)
             for example, own in zip(batch.examples, logits, strict=True)
@@ -99,7 +99,9 @@ class TrackerObjective:
         if not batch.sentences:
             return {"tags": tags, "places": places}
         with torch.no_grad():  # the finder reads the encoder and does not train it
-            read = self._lower([passage for passage, _ in batch.sentences], self.model.config.mention_layer)
+            read = self._lower(
+                [tokenized for tokenized, _ in batch.sentences], self.model.config.mention_layer
+            )
         return {
             "tags": tags,
             "places": places,
@@ -118,8 +120,8 @@ class TrackerObjective:
     def measure(self, examples: Sequence[Example]) -> tuple[float, float]:
         """The share of changes that are right, and the loss a step."""
         counts, losses = [], []
-        for example, states in zip(examples, self.model.encode([e.passage for e in examples]), strict=True):
-            (logits,) = self.model([example.passage], [states], [example.scene])
+        for example, states in zip(examples, self.model.encode([e.tokenized for e in examples]), strict=True):
+            (logits,) = self.model([example.tokenized], [states], [example.scene])
             counts.append(agreement(logits, example.targets))
             losses.append(float(sum(scene_losses(logits, example.targets))))
         right, total = map(sum, zip(*counts, strict=True))
@@ -137,11 +139,11 @@ class TrackerObjective:
     def export(self, folder: Path, progress: Progress) -> None:
         save_network(self.model, folder, self._card(progress))
 
-    def _lower(self, passages: Sequence[Passage], stop: int) -> list[Tensor]:
+    def _lower(self, inputs: Sequence[TokenizedStep], stop: int) -> list[Tensor]:
         if self._fast is None or stop > self._frozen or not self.model.transitions.is_cpu:
-            return list(self.model.context(passages, stop))
+            return list(self.model.context(inputs, stop))
         with torch.autocast("cpu", enabled=False):
-            return list(self._fast(passages, stop))
+            return list(self._fast(inputs, stop))
 
     def _choose(self, random: Random, count: int) -> list[Source]:
         return random.choices(self._train, [source.weight for source in self._train], k=count)
@@ -149,7 +151,7 @@ class TrackerObjective:
     def _draw_pool(self, number: int) -> list[list[Example]]:
         random, size = Random(f"{self._recipe.schedule.seed} {number}"), self._recipe.batch_size
         examples = [self._example(source, random) for source in self._choose(random, _POOL * size)]
-        examples.sort(key=lambda example: len(example.passage.ids))
+        examples.sort(key=lambda example: len(example.tokenized.ids))
         batches = [examples[start : start + size] for start in range(0, len(examples), size)]
         random.shuffle(batches)
         return batches
@@ -158,7 +160,9 @@ class TrackerObjective:
         for _ in range(_TRIES):
             knowledge = self._knowledge if random.random() < self._recipe.knowledge_rate else None
             grid, step = source.draw(random)
-            if example := make_example(self.model.passage, grid, step, random, knowledge, self._recipe.prose):
+            if example := make_example(
+                self.model.tokenize, grid, step, random, knowledge, self._recipe.prose
+            ):
                 return example
         raise InputError(f"the {source.name} data has no step that names an entity")
 
@@ -166,6 +170,6 @@ class TrackerObjective:
 def _int8_copy(network: SceneGraphNetwork, layers: int) -> ContextEncoder:
     context = deepcopy(network.context)
     del context.base.encoder.layer[layers:]
-    freeze_context(context, network.passage, torch.device("cpu"), "int8")
+    freeze_context(context, network.tokenize, torch.device("cpu"), "int8")
     context.prepare(layers)
     return context

@@ -32,7 +32,7 @@ class Recipe(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    start: str = "default"  # a checkpoint, a PEFT warm start, or `base`
+    start: str = "default"  # a checkpoint, or `base`
     model: TrackerConfig = TrackerConfig()
     schedule: Schedule
     batch_size: int = Field(default=12, gt=0)

@@ -1,33 +1,18 @@
 """The network that a run starts from."""
 
-from pathlib import Path
-
-from safetensors.torch import load_file
-
 from stepgraph.models.checkpoint import find_checkpoint
-from stepgraph.models.hub import check_weights
 from stepgraph.models.tracker.network import SceneGraphNetwork
-from stepgraph.models.tracker.storage import (
-    BASE,
-    KIND,
-    build_network,
-    load_network,
-    load_tensors,
-    merge_adapters,
-)
+from stepgraph.models.tracker.storage import KIND, build_network, load_network, merge_adapters
 from stepgraph.task.errors import InputError
 from stepgraph.training.tracker.recipe import Recipe
 
-_ADAPTER, _EXTRAS = "adapter_model.safetensors", "extras.safetensors"
 _SHAPING = ("base", "pretrained", "lora_rank", "graph_size", "entity_size")
 
 
 def starting_network(recipe: Recipe) -> SceneGraphNetwork:
+    """The checkpoint that the recipe names, with the recipe's settings, or else a fresh network."""
     if recipe.start.lower() == "base":
         return build_network(recipe.model)
-    folder = Path(recipe.start).expanduser()
-    if (folder / _ADAPTER).is_file() and (folder / _EXTRAS).is_file():
-        return _from_adapter(build_network(recipe.model), folder)
     network = load_network(find_checkpoint(KIND, recipe.start))
     named = {name: getattr(recipe.model, name) for name in recipe.model.model_dump(exclude_defaults=True)}
     if named.get("lora_rank") == 0 and network.config.lora_rank:
@@ -40,18 +25,4 @@ def starting_network(recipe: Recipe) -> SceneGraphNetwork:
                 f"the recipe's model.{name} differs from that of {recipe.start}; use --start base"
             )
     network.config = network.config.model_copy(update=named)
-    return network
-
-
-def _from_adapter(network: SceneGraphNetwork, folder: Path) -> SceneGraphNetwork:
-    """A PEFT adapter with the predictor's heads beside it, and no graph."""
-    check_weights(folder)
-    tensors = {
-        name.replace("base_model.model.", BASE).replace(".weight", ".default.weight"): tensor
-        for name, tensor in load_file(folder / _ADAPTER).items()
-    }
-    for name, tensor in load_file(folder / _EXTRAS).items():
-        owner = "context" if name.startswith("now.") else "predictor"
-        tensors[f"{owner}.{name.replace('mix.0', 'mix')}"] = tensor
-    load_tensors(network, tensors, folder)
     return network

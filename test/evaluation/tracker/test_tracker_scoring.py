@@ -10,7 +10,7 @@ from stepgraph.evaluation.tracker.datasets import read_grids
 from stepgraph.evaluation.tracker.document_level import score_documents
 from stepgraph.evaluation.tracker.grids import Grid, from_procedure
 from stepgraph.evaluation.tracker.predictions import with_gold_wording
-from stepgraph.evaluation.tracker.propara import read_actions, to_actions, write_actions
+from stepgraph.evaluation.tracker.propara import as_action_file, read_actions, to_actions
 from stepgraph.evaluation.tracker.recipes import score_location_changes
 from stepgraph.models.tracker import Tracker
 from stepgraph.task.errors import InputError
@@ -36,7 +36,7 @@ def run(*arguments):
 @given(st.dictionaries(st.sampled_from(["rain", "ice; snow", "salt"]), ROWS, min_size=1))
 def test_any_grid_makes_a_legal_action_file_that_scores_full_marks(tmp_path_factory, states):
     actions, path = to_actions([Grid("7", ("a", "b", "c"), states)]), tmp_path_factory.getbasetemp() / "a.tsv"
-    write_actions(path, actions)
+    path.write_text(as_action_file(actions))
     assert read_actions(path) == actions
     assert score_documents(actions, actions)["f1"] == 1
 
@@ -73,7 +73,7 @@ def test_bad_predictions_name_their_fault(folder, text, message):
 
 
 def test_the_answers_are_never_overwritten(folder):
-    with pytest.raises(InputError, match="would overwrite"):
+    with pytest.raises(InputError, match="exists already"):
         run(folder, "--out", folder / "answers.tsv")
 
 

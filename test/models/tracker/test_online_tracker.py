@@ -3,9 +3,9 @@
 import pytest
 
 from stepgraph.models.tracker.knowledge import Knowledge
-from stepgraph.models.tracker.paragraphs import forecast_paragraph
-from stepgraph.models.tracker.passage import MAX_TOKENS
+from stepgraph.models.tracker.paragraphs import predict_paragraph
 from stepgraph.models.tracker.scene import Edge, Kind, Named, build_scene
+from stepgraph.models.tracker.tokenizing import MAX_TOKENS
 from stepgraph.runtime.world import World
 from stepgraph.task.messages import Entity, Event, Relation, StateChange
 
@@ -99,17 +99,17 @@ def test_all_entities_share_one_encoder_pass_a_step(tracker, monkeypatch):
         ["Roots absorb water from the soil.", "The water rises to the leaf."],
         ["water", "sugar", "light"],
     )
-    forecast_paragraph(tracker, steps, names)
+    predict_paragraph(tracker, steps, names)
     passes, encode = [], tracker.network.encode
     monkeypatch.setattr(tracker.network, "encode", lambda batch: passes.extend(batch) or encode(batch))
-    water, _, _ = forecast_paragraph(tracker, steps, names)
+    water, _, _ = predict_paragraph(tracker, steps, names)
     assert len(passes) == len(steps)
     assert tracker.reasoner(tracker.network.config.whole).whole(water) == ["soil", "roots", "leaf"]
 
 
 def test_only_the_whole_text_mode_reads_later_steps(tracker):
     def first_step(last, decoding):
-        return forecast_paragraph(tracker, ["Sap collects in the pail.", last], ["sap"], decoding)[0][0].tags
+        return predict_paragraph(tracker, ["Sap collects in the pail.", last], ["sap"], decoding)[0][0].tags
 
     config, endings = tracker.network.config, ("Nothing else happens.", "The sap was made in the pail.")
     assert abs(first_step(endings[0], config.whole) - first_step(endings[1], config.whole)).max() > 0.05
@@ -119,16 +119,16 @@ def test_only_the_whole_text_mode_reads_later_steps(tracker):
 
 
 def test_later_steps_are_read_as_far_as_they_fit_and_name_nothing_yet(tracker):
-    passage = tracker.network.passage("Snow melts.", names=["mud"], later=["Mud forms."] * 400)
-    assert MAX_TOKENS - 5 < len(passage.ids) <= MAX_TOKENS + 2
-    assert passage.phrase((passage.now, passage.later + 1)) == "snow melts. mud"
-    assert build_scene(passage, [], [""]).nodes[1].named == Named.NEVER
+    tokenized = tracker.network.tokenize("Snow melts.", names=["mud"], later=["Mud forms."] * 400)
+    assert MAX_TOKENS - 5 < len(tokenized.ids) <= MAX_TOKENS + 2
+    assert tokenized.phrase((tokenized.now, tokenized.later + 1)) == "snow melts. mud"
+    assert build_scene(tokenized, [], [""]).nodes[1].named == Named.NEVER
 
 
 def test_the_scene_graph_holds_the_state_the_arguments_and_concepts(tracker):
-    passage = tracker.network.passage("Put the mug in the sink.", names=["mug", "soap"], robot=True)
-    things = tracker.noun_phrases(passage, "Put the mug in the sink.", ())
-    scene = build_scene(passage, things, ["robot", "-"], Knowledge([(1, "mug", "cup", 1.0)]))
+    tokenized = tracker.network.tokenize("Put the mug in the sink.", names=["mug", "soap"], robot=True)
+    things = tracker.noun_phrases(tokenized, "Put the mug in the sink.", ())
+    scene = build_scene(tokenized, things, ["robot", "-"], Knowledge([(1, "mug", "cup", 1.0)]))
     edges = {(scene.nodes[a].name, scene.nodes[b].name, kind) for a, b, kind in scene.edges}
     assert {
         ("mug", "robot", Edge.LOCATED_IN),
@@ -141,7 +141,7 @@ def test_the_scene_graph_holds_the_state_the_arguments_and_concepts(tracker):
 
 def test_the_graph_encoder_is_alive(tracker, monkeypatch):
     def tags():
-        return forecast_paragraph(tracker, ["Take the mug.", "Rinse it."], ["mug"], robot=True)[0][1].tags
+        return predict_paragraph(tracker, ["Take the mug.", "Rinse it."], ["mug"], robot=True)[0][1].tags
 
     with_graph = tags()
     monkeypatch.setattr(

@@ -10,7 +10,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from stepgraph.models.tracker.passage import Passage
+from stepgraph.models.tracker.tokenizing import TokenizedStep
 from stepgraph.models.tracker.words import ARTICLES, Span, overlap, stems
 from stepgraph.task.messages import ROBOT, UNKNOWN
 
@@ -23,7 +23,7 @@ _WORDY = 0.1  # "buried in the sediment" is a worse name for a place than "sedim
 
 
 @dataclass(frozen=True)
-class Forecast:
+class Prediction:
     """`tags` are log-probabilities by Tag; `before` and `after` give each place's probability."""
 
     tags: Array
@@ -32,7 +32,7 @@ class Forecast:
     named: bool  # in this step
 
 
-def blend(one: Forecast, other: Forecast, share: float) -> Forecast:
+def blend(one: Prediction, other: Prediction, share: float) -> Prediction:
     """Two readings of one step as one; `share` is the weight of the second."""
 
     def mixed(own: Mapping[str, float], others: Mapping[str, float]) -> dict[str, float]:
@@ -40,18 +40,18 @@ def blend(one: Forecast, other: Forecast, share: float) -> Forecast:
 
     tags = (1 - share) * one.tags + share * other.tags
     tags -= np.logaddexp.reduce(tags)
-    return Forecast(tags, mixed(one.before, other.before), mixed(one.after, other.after), one.named)
+    return Prediction(tags, mixed(one.before, other.before), mixed(one.after, other.after), one.named)
 
 
 def places(
-    passage: Passage, entity: str, starts: Array, ends: Array, things: Sequence[Span] | None
+    tokenized: TokenizedStep, entity: str, starts: Array, ends: Array, things: Sequence[Span] | None
 ) -> dict[str, float]:
     """An entity's likeliest places, from the logits of their first and last tokens. It is never in itself.
 
     Given `things`, a place is `robot` or the whole noun phrase that the pointers fall in.
     """
-    first = starts[[word.first for word in passage.words]]
-    last = ends[[word.last for word in passage.words]]
+    first = starts[[word.first for word in tokenized.words]]
+    last = ends[[word.last for word in tokenized.words]]
     grid = first[:, None] + last[None, :]
     lengths = np.arange(len(last))[None, :] - np.arange(len(first))[:, None]
     grid[(lengths < 0) | (lengths >= _MAX_WORDS)] = -np.inf
@@ -60,7 +60,7 @@ def places(
     found: dict[str, float] = defaultdict(float, {UNKNOWN: float(weights[-1])})
     for flat in np.argsort(-weights[:-1], kind="stable")[:_MAX_PLACES]:
         start, end = divmod(int(flat), len(last))
-        if weights[flat] and (name := _place_name(passage, (start, end + 1), things)):
+        if weights[flat] and (name := _place_name(tokenized, (start, end + 1), things)):
             found[name] += float(weights[flat]) * (
                 _WORDY if things is None and _LINKS & {*name.split()} else 1
             )
@@ -68,14 +68,14 @@ def places(
     return {name: weight / total for name, weight in found.items() if stems(name) not in own}
 
 
-def _place_name(passage: Passage, span: Span, things: Sequence[Span] | None) -> str:
-    if passage.robot and span == (0, 1):
+def _place_name(tokenized: TokenizedStep, span: Span, things: Sequence[Span] | None) -> str:
+    if tokenized.robot and span == (0, 1):
         return ROBOT
-    crosses = any(span[0] < edge < span[1] for edge in (passage.now, passage.later))
-    if crosses or not all(word.text[0].isalnum() for word in passage.words[slice(*span)]):
+    crosses = any(span[0] < edge < span[1] for edge in (tokenized.now, tokenized.later))
+    if crosses or not all(word.text[0].isalnum() for word in tokenized.words[slice(*span)]):
         return ""
     if things is not None:
         span = next((thing for thing in reversed(things) if overlap(thing, span)), (span[1] - 1, span[1]))
-    if passage.stems[span[0]] in ARTICLES:
+    if tokenized.stems[span[0]] in ARTICLES:
         span = (span[0] + 1, span[1])
-    return passage.phrase(span) if span[0] < span[1] else ""
+    return tokenized.phrase(span) if span[0] < span[1] else ""

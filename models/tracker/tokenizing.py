@@ -25,14 +25,14 @@ ROBOT_STEPS, ROBOT_WORDS = 3, 24
 @dataclass(frozen=True)
 class Word:
     text: str
-    start: int  # characters of the passage's text
+    start: int  # characters of the input's text
     end: int
     first: int  # tokens, both included
     last: int
 
 
 @dataclass(frozen=True)
-class Passage:
+class TokenizedStep:
     """One step as tokens. In `words`, this step starts at `now` and the later ones at `later`."""
 
     ids: tuple[int, ...]
@@ -61,7 +61,7 @@ def recent_steps(earlier: Sequence[str]) -> list[str]:
     return kept
 
 
-class PassageMaker:
+class StepTokenizer:
     def __init__(self, tokenizer: PreTrainedTokenizerBase) -> None:
         self._tokenizer = tokenizer
 
@@ -73,8 +73,8 @@ class PassageMaker:
         *,
         robot: bool = False,
         later: Sequence[str] = (),
-    ) -> Passage:
-        """A robot's passage opens with the word `robot`, so that it can be pointed at as a place."""
+    ) -> TokenizedStep:
+        """A robot's input opens with the word `robot`, so that it can be pointed at as a place."""
         separator = self._tokenizer.sep_token_id
         step = " " + self.cut(step)
         step_ids, step_words = self._split(step)
@@ -92,7 +92,7 @@ class PassageMaker:
         future = self._future(later, MAX_TOKENS - len(ids))
         future_ids, future_words = self._split(future)
         words += _shifted(future_words, len(history + step), len(ids))
-        return Passage(
+        return TokenizedStep(
             ids=(*ids, *future_ids, separator) if future else tuple(ids),
             step_tokens=step_tokens,
             names=tuple(names),
@@ -113,13 +113,13 @@ class PassageMaker:
         ends = [word.end - 1 for word in self._split(" " + step)[1] if word.last < MAX_STEP_TOKENS]
         return step[: max(ends, default=0)]
 
-    def masked(self, passage: Passage, hidden: Callable[[], bool]) -> Passage:
+    def masked(self, tokenized: TokenizedStep, hidden: Callable[[], bool]) -> TokenizedStep:
         """With the mask token in place of the words that `hidden` picks. The list of entities stays."""
-        ids = list(passage.ids)
-        for word in passage.words:
+        ids = list(tokenized.ids)
+        for word in tokenized.words:
             if hidden():
                 ids[word.first] = self._tokenizer.mask_token_id
-        return replace(passage, ids=tuple(ids))
+        return replace(tokenized, ids=tuple(ids))
 
     def token_ids(self, text: str) -> list[int]:
         return self._split(text)[0]

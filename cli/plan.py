@@ -16,7 +16,7 @@ def plan(
     steps: options.Steps = None,
     max_steps: Annotated[
         int,
-        Option(min=0, max=200, help="Stop after this many steps. Default: 20, or a library procedure's end."),
+        Option(min=0, max=200, help="Stop after this many steps. Default: 20 if generated, or else 200."),
     ] = 0,
     checkpoint: options.Checkpoint = Settings.checkpoint,
     corpus: options.Corpus = None,
@@ -35,23 +35,17 @@ def plan(
     from stepgraph.cli.display import console, describe_candidate, literal, print_json
     from stepgraph.cli.queries import read_queries
     from stepgraph.runtime.advice.rollout import Rollout
-    from stepgraph.runtime.loading import load_advisor, load_start, load_tracker
+    from stepgraph.runtime.loading import load_on_demand, load_start
     from stepgraph.runtime.session import Session
-    from stepgraph.task.progress import Task
 
     settings = options.settings_of(context)
-    start = load_start(settings)
-    queries = read_queries(file, goal, subgoal, steps, captioner="none")
-    advisor = load_advisor(settings, read_sources)
-    has_steps = any(event.kind == "step" for events in queries for event in events)
-    tracker = load_tracker(settings) if has_steps else None
-    for events in queries:
-        task, scene = Task(), start
-        session = Session(advisor, tracker, start) if tracker else None
-        for event in events:
-            task = task.after(event)
-            if session and session.take(event):
-                scene = session.world.graph.entities
+    queries = read_queries(file, goal, subgoal, steps, start=load_start(settings), captioner="none")
+    advisor, tracker = load_on_demand(settings, read_sources)
+    for query in queries:
+        session = Session(advisor, tracker, query.start)
+        for event in query.events:
+            session.take(event)
+        task, scene = session.planning.task, session.world.graph.entities
         rollout = Rollout(advisor, task, scene, max_steps)
         if as_json:
             print_json(

@@ -32,17 +32,24 @@ def predict(
     from stepgraph.bags.procedures import read_sources
     from stepgraph.cli.display import console, literal, print_json, show_turn
     from stepgraph.cli.queries import read_queries
-    from stepgraph.runtime.loading import load_advisor, load_start, load_tracker
+    from stepgraph.runtime.loading import load_on_demand, load_start
     from stepgraph.runtime.session import Session
 
     settings = options.settings_of(context)
-    start = load_start(settings)
     queries = read_queries(
-        file, goal, subgoal, steps, images, captioner=captioner, device=device, precision=precision
+        file,
+        goal,
+        subgoal,
+        steps,
+        images,
+        start=load_start(settings),
+        captioner=captioner,
+        device=device,
+        precision=precision,
     )
-    advisor, tracker = load_advisor(settings, read_sources), load_tracker(settings)
-    for events in queries:
-        session = Session(advisor, tracker, start)
+    advisor, tracker = load_on_demand(settings, read_sources)
+    for query in queries:
+        events, session = query.events, Session(advisor, tracker, query.start)
         *_, last = filter(None, map(session.take, events))
         answer = session.planning.answer(last)
         if as_json:

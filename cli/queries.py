@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stepgraph.models.captioner import captioning_is_on
@@ -12,6 +12,16 @@ from stepgraph.task.events import checked
 from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.messages import Event
 from stepgraph.task.procedures import Procedure
+from stepgraph.task.scenes import Scene
+from stepgraph.task.vocabulary import Kind
+
+
+@dataclass(frozen=True)
+class Query:
+    """The events of a robot doing a procedure, and the world that it starts in."""
+
+    events: list[Event]
+    start: Scene
 
 
 def read_queries(
@@ -21,40 +31,46 @@ def read_queries(
     steps: Sequence[str] | None = None,
     images: Sequence[Path] | None = None,
     *,
+    start: Scene = (),
     captioner: str = "",
     device: str = "auto",
     precision: str = "auto",
-) -> list[list[Event]]:
-    """The events of each procedure, with its photos captioned. Mistakes show before any model loads."""
+) -> list[Query]:
+    """Each procedure, with its photos captioned. `start` is the world of those that have none of their own.
+
+    Mistakes show before any model loads.
+    """
     if file is not None and (goal or subgoal or steps or images):
         raise InputError("give a FILE, or --goal with --step and --image, but not both")
     if file is not None:
-        shown = [_shown(procedure) for procedure in read_procedures(file)]
+        procedures = read_procedures(file)
+        shown = [_shown(procedure) for procedure in procedures]
     elif goal:
-        shown = [_from_flags(Procedure(goal, tuple(steps or ()), subgoal), images or ())]
+        procedures = [Procedure(goal, tuple(steps or ()), subgoal)]
+        shown = [_from_flags(procedures[0], images or ())]
     else:
         raise InputError("give a FILE of procedures, or --goal")
     photos = list(dict.fromkeys(photo for pairs in shown for event, photo in pairs if photo))
     captions = _captions(photos, captioner, device, precision) if captioning_is_on(captioner) else {}
     return [
-        [
-            replace(event, caption=captions.get(photo, event.caption)) if photo else event
-            for event, photo in pairs
-        ]
-        for pairs in shown
+        Query(
+            [replace(e, caption=captions.get(photo, e.caption)) if photo else e for e, photo in pairs],
+            start if procedure.world is None else procedure.world,
+        )
+        for procedure, pairs in zip(procedures, shown, strict=True)
     ]
 
 
 def _shown(procedure: Procedure) -> list[tuple[Event, Path | None]]:
     """Each event, with the photo that is still to be captioned for it."""
     none = [""] * len(procedure.steps)
-    pairs: list[tuple[Event, Path | None]] = [(Event(kind="goal", text=procedure.goal), None)]
+    pairs: list[tuple[Event, Path | None]] = [(Event(kind=Kind.GOAL, text=procedure.goal), None)]
     if procedure.subgoal:
-        pairs.append((Event(kind="subgoal", text=procedure.subgoal), None))
+        pairs.append((Event(kind=Kind.SUBGOAL, text=procedure.subgoal), None))
     for step, caption, photo in zip(
         procedure.steps, procedure.captions or none, procedure.images or [None] * len(none), strict=True
     ):
-        pairs.append((Event(kind="step", text=step, caption=caption), None if caption else photo))
+        pairs.append((Event(kind=Kind.STEP, text=step, caption=caption), None if caption else photo))
     try:
         return [(checked(event), photo) for event, photo in pairs]
     except InputError as error:
@@ -64,7 +80,7 @@ def _shown(procedure: Procedure) -> list[tuple[Event, Path | None]]:
 def _from_flags(procedure: Procedure, images: Sequence[Path]) -> list[tuple[Event, Path | None]]:
     """The last photo goes with the last step, and so on backwards; one more shows the scene at the goal."""
     pairs = _shown(procedure)
-    places = [number for number, (event, _) in enumerate(pairs) if event.kind != "subgoal"]
+    places = [number for number, (event, _) in enumerate(pairs) if event.kind != Kind.SUBGOAL]
     if len(images) > len(places):
         raise InputError(
             f"there are {len(images)} images for {len(procedure.steps)} steps; "

@@ -29,7 +29,8 @@ _OUTCRY = re.compile(rf"\W*(?:(?:{_PADDING})\W+)*(?:{_COMMANDS[Kind.PAUSE]})(?: 
 _LONGEST = 80
 _YES = r"y|yes|yeah|yep|yup|sure|ok|okay|correct|right|confirm(?:ed)?|go ahead|do it|please do"
 _NO = r"n|no|nope|nah|negative|do not|don ?t"
-_REPLY = re.compile(rf"(?:{_YES}|{_NO}|retry|try again|again|skip(?: it)?)(?: please| thanks| thank you)?")
+_RETRY = r"retry(?: it)?|try (?:it )?again|again"
+_REPLY = re.compile(rf"(?:{_YES}|{_NO}|{_RETRY}|skip(?: it)?)(?: please| thanks| thank you)?")
 _MEANT = {
     Kind.FAILED: "fail failure failing error err fault problem",
     Kind.GOAL: "task objective mission aim",
@@ -68,6 +69,11 @@ def agrees(text: str) -> bool | None:
         if re.fullmatch(_NO, words)
         else None
     )
+
+
+def wants_retry(text: str) -> bool:
+    """Whether a reply asks for another try."""
+    return bool(re.fullmatch(rf"(?:please )?(?:{_RETRY})(?: please)?", _words(text)))
 
 
 def intended_prefix(text: str) -> Kind | None:

@@ -13,6 +13,8 @@ from stepgraph.task.vocabulary import Kind
 def read_instruction(draft: Event) -> Event:
     """The draft checked, and with its kind if the words alone settle it. Bad input raises InputError."""
     event = checked(draft)
+    if event.kind == Kind.ANSWER and bare_command(event.text) in (Kind.CANCEL, Kind.PAUSE):
+        return replace(event, kind=bare_command(event.text) or event.kind)
     if event.kind:
         return event
     if kind := bare_command(event.text):

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from stepgraph.runtime.settings import Settings
 from stepgraph.task.files.procedures import read_procedures
@@ -13,27 +15,55 @@ from stepgraph.task.procedures import Procedure
 from stepgraph.task.scenes import Scene
 
 if TYPE_CHECKING:
+    from stepgraph.models.embedder import Embedder
     from stepgraph.models.planner import Planner
-    from stepgraph.models.tracker import Tracker
     from stepgraph.runtime.advice.advisor import Advisor
     from stepgraph.runtime.advice.library import Library
+    from stepgraph.runtime.world import StepReader
 
 Reader = Callable[..., list[Procedure]]
 
 
 def load_advisor(settings: Settings, read: Reader = read_procedures) -> Advisor:
     """In `library_only` mode no planner is loaded. `read` turns the library's paths into procedures."""
-    skills = read_skills(settings.skills) if settings.skills else None
-    library = load_library(settings, read)
-    planner = None if settings.mode == "library_only" else load_planner(settings)
+    return _advisor(settings, read, lambda load, _: load())
 
-    from stepgraph.models.embedder import Embedder
+
+def load_on_demand(settings: Settings, read: Reader = read_procedures) -> tuple[Advisor, StepReader]:
+    """An advisor and a tracker whose models load at their first use. A proven plan uses none."""
+    from stepgraph.models.checkpoint import find_checkpoint
+
+    find_checkpoint("planner", settings.checkpoint)
+    find_checkpoint("tracker", settings.tracker_checkpoint)
+    tracker: Any = _Deferred(lambda: load_tracker(settings), settings.tracker_checkpoint)
+    return _advisor(settings, read, _Deferred), tracker
+
+
+class _Deferred:
+    def __init__(self, load: Callable[[], object], checkpoint: str) -> None:
+        self._load, self.name = cache(load), Path(checkpoint).resolve().name
+
+    def __getattr__(self, attribute: str) -> Any:
+        return getattr(self._load(), attribute)
+
+
+def _advisor(settings: Settings, read: Reader, get: Callable[[Callable[[], Any], str], Any]) -> Advisor:
     from stepgraph.runtime.advice.advisor import Advisor
     from stepgraph.runtime.advice.proposals import Grounder
 
-    return Advisor(
-        planner, settings, library, Grounder(skills, Embedder.load(settings.device)) if skills else None
+    skills = read_skills(settings.skills) if settings.skills else None
+    library = load_library(settings, read)
+    planner = (
+        None if settings.mode == "library_only" else get(lambda: load_planner(settings), settings.checkpoint)
     )
+    grounder = Grounder(skills, get(lambda: _load_embedder(settings), "")) if skills else None
+    return Advisor(planner, settings, library, grounder)
+
+
+def _load_embedder(settings: Settings) -> Embedder:
+    from stepgraph.models.embedder import Embedder
+
+    return Embedder.load(settings.device)
 
 
 def load_planner(settings: Settings) -> Planner:
@@ -53,10 +83,9 @@ def load_library(settings: Settings, read: Reader = read_procedures) -> Library 
         return None
     procedures = read(*settings.library)
 
-    from stepgraph.models.embedder import Embedder
     from stepgraph.runtime.advice.library import Library
 
-    return Library(procedures, Embedder.load(settings.device))
+    return Library(procedures, _load_embedder(settings))
 
 
 def load_start(settings: Settings) -> Scene:
@@ -64,10 +93,11 @@ def load_start(settings: Settings) -> Scene:
     return read_world(settings.world) if settings.world else ()
 
 
-def load_tracker(settings: Settings) -> Tracker:
-    from stepgraph.models.tracker import Tracker
+def load_tracker(settings: Settings) -> StepReader:
+    """What reads steps into the world."""
+    from stepgraph.runtime.world import StepReader
 
-    return Tracker.load(
+    return StepReader.load(
         settings.tracker_checkpoint,
         device=settings.device,
         precision=settings.precision,

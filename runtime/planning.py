@@ -9,10 +9,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from stepgraph.runtime.advice.advisor import Advisor, about
+from stepgraph.runtime.checking.doubts import question, settling
 from stepgraph.runtime.event_log import EventLog
 from stepgraph.runtime.instructions import is_question, kind_in, read_instruction
 from stepgraph.runtime.journal import Journal
+from stepgraph.task.checks import extra
 from stepgraph.task.errors import InputError
+from stepgraph.task.events import REMARK_KINDS
 from stepgraph.task.messages import Event, Header, KeyValue, NextSteps, SceneGraph
 from stepgraph.task.progress import Task
 from stepgraph.task.scenes import Scene, facts, with_stated
@@ -36,6 +39,7 @@ class Planning:
         self.standing = NextSteps(status=Status.IDLE)  # the latest answer
         self._graph: SceneGraph | None = None
         self._observed: Scene = ()
+        self._advised: tuple[object, NextSteps] | None = None
         self._libraries: dict[str, Library | None] = {}
 
     @property
@@ -83,6 +87,9 @@ class Planning:
         if is_question(event):
             raise InputError(f'"{event.text[:40]}" is a question, and not a step')
         event = replace(event, kind=kind_in(self.log.task, event, self.standing.status == Status.ASK))
+        if (meant := extra(event, "task_id")) and (meant, True) != (self.log.task.id, self.log.task.open):
+            raise InputError(f"{meant} is no longer the open task")
+        event = settling(self.log.task, event)
         if event.kind == Kind.UNDO:
             if (undone := self.log.undoable) is None:
                 raise InputError("there is nothing left to undo")
@@ -156,17 +163,27 @@ class Planning:
         task = self.log.task
         if task.paused:
             return NextSteps(status=Status.PAUSED, message="paused; go on with `resume:`, or give a new goal")
+        if task.open and task.question:
+            return NextSteps(status=Status.ASK, message=task.question)
         if task.open:
-            self._meet_world()
-            return self.task_advisor().advise(self.task, self.scene)
+            return question(task) or self._advice(event)
         if event.kind == Kind.DONE and task.id:
             return NextSteps(status=Status.DONE, done_probability=1.0)
         return NextSteps(status=Status.IDLE, message="no task is open; start one with `goal: ...`")
 
+    def _advice(self, event: Event) -> NextSteps:
+        """A remark changes nothing that advice rests on, and the executor waits for its answer."""
+        self._meet_world()
+        advisor = self.task_advisor()
+        grounds = (advisor, replace(self.task, call=None), self.scene)
+        if event.kind not in REMARK_KINDS or self._advised is None or self._advised[0] != grounds:
+            self._advised = (grounds, advisor.advise(self.task, self.scene))
+        return self._advised[1]
+
     def _meet_world(self) -> None:
         """A goal that could not be started is about the world as it is now, and any other as it was."""
         task, scene = self.log.task, self.scene
-        if task.open and scene and self.advisor.grounder:
+        if task.open and scene and (self.advisor.grounder or self.advisor.library):
             stuck = (self.standing.task_id, self.standing.status) == (task.id, Status.BLOCKED)
             self.log.keep_opening(scene, afresh=stuck and not task.steps)
 
@@ -177,7 +194,8 @@ class Planning:
         effects = skills.effects(event.skill, event.arguments)
         if wordless:
             event = replace(event, text=skills.describe(event.skill, event.arguments))
-        return replace(event, entities=(*effects, *event.entities)) if event.kind == Kind.STEP else event
+        happened = event.kind in (Kind.STEP, Kind.OBSERVATION)
+        return replace(event, entities=(*effects, *event.entities)) if happened else event
 
     def _believed(self) -> Scene:
         """With the tracker behind or down, all that is sure is what was observed since the last step."""

@@ -4,16 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from stepgraph.runtime.advice.advisor import Advisor
 from stepgraph.runtime.instructions import is_question, read_instruction
 from stepgraph.runtime.planning import Planning, aside
-from stepgraph.runtime.world import World
+from stepgraph.runtime.world import StepReader, World
 from stepgraph.task.messages import Entity, Event, NextSteps, SceneGraph
-
-if TYPE_CHECKING:
-    from stepgraph.models.tracker import Tracker
 
 
 @dataclass(frozen=True)
@@ -26,7 +22,7 @@ class Turn:
 class Session:
     """One log from its start. It is cheap: many sessions may share an advisor and a tracker."""
 
-    def __init__(self, advisor: Advisor, tracker: Tracker, start: Sequence[Entity] = ()) -> None:
+    def __init__(self, advisor: Advisor, tracker: StepReader, start: Sequence[Entity] = ()) -> None:
         self.planning = Planning(advisor, log_id="")
         self.world = World(tracker, start)
         self.planning.take_scene(self.world.graph)

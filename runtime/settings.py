@@ -25,6 +25,7 @@ class Settings:
     tracker_checkpoint: str = "default"
     knowledge: str = ""
     world: str = ""
+    lexicon: str = ""
     device: str = "auto"
     precision: str = "auto"
 

@@ -9,7 +9,8 @@ from stepgraph.task.vocabulary import Kind
 
 MAX_TEXT = 4096
 MAX_EVENT_ENTITIES = 1024
-_SENT_KINDS = (Kind.OBSERVATION, Kind.CHECK)
+REMARK_KINDS = (Kind.CHECK, Kind.CALL, Kind.ASK, Kind.REFRESH)  # they leave the world as it is
+_SENT_KINDS = (Kind.OBSERVATION, *REMARK_KINDS)
 INSTRUCTION_KINDS = tuple(kind for kind in Kind if kind not in (*_SENT_KINDS, Kind.SNAPSHOT))
 CLOSING_KINDS = (Kind.DONE, Kind.CANCEL, Kind.RESET)
 _PREFIX = re.compile(rf"\s*({'|'.join(INSTRUCTION_KINDS)})\s*:(.*)", re.IGNORECASE | re.DOTALL)
@@ -34,7 +35,7 @@ def checked(draft: Event) -> Event:
         kind = kind or Kind.STEP
         text = text.strip() or " ".join([draft.skill, *(argument.value for argument in draft.arguments)])
     text = " ".join(text.split())
-    if not text and kind in ("", Kind.GOAL, Kind.STEP, Kind.ANSWER):
+    if not text and kind in ("", Kind.GOAL, Kind.STEP, Kind.ANSWER, Kind.ASK):
         raise InputError(f"the {kind or 'instruction'} is empty")
     _check_entities(draft)
     return replace(draft, kind=kind, text=text)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
+from stepgraph.task.checks import contradicts, extra, withdraws
 from stepgraph.task.events import CLOSING_KINDS
 from stepgraph.task.messages import Entity, Event
 from stepgraph.task.vocabulary import Kind
@@ -25,7 +26,9 @@ class Answer:
 class Task:
     """`failures` are those since the last step or answer. `forgotten` counts steps too old to be kept.
 
-    `setbacks` are earlier failures, of calls that have not worked since.
+    `setbacks` are earlier failures, of calls that have not worked since, and `overcome` those that the
+    latest step ended. `doubt` is the camera's check that contradicts that step, until a person settles it.
+    `question` is a program's question to a person, and `call` the executor's latest word on a call.
     `opening` has each entity as the task first met it, which is what the goal's words are about.
     """
 
@@ -38,6 +41,10 @@ class Task:
     goal_caption: str = ""
     forgotten: int = 0
     setbacks: tuple[Event, ...] = ()
+    overcome: tuple[Event, ...] = ()
+    doubt: Event | None = None
+    question: str = ""
+    call: Event | None = None
     answers: tuple[Answer, ...] = ()
     paused: bool = False
     opening: tuple[Entity, ...] = ()
@@ -60,22 +67,43 @@ class Task:
         return task._carried_on(event) if task.open else task
 
     def _carried_on(self, event: Event) -> "Task":
+        task = replace(self, call=event) if extra(event, Kind.CALL) else self
+        if task.steps and contradicts(event, task.steps[-1]):
+            return replace(task, doubt=event)
+        if task.steps and withdraws(event, task.steps[-1]):
+            task = replace(task, steps=task.steps[:-1], failures=task.overcome, overcome=(), doubt=None)
         if event.kind == Kind.SUBGOAL:
-            return replace(self, subgoal=event.text)
+            return replace(task, subgoal=event.text)
+        if event.kind == Kind.ASK:
+            return replace(task, question=event.text)
         if event.kind == Kind.FAILED:
-            return replace(self, failures=(*self.failures, event)[-_MAX_FAILURES_KEPT:])
-        if event.kind == Kind.ANSWER and not self.paused:
-            answers = (*self.answers, Answer(event.text, self.steps_done, len(self.failures)))
-            return replace(self, answers=answers[-MAX_STEPS_KEPT:], failures=(), setbacks=())
-        if event.kind == Kind.STEP:
-            steps = (*self.steps, event)[-MAX_STEPS_KEPT:]
-            failed = (*self.setbacks, *self.failures)[-_MAX_FAILURES_KEPT:]
-            setbacks = tuple(
-                e for e in failed if e.skill and (e.skill, e.arguments) != (event.skill, event.arguments)
-            )
-            forgotten = self.steps_done + 1 - len(steps)
-            return replace(self, steps=steps, failures=(), setbacks=setbacks, forgotten=forgotten)
-        return self
+            return replace(task, failures=(*task.failures, event)[-_MAX_FAILURES_KEPT:], question="")
+        if event.kind == Kind.ANSWER:
+            return task._answered(event.text)
+        return task._stepped(event) if event.kind == Kind.STEP else task
+
+    def _answered(self, text: str) -> "Task":
+        """An answer settles one question: a program's, or else the camera's, or else that of the advice."""
+        if self.question or self.paused:
+            return replace(self, question="")
+        if self.doubt:
+            return replace(self, doubt=None)
+        answers = (*self.answers, Answer(text, self.steps_done, len(self.failures)))
+        return replace(self, answers=answers[-MAX_STEPS_KEPT:], failures=(), setbacks=())
+
+    def _stepped(self, step: Event) -> "Task":
+        steps, call = (*self.steps, step)[-MAX_STEPS_KEPT:], (step.skill, step.arguments)
+        failed = (*self.setbacks, *self.failures)[-_MAX_FAILURES_KEPT:]
+        return replace(
+            self,
+            steps=steps,
+            forgotten=self.steps_done + 1 - len(steps),
+            failures=(),
+            setbacks=tuple(e for e in failed if e.skill and (e.skill, e.arguments) != call),
+            overcome=self.failures,
+            doubt=None,
+            question="",
+        )
 
 
 _STORED = TypeAdapter(Task)

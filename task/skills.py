@@ -8,8 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from stepgraph.task.bindings import Binding
 from stepgraph.task.errors import InputError
-from stepgraph.task.messages import ROBOT, UNKNOWN, Argument, Entity, KeyValue
+from stepgraph.task.facts import PLACED, Fact, Form
+from stepgraph.task.messages import UNKNOWN, Argument, Entity, KeyValue
 from stepgraph.task.places import plain
 
 SLOT = re.compile(r"\{(\w+)\}")
@@ -74,24 +76,6 @@ class Parameter:
         return ""
 
 
-@dataclass(frozen=True)
-class Fact:
-    """A precondition or an effect. `subject` and `value` are "{argument}" or plain words.
-
-    "holding X" is X `at` the robot. `key` names the attribute of a `has`.
-    """
-
-    kind: Literal["hand_empty", "at", "exists", "has"]
-    subject: str = ""
-    value: str = ""
-    key: str = ""
-    negated: bool = False
-
-    @property
-    def is_holding(self) -> bool:
-        return self.kind == "at" and self.value == ROBOT and not self.negated
-
-
 def bind(term: str, arguments: Sequence[Argument]) -> Argument:
     """The argument that a fact's term stands for; plain words stand for themselves."""
     return next((given for given in arguments if term == f"{{{given.name}}}"), Argument(value=term))
@@ -99,11 +83,24 @@ def bind(term: str, arguments: Sequence[Argument]) -> Argument:
 
 @dataclass(frozen=True)
 class Skill:
+    """One thing that the robot can do. With `confirm`, a call needs a person's yes."""
+
     name: str
     phrases: tuple[str, ...]
     parameters: Mapping[str, Parameter] = field(default_factory=dict)
     requires: tuple[Fact, ...] = ()
     effects: tuple[Fact, ...] = ()
+    confirm: bool = False
+    run: Binding | None = None
+
+    @property
+    def changes(self) -> tuple[Fact, ...]:
+        """The effects on things. "hand empty" lets go of what was held; a later one may say where it went."""
+        lets_go = any(fact.kind == Form.HAND_EMPTY for fact in self.effects)
+        released = (
+            Fact(Form.AT, fact.subject, UNKNOWN) for fact in self.requires if lets_go and fact.is_holding
+        )
+        return (*released, *(fact for fact in self.effects if fact.kind != Form.HAND_EMPTY))
 
     def complete(self, arguments: Sequence[Argument]) -> tuple[Argument, ...]:
         """The arguments named, in declared order and with defaults. Unnamed ones go by position."""
@@ -148,9 +145,11 @@ class Skill:
 
 @dataclass(frozen=True)
 class SkillSet:
-    """The skills of one file, by name."""
+    """The skills of one file, by name. `kinds` gives the names in each of its lists."""
 
     skills: Mapping[str, Skill]
+    hands: int = 1
+    kinds: Mapping[str, frozenset[str]] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> Skill:
         if name not in self.skills:
@@ -160,7 +159,13 @@ class SkillSet:
     @property
     def one_handed(self) -> bool:
         """Whether holding one thing rules out holding another: true once a skill needs an empty hand."""
-        return any(fact.kind == "hand_empty" for skill in self.skills.values() for fact in skill.requires)
+        needs = (fact for skill in self.skills.values() for fact in skill.requires)
+        return self.hands == 1 and any(fact.kind == Form.HAND_EMPTY for fact in needs)
+
+    @property
+    def takes_entities(self) -> bool:
+        """Whether its calls are about particular things in the world."""
+        return any(p.type == "entity" for skill in self.skills.values() for p in skill.parameters.values())
 
     def describe(self, skill: str, arguments: Sequence[Argument]) -> str:
         """A call as a sentence, made from the skill's first phrase."""
@@ -175,27 +180,20 @@ class SkillSet:
         declared = self[skill]
         arguments = declared.complete(arguments)
         changed: dict[tuple[str, str], Entity] = {}
-        for fact in (*_releases(declared), *declared.effects):
-            if fact.kind != "hand_empty":
-                subject = bind(fact.subject, arguments)
-                key = (subject.entity_id, subject.value)
-                before = changed.get(key, Entity(id=subject.entity_id, name=subject.value))
-                changed[key] = _changed(before, fact, bind(fact.value, arguments))
+        for fact in declared.changes:
+            subject = bind(fact.subject, arguments)
+            key = (subject.entity_id, subject.value)
+            before = changed.get(key, Entity(id=subject.entity_id, name=subject.value))
+            changed[key] = _changed(before, fact, bind(fact.value, arguments))
         return tuple(changed.values())
 
 
-def _releases(skill: Skill) -> list[Fact]:
-    """The effect "hand empty" lets go of what the skill held; a later effect may say where it went."""
-    if not any(fact.kind == "hand_empty" for fact in skill.effects):
-        return []
-    return [Fact("at", fact.subject, UNKNOWN) for fact in skill.requires if fact.is_holding]
-
-
 def _changed(entity: Entity, fact: Fact, value: Argument) -> Entity:
-    if fact.kind == "exists":
+    if fact.kind == Form.EXISTS:
         return replace(entity, exists=not fact.negated)
-    if fact.kind == "at":
-        return replace(entity, location=UNKNOWN if fact.negated else value.entity_id or value.value)
-    return replace(
-        entity, attributes=(*entity.attributes, KeyValue(fact.key, UNKNOWN if fact.negated else value.value))
-    )
+    if fact.kind == Form.AT:
+        place = UNKNOWN if fact.negated else value.entity_id or value.value
+        how = (KeyValue(PLACED, f"{fact.key} {place}"),) if fact.key and not fact.negated else ()
+        return replace(entity, location=place, attributes=(*entity.attributes, *how))
+    attribute = KeyValue(fact.key, UNKNOWN if fact.negated else value.value)
+    return replace(entity, attributes=(*entity.attributes, attribute))

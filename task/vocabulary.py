@@ -26,6 +26,9 @@ class Kind(Term):
     RESET = "reset"
     OBSERVATION = "observation"
     CHECK = "check"
+    CALL = "call"
+    ASK = "ask"
+    REFRESH = "refresh"
     SNAPSHOT = "snapshot"
 
 

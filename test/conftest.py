@@ -26,9 +26,9 @@ def planner():
 
 @pytest.fixture(scope="session")
 def tracker():
-    from stepgraph.models.tracker import Tracker
+    from stepgraph.runtime.world import StepReader
 
-    return Tracker.load()
+    return StepReader.load()
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ skills:
       - pick up the {object}
     arguments:
       object: entity
-    preconditions: [hand empty]
+    preconditions: [hand empty, object is not fixed, object is reachable]
     effects: [holding the object]
 
   place:
@@ -16,7 +16,7 @@ skills:
     arguments:
       object: entity
       target: entity
-    preconditions: [holding the object]
+    preconditions: [holding the object, target is reachable, target is not shut]
     effects: [object at target, hand empty]
 
   open:
@@ -24,7 +24,7 @@ skills:
       - open the {container}
     arguments:
       container: entity
-    preconditions: [hand empty, container is not open]
+    preconditions: [hand empty, container is reachable, container is not open]
     effects: [container is open]
 
   close:
@@ -32,8 +32,24 @@ skills:
       - close the {container}
     arguments:
       container: entity
-    preconditions: [hand empty, container is open]
+    preconditions: [hand empty, container is reachable, container is open]
     effects: [container is not open]
+
+  turn_on:
+    phrases:
+      - turn|switch on the {device}
+    arguments:
+      device: entity
+    preconditions: [device is reachable, device is not on]
+    effects: [device is on]
+
+  turn_off:
+    phrases:
+      - turn|switch off the {device}
+    arguments:
+      device: entity
+    preconditions: [device is reachable, device is on]
+    effects: [device is not on]
 
   rotate:
     phrases:

@@ -6,16 +6,21 @@ import difflib
 import math
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from stepgraph.task.bindings import Binding
 from stepgraph.task.errors import InputError
+from stepgraph.task.facts import Fact, Form
 from stepgraph.task.files.skill_facts import read_fact
 from stepgraph.task.files.yaml_documents import Document, Key, read_document
+from stepgraph.task.messages import ROBOT
+from stepgraph.task.places import plain
 from stepgraph.task.resources import share_folder
-from stepgraph.task.skills import SLOT, Fact, Parameter, Skill, SkillSet, Value
+from stepgraph.task.skills import SLOT, Parameter, Skill, SkillSet, Value
 
 VERSION = 1
 _TYPES = ("entity", "number", "integer", "text")
@@ -37,6 +42,7 @@ class _Shape(BaseModel):
 
 class _File(_Shape):
     version: int = VERSION
+    hands: int = Field(1, ge=1, le=16)
     lists: dict[str, Any] = {}
     skills: Any
 
@@ -48,6 +54,8 @@ class _Skill(_Shape):
     arguments: dict[str, Any] = {}
     preconditions: _Texts = Field([], validation_alias=AliasChoices("preconditions", "requires"))
     effects: _Texts = []
+    confirm: bool = False
+    run: Any = None
 
 
 class _Argument(_Shape):
@@ -66,7 +74,7 @@ class _Value(_Shape):
 
 
 def read_skills(path: str | Path) -> SkillSet:
-    """`path` may also be the name of a shipped file, such as `tabletop`."""
+    """The skills of a file, or of a shipped one such as `tabletop`. A mistake raises InputError."""
     shipped = {file.stem: file for file in (share_folder() / "config" / "skills").glob("*.yaml")}
     file = Path(path).expanduser()
     return _Reader(read_document(file if file.is_file() else shipped.get(str(path), file))).skills()
@@ -98,7 +106,11 @@ class _Reader:
             skill = self._skill((*root, key))
             if skills.setdefault(skill.name, skill) is not skill:
                 raise self._document.error((*root, key), f"the skill {skill.name} is given twice")
-        return SkillSet(skills)
+        kinds = {
+            name: frozenset(plain(said) for value in values.values() for said in value.names)
+            for name, values in self._lists.items()
+        }
+        return SkillSet(_with_one_relation(skills), self._file.hands, kinds)
 
     def _skill(self, keys: _Keys) -> Skill:
         entry = self._document.validate(_Skill, *keys)
@@ -114,7 +126,22 @@ class _Reader:
                 raise self._document.error((*keys, "phrases", "examples", number), problem)
         requires = self._facts(entry.preconditions, parameters, (*keys, "preconditions", "requires"))
         effects = self._facts(entry.effects, parameters, (*keys, "effects"))
-        return Skill(name, tuple(entry.phrases), parameters, requires, effects)
+        for number, effect in enumerate(effects):
+            if effect.kind in (Form.ANY, Form.COMPARES, Form.IS_A):
+                problem = f"{effect.text!r} can be a precondition, but an effect has to say just what changes"
+                raise self._document.error((*keys, "effects", number), problem)
+        effects = tuple(
+            replace(e, kind=Form.AT, subject=ROBOT, value=e.subject) if e.kind == Form.NEAR else e
+            for e in effects
+        )
+        run = None if entry.run is None else self._binding(self._inside(keys, "run"), parameters)
+        return Skill(name, tuple(entry.phrases), parameters, requires, effects, entry.confirm, run)
+
+    def _binding(self, keys: _Keys, parameters: Mapping[str, Parameter]) -> Binding:
+        run = self._document.validate(Binding, *keys)
+        if problem := run.objection(parameters, [name for name, p in parameters.items() if not p.is_free]):
+            raise self._document.error(keys, problem)
+        return run
 
     def _parameter(self, name: str, given: Any, keys: _Keys) -> Parameter:
         if isinstance(given, dict):
@@ -174,15 +201,34 @@ class _Reader:
                 fact = read_fact(text, parameters)
             except InputError as error:
                 raise self._document.error((*keys, number), str(error)) from error
-            for term in (fact.subject, fact.value):
-                if not SLOT.match(term) and (near := difflib.get_close_matches(term, parameters, 1, 0.8)):
-                    raise self._document.error(
-                        (*keys, number), f"{term} is not an argument; is it {near[0]}?"
-                    )
-            if fact.subject.lower() == "object":
-                raise self._document.error((*keys, number), "this skill has no argument named object")
+            if problem := _term_problem(fact, parameters):
+                raise self._document.error((*keys, number), problem)
             facts.append(fact)
         return tuple(facts)
+
+
+def _with_one_relation(skills: dict[str, Skill]) -> dict[str, Skill]:
+    """`in` and `on` are just `at`, unless the effects use both."""
+    used = {fact.key for skill in skills.values() for fact in skill.effects if fact.kind == Form.AT}
+    if {"in", "on"} <= used:
+        return skills
+
+    def alike(facts: tuple[Fact, ...]) -> tuple[Fact, ...]:
+        return tuple(
+            fact.rewritten(lambda f: replace(f, key="") if f.kind == Form.AT else f) for fact in facts
+        )
+
+    return {n: replace(s, requires=alike(s.requires), effects=alike(s.effects)) for n, s in skills.items()}
+
+
+def _term_problem(fact: Fact, parameters: Mapping[str, Parameter]) -> str:
+    for leaf in fact.leaves():
+        for term in (leaf.subject, "" if leaf.kind == Form.IS_A else leaf.value):
+            if not SLOT.match(term) and (near := difflib.get_close_matches(term, parameters, 1, 0.8)):
+                return f"{term} is not an argument; is it {near[0]}?"
+        if leaf.subject.lower() == "object":
+            return "this skill has no argument named object"
+    return ""
 
 
 def _phrase_problem(phrase: str, parameters: Mapping[str, Parameter], first: bool) -> str:

@@ -73,8 +73,8 @@ def test_names_stay_text_in_a_drawing():
 
 def test_the_last_photo_goes_with_the_last_step(monkeypatch, tmp_path):
     monkeypatch.setattr("stepgraph.cli.queries._captions", lambda photos, *_: {p: p.name for p in photos})
-    (events,) = read_queries(None, "goal", "", ["one", "two"], [tmp_path / "new.png"])
-    assert [event.caption for event in events] == ["", "", "new.png"]
+    (query,) = read_queries(None, "goal", "", ["one", "two"], [tmp_path / "new.png"])
+    assert [event.caption for event in query.events] == ["", "", "new.png"]
 
 
 @pytest.mark.parametrize(

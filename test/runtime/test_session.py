@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stepgraph.models.planner import Proposal
-from stepgraph.models.tracker import Reading
 from stepgraph.runtime import event_log, journal
 from stepgraph.runtime.advice.advisor import Advisor
 from stepgraph.runtime.journal import Journal
 from stepgraph.runtime.planning import Planning
 from stepgraph.runtime.session import Session
+from stepgraph.runtime.world import Reading
 from stepgraph.runtime.world.world import MAX_ENTITIES, World
 from stepgraph.task import history
 from stepgraph.task.errors import InputError
@@ -60,7 +60,8 @@ def places(graph):
 
 
 def outline(task):
-    return replace(task, steps=[e.text for e in task.steps], failures=[e.text for e in task.failures])
+    lists = ("steps", "failures", "overcome")
+    return replace(task, **{name: [event.text for event in getattr(task, name)] for name in lists})
 
 
 def journalled(folder):

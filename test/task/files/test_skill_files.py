@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stepgraph.task.errors import InputError
+from stepgraph.task.facts import Fact
 from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.files.skill_facts import read_fact
 from stepgraph.task.files.skills import read_skills
 from stepgraph.task.messages import Argument, Entity, KeyValue
-from stepgraph.task.skills import Fact
 
 POUR = """\
 skills:
@@ -56,6 +56,7 @@ def test_a_file_as_people_save_it_reads_the_same(tmp_path, saved):
         ("preconditions", "precondition", ":8: precondition is not a known key"),
         ("holding kettle", "kettle boiling", ":9: 'kettle boiling' is not one of the forms"),
         ("holding kettle", "holding the object", ":9: .*object"),
+        ("cup is full", "cup has level > 3", ":11: .* can be a precondition"),
         ("cup is full", "cupp is full", ":11: cupp is not an argument"),
         ("    effects:", "   effects:", ":10: not valid YAML"),
     ],
@@ -77,7 +78,23 @@ def test_a_damaged_file_is_read_or_refused(tmp_path_factory, start, length, nois
         ("The hand is empty", Fact("hand_empty")),
         ("holding the object", Fact("at", "{object}", "robot")),
         ("not holding {object}", Fact("at", "{object}", "robot", negated=True)),
-        ("object is in the sink", Fact("at", "{object}", "sink")),
+        ("object is in the sink", Fact("at", "{object}", "sink", "in")),
+        ("robot is near the object", Fact("near", "{object}")),
+        ("both hands are empty", Fact("hand_empty", key="all")),
+        ("object is not a person", Fact("is_a", "{object}", "person", negated=True)),
+        ("robot has battery > 20", Fact("compares", "robot", "20", "battery", comparison=">")),
+        ("robot has battery>=-2.5", Fact("compares", "robot", "-2.5", "battery", comparison=">=")),
+        ("object has weight at most 2", Fact("compares", "{object}", "2", "weight", comparison="<=")),
+        ("object has cover 2", Fact("has", "{object}", "2", "cover")),
+        ("object has power on", Fact("has", "{object}", "on", "power")),
+        (
+            "object at the table or the shelf",
+            Fact("any", options=(Fact("at", "{object}", "table"), Fact("at", "{object}", "shelf"))),
+        ),
+        (
+            "hand empty or holding the object",
+            Fact("any", options=(Fact("hand_empty"), Fact("at", "{object}", "robot"))),
+        ),
         ("object is gone", Fact("exists", "{object}", negated=True)),
         ("object does not exist", Fact("exists", "{object}", negated=True)),
         ("object is not open", Fact("has", "{object}", "false", "open")),
@@ -86,6 +103,28 @@ def test_a_damaged_file_is_read_or_refused(tmp_path_factory, start, length, nois
 )
 def test_facts(text, fact):
     assert read_fact(text, ["object"]) == fact
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "robot has battery > 20%",
+        "robot has battery > low",
+        "robot has battery between 20 and 80",
+        "robot has no battery",
+        "object at table and lid is open",
+        "object is next to the sink",
+        "object is not clean or dry",
+        "object in front of the sink",
+        "if object is hot",
+        "holding object with both hands",
+        "object at table, shelf",
+        "hand not empty",
+    ],
+)
+def test_a_condition_that_is_not_understood_is_refused(text):
+    with pytest.raises(InputError, match="not one of the forms"):
+        read_fact(text, ["object"])
 
 
 def test_effects_are_the_entities_as_a_call_leaves_them():

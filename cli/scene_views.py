@@ -14,6 +14,7 @@ from stepgraph.cli.display import literal
 from stepgraph.task.messages import UNKNOWN, SceneGraph
 from stepgraph.task.procedures import GONE
 
+DOT_SIGNATURE = "// stepgraph track"  # how a drawing begins
 _STEPS_A_TABLE = 6
 
 
@@ -67,4 +68,4 @@ def as_dot(goal: str, scene: SceneGraph) -> str:
         drawing.node(node, graphviz.escape(name), shape="ellipse" if name in entities else "box")
     for relation in scene.relations:
         drawing.edge(nodes[relation.subject], nodes[relation.object], relation.predicate)
-    return str(drawing.source)
+    return f"{DOT_SIGNATURE}\n{drawing.source}"

@@ -8,6 +8,7 @@ from typer import Option
 
 from stepgraph.cli import options
 from stepgraph.runtime.settings import Settings
+from stepgraph.task.files.outputs import OutputFile
 
 
 def track(
@@ -30,22 +31,30 @@ def track(
     """Follow where things are through each procedure, a step at a time."""
     from stepgraph.cli.display import console, print_json
     from stepgraph.cli.queries import read_queries
-    from stepgraph.cli.scene_views import as_dot, as_grid, as_tree
+    from stepgraph.cli.scene_views import DOT_SIGNATURE, as_dot, as_grid, as_tree
     from stepgraph.runtime.loading import load_start, load_tracker
     from stepgraph.runtime.world import World
 
     settings = Settings(
         tracker_checkpoint=checkpoint, knowledge=knowledge, world=world, device=device, precision=precision
     )
-    start = load_start(settings)
+    drawing = OutputFile(dot, DOT_SIGNATURE) if dot else None
     goal = goal or ("track the steps" if steps and file is None else "")
     queries = read_queries(
-        file, goal, "", steps, images, captioner=captioner, device=device, precision=precision
+        file,
+        goal,
+        "",
+        steps,
+        images,
+        captioner=captioner,
+        device=device,
+        precision=precision,
+        start=load_start(settings),
     )
     tracker = load_tracker(settings)
     drawings = []
-    for events in queries:
-        state = World(tracker, start)
+    for query in queries:
+        events, state = query.events, World(tracker, query.start)
         after = [(event, state.apply(replace(event, revision=n))) for n, event in enumerate(events, 1)]
         scenes = [(event.text, scene) for event, scene in after if event.kind == "step"]
         drawings.append(as_dot(events[0].text, state.graph) if dot else "")
@@ -56,5 +65,5 @@ def track(
         if graph:
             console.print(as_tree(state.graph))
         console.print()
-    if dot:
-        dot.write_text("".join(drawings), encoding="utf-8")
+    if drawing:
+        drawing.write("".join(drawings))

@@ -1,73 +1,127 @@
 """Changing a scene, and telling what changed. A scene is a tuple of entities, longest unmentioned first."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity, KeyValue, StateChange, Time
-from stepgraph.task.places import containers, find_entity, plain
+from stepgraph.task.places import EntityIndex, attribute, former_ids, plain
+from stepgraph.task.vocabulary import Source
 
 Scene = tuple[Entity, ...]
+UNSEEN = "unseen"  # an attribute of what a detector has stopped reporting, with one of these values:
+MISSING = "missing"  # it should still be in view, so it is not where it was last seen
+HIDDEN = "hidden"  # something explains it, so it is probably still there
 
 
-def new_id(scene: Sequence[Entity], name: str) -> str:
-    """The name itself, then `name 2`, `name 3` and so on."""
-    taken = {entity.id for entity in scene}
+def is_missing(entity: Entity) -> bool:
+    """Whether the entity has vanished from a detector's view. Its location is only where it was last seen."""
+    return attribute(entity, UNSEEN) == MISSING
+
+
+def new_id(scene: Iterable[Entity], name: str) -> str:
+    """An id that no entity of the scene has: the name itself, then `name 2`, `name 3` and so on."""
+    return free_id({entity.id for entity in scene}, name)
+
+
+def free_id(taken: Container[str], name: str) -> str:
+    """`new_id`, given the ids that are taken."""
     return next(id_ for id_ in (f"{name} {n}" if n > 1 else name for n in count(1)) if id_ not in taken)
 
 
 def put(scene: Scene, entity: Entity) -> Scene:
     """The scene with the entity added or replaced, as the one mentioned last."""
-    old = next((e for e in scene if e.id == entity.id), replace(entity, location=UNKNOWN))
-    others = tuple(e for e in scene if e.id != entity.id)
-    if not entity.exists:
-        entity = replace(entity, location=UNKNOWN)
-    elif plain(entity.location) == plain(entity.id):
-        entity = replace(entity, location=old.location)
-    scene = (*others, entity)
-    # What was in a thing stays behind when the thing is destroyed, or is put inside its own content.
-    left = others if old.exists and not entity.exists else tuple(containers(scene, entity))
-    holders = (*others, replace(entity, exists=True))
-    freed = {e.id for e in left if (outer := find_entity(holders, e.location)) and outer.id == entity.id}
-    return tuple(replace(e, location=old.location) if e.id in freed else e for e in scene)
+    index = EntityIndex(scene)
+    if entity.source != Source.OBSERVATION:
+        entity = replace(entity, attributes=tuple(p for p in entity.attributes if p.key != UNSEEN))
+    _put(index, entity)
+    return tuple(index.by_id.values())
 
 
 def with_stated(scene: Scene, stated: Sequence[Entity], source: str, stamp: Time) -> Scene:
-    """The scene after a detector, a skill or a world file has stated facts. Empty fields change nothing."""
-    claimed = {statement.id for statement in stated}
-    for statement in stated:
-        old = _meant(scene, statement, claimed)
-        if old is None:
-            name = statement.name or statement.id
-            old = Entity(id=statement.id or new_id(scene, name), name=name, location=UNKNOWN)
-        elif statement.id and statement.id != old.id:
-            scene = tuple(replace(e, id=statement.id) if e is old else e for e in scene)
-        attributes = {pair.key: pair.value for pair in (*old.attributes, *statement.attributes)}
-        location = statement.location.strip() or old.location
-        entity = Entity(
-            id=statement.id or old.id,
-            name=old.name if source == "skill" else statement.name or old.name,
-            exists=statement.exists,
-            location=ROBOT if plain(location) == ROBOT else location,
-            confidence=statement.confidence,
-            source=source,
-            stamp=statement.stamp if statement.stamp != Time() else stamp,
-            seen=source == "observation" and statement.exists,
-            attributes=tuple(KeyValue(*pair) for pair in attributes.items()),
-        )
-        scene = put(scene, entity)
-        claimed.add(entity.id)
-    return scene
-
-
-def _meant(scene: Scene, statement: Entity, claimed: set[str]) -> Entity | None:
-    if not statement.id:
-        return find_entity(scene, statement.name)
-    if same := next((entity for entity in scene if entity.id == statement.id), None):
-        return same
+    """The scene after `source` has stated facts at `stamp`. Empty fields change nothing."""
+    if not stated:
+        return scene
+    index, claimed = EntityIndex(scene), {statement.id for statement in stated}
     # A thing known so far only by its name takes the id that a detector gives it.
-    nameless = [e for e in scene if e.id == e.name and e.source != "observation" and e.id not in claimed]
-    return find_entity(nameless, statement.name or statement.id)
+    nameless = {plain(e.name): e.id for e in scene if e.id == e.name and e.source != Source.OBSERVATION}
+    for statement in stated:
+        id_, name = statement.id, statement.name or statement.id
+        if not id_:
+            old = index.find(name)
+        elif source == Source.SKILL and (old := index.identified(id_)):
+            id_ = old.id  # the call began before a detector changed the id
+        elif not (old := index.by_id.get(id_) or _renamed(index, statement)):
+            unclaimed = nameless.get(plain(name))
+            if unclaimed in index.by_id and unclaimed not in claimed:
+                old = index.by_id[unclaimed]
+                index.remove(unclaimed)
+                index.add(replace(old, id=id_))
+        id_ = id_ or (old.id if old else free_id(index.by_id, name))
+        _put(index, _updated(index, old, statement, id_, source, stamp))
+        claimed.add(id_)
+    return tuple(index.by_id.values())
+
+
+def _renamed(index: EntityIndex, statement: Entity) -> Entity | None:
+    """Give the statement's id to the entity that it names as its former self. The contents follow."""
+    old = next(filter(None, map(index.by_id.get, former_ids(statement)[:1])), None)
+    if old:
+        for inner in index.contents(old):
+            index.move(inner, statement.id)
+        index.remove(old.id)
+        index.add(replace(old, id=statement.id))
+    return old
+
+
+def _updated(
+    index: EntityIndex, old: Entity | None, statement: Entity, id_: str, source: str, stamp: Time
+) -> Entity:
+    name, location = statement.name, statement.location.strip()
+    pairs: dict[str, KeyValue] = {}
+    if plain(location) == ROBOT:
+        location = ROBOT
+    elif location not in index.by_id and (outer := index.identified(location)):
+        location = outer.id
+    if old:
+        name = old.name if source == Source.SKILL else name or old.name
+        pairs = {pair.key: pair for pair in old.attributes if pair.key != UNSEEN}
+    for pair in statement.attributes:
+        pairs[pair.key] = pair
+    return Entity(
+        id_,
+        name or id_,
+        statement.exists,
+        location or (old.location if old else UNKNOWN),
+        statement.confidence,
+        source,
+        statement.stamp if statement.stamp.sec or statement.stamp.nanosec else stamp,
+        statement.exists and source == Source.OBSERVATION and UNSEEN not in pairs,
+        tuple(pairs.values()),
+    )
+
+
+def _put(index: EntityIndex, entity: Entity) -> None:
+    old = index.by_id.get(entity.id)
+    was_at = old.location if old else UNKNOWN
+    if not entity.exists:
+        entity = replace(entity, location=UNKNOWN)
+    elif plain(entity.location) == plain(entity.id):
+        entity = replace(entity, location=was_at)
+    # What was in a thing stays behind when the thing is destroyed, or is put inside its own content.
+    if not index.may_hold(entity):
+        index.add(entity)
+        return
+    if old and old.exists and not entity.exists:
+        index.add(replace(entity, exists=True))
+        freed = index.contents(entity)
+        index.add(entity)
+    else:
+        index.add(entity)
+        outermost = list(index.containers(entity))[-1:]
+        freed = [outer for outer in outermost if index.find(outer.location) is entity]
+    for inner in freed:
+        index.move(inner, was_at)
 
 
 def facts(scene: Iterable[Entity]) -> set[tuple[object, ...]]:
@@ -78,6 +132,12 @@ def facts(scene: Iterable[Entity]) -> set[tuple[object, ...]]:
 def differences(before: Iterable[Entity], after: Iterable[Entity]) -> tuple[StateChange, ...]:
     """An entity that only one side lists counts, on the other, as existing in an unknown place."""
     old, new = {e.id: e for e in before}, {e.id: e for e in after}
+    renamed = {ids[0]: e.id for e in new.values() if e.id not in old and (ids := former_ids(e))}
+    if renamed := {was: now for was, now in renamed.items() if was not in new}:  # a new id moves nothing
+        old = {
+            renamed.get(id_, id_): replace(e, location=renamed.get(e.location, e.location))
+            for id_, e in old.items()
+        }
     unlisted = Entity(location=UNKNOWN)
     changes = []
     for id_ in {**new, **old}:

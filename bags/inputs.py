@@ -5,6 +5,8 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median_low
 from typing import Any
 
 import numpy as np
@@ -17,6 +19,7 @@ from stepgraph.runtime.conversion import from_message
 from stepgraph.runtime.frames import Frame
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import Caption, Event, Header, Observation, Time
+from stepgraph.task.vocabulary import Kind
 
 _OTHER_CLOCK = 60 * 10**9  # no camera lags by a minute
 _BROKEN_FRAMES_SKIPPED = 30
@@ -42,38 +45,46 @@ def read_messages(bag: Bag, topic: Topic | None) -> Iterator[tuple[int, Any]]:
 
 
 def read_inputs(bag: Bag, topics: Topics, annotations: Sequence[Annotation] = ()) -> Iterator[Input]:
+    """The bag's events if `topics` has them; or else its instructions, annotations and observations."""
     if topics.instructions and topics.instructions.type == types.EVENT:
         return _events(bag, topics.instructions)
+    stored = (
+        topics.instructions.entries[["file", "block", "position"]].tolist() if topics.instructions else []
+    )
+    if stored != sorted(stored):
+        bag.warn("the instructions go by their times, which are out of order: did the clock step back?")
     texts = [(row.time_in(bag.start, bag.end), row.text) for row in annotations]
     texts += [(time, message.data) for time, message in read_messages(bag, topics.instructions)]
-    instructions = [Input(time, Event(_header(time), text=text)) for time, text in texts]
+    instructions = [Input(time, Event(_header(bag, time), text=text)) for time, text in texts]
     instructions.sort(key=lambda item: item.time)
     return heapq.merge(_observations(bag, topics.observations), instructions, key=lambda item: item.time)
 
 
 def _events(bag: Bag, topic: Topic) -> Iterator[Input]:
-    newest: dict[str, int] = {}
+    """Each once, by log and revision: a recorder repeats latched events in every file, and clocks step."""
+    logs: dict[str, dict[int, Input]] = {}
     for time, message in read_messages(bag, topic):
         event = from_message(message, Event)
-        expected = newest.get(event.log_id, 0) + 1
-        if event.revision > expected and event.kind != "snapshot":
-            bag.warn(
-                f"events {expected} to {event.revision - 1} were not recorded, "
-                "so the task and the world may differ from the robot's"
-            )
-        newest[event.log_id] = max(expected - 1, event.revision)
-        yield Input(time, event)
+        logs.setdefault(event.log_id, {}).setdefault(event.revision, Input(time, event))
+    for log in logs.values():
+        for last, revision in pairwise([0, *sorted(log)]):
+            if revision > last + 1 and log[revision].draft.kind != Kind.SNAPSHOT:
+                bag.warn(
+                    f"events {last + 1} to {revision - 1} were not recorded, "
+                    "so the task and the world may differ from the robot's"
+                )
+            yield log[revision]
 
 
 def _observations(bag: Bag, topic: Topic | None) -> Iterator[Input]:
     for time, message in read_messages(bag, topic):
         seen = from_message(message, Observation)
-        header = seen.header if seen.header.stamp != Time() else _header(time)
-        yield Input(time, Event(header, kind="observation", entities=seen.entities))
+        header = seen.header if seen.header.stamp != Time() else _header(bag, time)
+        yield Input(time, Event(header, kind=Kind.OBSERVATION, entities=seen.entities, extras=seen.extras))
 
 
-def _header(time: int) -> Header:
-    return Header(Time.from_nanoseconds(time))
+def _header(bag: Bag, time: int) -> Header:
+    return Header(Time.from_nanoseconds(bag.recorded_at(time)))
 
 
 class Camera:
@@ -83,15 +94,13 @@ class Camera:
         self._bag, self._images = bag, topics.images
         self._heard = topics.images if has_captioner and topics.images else topics.captions
         # A simulation stamps its frames with its own time, while the recorder keeps the wall's.
-        stamped = self._images.entries[self._images.entries["stamp"] > 0] if self._images else None
-        lag = (
-            int(np.median(stamped["time"] - stamped["stamp"])) if stamped is not None and len(stamped) else 0
-        )
+        frames = self._images.entries[["time", "stamp"]].tolist() if self._images else []
+        lag = median_low([bag.recorded_at(time) - stamp for time, stamp in frames if stamp > 0] or [0])
         self._offset = lag if abs(lag) > _OTHER_CLOCK else 0
 
     def now(self, time: int) -> Time:
         """A time of the bag, on the camera's clock."""
-        return Time.from_nanoseconds(time - self._offset)
+        return Time.from_nanoseconds(self._bag.recorded_at(time) - self._offset)
 
     def newest(self, time: int) -> Frame | None:
         """The frame or caption that the node would hold at that time."""

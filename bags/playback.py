@@ -20,7 +20,7 @@ from stepgraph.task.messages import Event
 
 
 @dataclass(frozen=True)
-class Sight:
+class FrameSettings:
     """How frames become captions: the node's parameters of the same names."""
 
     captioning: Captioning | None = None
@@ -29,7 +29,7 @@ class Sight:
 
 
 @dataclass(frozen=True)
-class Taken:
+class Played:
     """An event that is now the session's latest, or a draft that it refused."""
 
     time: int
@@ -38,10 +38,14 @@ class Taken:
 
 
 def play(
-    bag: Bag, topics: Topics, session: Session, sight: Sight, annotations: Sequence[Annotation] = ()
-) -> Iterator[Taken]:
+    bag: Bag,
+    topics: Topics,
+    session: Session,
+    frame_settings: FrameSettings,
+    annotations: Sequence[Annotation] = (),
+) -> Iterator[Played]:
     """Only the frame that an instruction gets is decoded. A recorded event keeps its own caption."""
-    camera, frames = Camera(bag, topics, sight.captioning is not None), Frames()
+    camera, frames = Camera(bag, topics, frame_settings.captioning is not None), Frames()
     for item in read_inputs(bag, topics, annotations):
         draft = item.draft
         try:
@@ -49,15 +53,15 @@ def play(
                 draft = checked(draft)
                 if wants_frame(draft):
                     frames.newest = camera.newest(item.time)
-                view = frames.view(draft, camera.now(item.time), sight.max_frame_age)
-                draft = view.added_to(draft, sight.captioning, sight.roi)
+                view = frames.view(draft, camera.now(item.time), frame_settings.max_frame_age)
+                draft = view.added_to(draft, frame_settings.captioning, frame_settings.roi)
             event = session.take(draft)
         except InputError as error:
             bag.warn(f"the input at {(item.time - bag.start) / 1e9:.1f} s was refused: {error}")
-            yield Taken(item.time, draft, error)
+            yield Played(item.time, draft, error)
         else:
             if event:
-                yield Taken(item.time, event)
+                yield Played(item.time, event)
 
 
 class _NoTracker:

@@ -69,7 +69,7 @@ def _read_bag(
     path: Path, annotations: Sequence[Annotation], captioning: Captioning | None, image_topic: str
 ) -> list[Procedure]:
     # Not at the top: most callers have only files, and need not wait for rosbags and OpenCV.
-    from stepgraph.bags.playback import Sight, play, session_without_models
+    from stepgraph.bags.playback import FrameSettings, play, session_without_models
     from stepgraph.bags.reader import Bag
     from stepgraph.bags.topics import choose_topics, instruction_topics
 
@@ -79,7 +79,7 @@ def _read_bag(
             topics = choose_topics(
                 bag, instruction_topic=name, image_topic=image_topic, annotated=bool(annotations)
             )
-            taken = play(bag, topics, session_without_models(), Sight(captioning), annotations)
+            taken = play(bag, topics, session_without_models(), FrameSettings(captioning), annotations)
             episodes += look_back([item.event for item in taken if not item.refusal])[0]
     for warning in bag.warnings:
         log.warning("%s: %s", path, warning)

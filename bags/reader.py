@@ -7,7 +7,7 @@ import struct
 import tempfile
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -63,6 +63,7 @@ class Bag:
         self.warnings = list(self._layout.warnings)
         self.message_count = 0
         self.start, self.end = 2**63 - 1, 0
+        self._clock_steps: list[tuple[int, int]] = []
         self._cleanup = ExitStack()
         self._files: list[Path] = []
         self._open: dict[int, Storage] = {}
@@ -84,10 +85,16 @@ class Bag:
         self._cleanup.close()
 
     def warn(self, warning: str) -> None:
+        """Add to `warnings`, once."""
         if warning not in self.warnings:
             self.warnings.append(warning)
 
+    def recorded_at(self, time: int) -> int:
+        """What the recorder's clock showed at a time of the bag, which differs after a step back."""
+        return time - sum(step for start, step in self._clock_steps if time >= start)
+
     def message(self, topic: Topic, index: int) -> Any:
+        """The topic's message number `index`, as a rosbags object. A broken one raises InputError."""
         return message_types.deserialize(self.fetch(topic, index), topic.type)
 
     def fetch(self, topic: Topic, index: int) -> bytes:
@@ -121,7 +128,26 @@ class Bag:
             except OSError as error:
                 self.warnings.append(f"{file.name} cannot be read: {error.strerror}")
         self._check_count()
-        return [Topic(*key, count, _by_time(entries[key])) for key, count in sorted(counts.items())]
+        tables = {key: np.frombuffer(entries[key], _ENTRY) for key in counts}
+        self._straighten_clock(list(tables.values()))
+        return [Topic(*key, count, _by_time(tables[key])) for key, count in sorted(counts.items())]
+
+    def _straighten_clock(self, tables: Sequence[NDArray[np.void]]) -> None:
+        """Where a topic goes back in time from one file to the next, move the later files after the rest."""
+        for number, file in enumerate(self._files[1:], 1):
+            sides = [
+                (table["time"][table["file"] < number], table["time"][table["file"] == number])
+                for table in tables
+            ]
+            if not any(len(old) and len(new) and new.min() < old.max() for old, new in sides):
+                continue
+            end = int(np.concatenate([old for old, _ in sides]).max()) + 1
+            step = end - int(np.concatenate([new for _, new in sides]).min())
+            for table in tables:
+                table["time"][table["file"] >= number] += step
+            self._clock_steps.append((end, step))
+            self.end = max(int(table["time"].max(initial=self.end)) for table in tables)
+            self.warn(f"the clock steps back by {step / 1e9:.1f} s at {file.name}; its order is kept")
 
     def _check_count(self) -> None:
         declared = self._layout.message_count or 0
@@ -163,8 +189,7 @@ class Bag:
                 self.warnings.append(f"{packed.name} is damaged ({error})")
 
 
-def _by_time(flat: array[int]) -> NDArray[np.void]:
-    entries = np.frombuffer(flat, _ENTRY)
+def _by_time(entries: NDArray[np.void]) -> NDArray[np.void]:
     return entries[np.argsort(entries["time"], kind="stable")]
 
 

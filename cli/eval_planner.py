@@ -10,10 +10,11 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, FileTextWrite, Option, echo
+from typer import Argument, Option, echo
 
 from stepgraph.cli import options
 from stepgraph.task.errors import InputError
+from stepgraph.task.files.outputs import OutputFile
 
 if TYPE_CHECKING:
     from stepgraph.evaluation.planner.report import Report
@@ -54,9 +55,7 @@ def eval_planner(
     limit: Annotated[
         int, Option(min=0, help="Score a fixed draw of this many samples (--skills: tasks).")
     ] = 0,
-    answers: Annotated[
-        FileTextWrite | None, Option(encoding="utf-8", help="Write each sample's answer here as JSON Lines.")
-    ] = None,
+    answers: Annotated[Path | None, Option(help="Write each sample's answer here as JSON Lines.")] = None,
     skills: options.Skills = "",
     plans: Annotated[bool, Option("--plans", help="With --skills, score whole plans from the goal.")] = False,
     captioner: options.Captioner = "",
@@ -71,6 +70,9 @@ def eval_planner(
     from stepgraph.evaluation.planner.samples import samples_of, whole_procedures
     from stepgraph.runtime.settings import Settings
 
+    if answers and skills:
+        raise InputError("--answers holds next steps as text; leave it out with --skills")
+    output = OutputFile(answers, r'\{"goal": .*"goal_caption": .*"target": ') if answers else None
     procedures, parts = whole_procedures(read_sources(file)), off or []
     sources = ("none",) if Part.retrieval in parts else tuple(corpus or ())
     if skills:
@@ -102,8 +104,10 @@ def eval_planner(
         if Part.selective in parts:
             planner.network.selective = None
         proposals = planner_answers(planner, samples, ranking=Part.ranking not in parts)
-    for sample, proposal in zip(samples, proposals, strict=True) if answers else ():
-        print(json.dumps({**asdict(sample.query), "target": sample.target, **asdict(proposal)}), file=answers)
+    if output:
+        pairs = zip(samples, proposals, strict=True)
+        lines = ({**asdict(sample.query), "target": sample.target, **asdict(said)} for sample, said in pairs)
+        output.write("".join(f"{json.dumps(line)}\n" for line in lines))
     _show(report(samples, proposals, planner, metrics, device), as_json)
 
 

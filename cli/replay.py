@@ -58,13 +58,13 @@ def replay(
 ) -> None:
     """Score the planner on recorded runs: what it proposes against what really came next."""
     from stepgraph.bags.annotations import read_annotations
-    from stepgraph.bags.playback import Sight
+    from stepgraph.bags.playback import FrameSettings
     from stepgraph.cli.display import print_json
     from stepgraph.evaluation.replay.batch import Batch
     from stepgraph.evaluation.replay.judging import judge
     from stepgraph.evaluation.replay.locations import read_labels
     from stepgraph.evaluation.replay.models import Models
-    from stepgraph.evaluation.replay.report import write_report
+    from stepgraph.evaluation.replay.report import Report
     from stepgraph.evaluation.replay.scores import summarize
     from stepgraph.evaluation.replay.thresholds import parse_thresholds, shortfalls
 
@@ -72,13 +72,10 @@ def replay(
     if compare and mode == "library_only":
         raise InputError("--compare needs a planner, and --mode library_only uses none")
     thresholds, labels = parse_thresholds(fail_under or ()), read_labels(*procedure) if procedure else []
-    if report and report.is_file():
-        raise InputError(f"--report takes a folder, and {report} is a file")
-    if report:
-        report.mkdir(parents=True, exist_ok=True)  # fail now, not after an hour of replay
-    sight = Sight(max_frame_age=max_frame_age, roi=_parse_roi(roi))
+    files = Report(report) if report else None  # fail now, not after an hour of replay
+    frame_settings = FrameSettings(max_frame_age=max_frame_age, roi=_parse_roi(roi))
     models = Models(
-        settings, sight, captioner, caption_size, compare, recorded, thumbnails=report is not None
+        settings, frame_settings, captioner, caption_size, compare, recorded, thumbnails=report is not None
     )
     batch = Batch(
         models, read_annotations(annotations) if annotations else (), instruction_topic, image_topic, output
@@ -91,7 +88,7 @@ def replay(
     if not any(item.truth for item in judged):
         results.warn("no prediction was scored: that takes a goal and at least one step after it")
     summary = summarize(results, judged, candidates, recorded=recorded)
-    page = write_report(report, summary, judged) if report else None
+    page = files.write(summary, judged) if files else None
     if as_json:
         print_json({"summary": summary})
     else:

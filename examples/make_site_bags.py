@@ -142,6 +142,6 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2 or Path(sys.argv[1], "train").exists():
+    if len(sys.argv) != 2 or any(Path(sys.argv[1]).glob("*")):
         sys.exit("usage: python make_site_bags.py NEW_FOLDER")
     main(Path(sys.argv[1]))

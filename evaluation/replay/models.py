@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from stepgraph.bags import message_types as types
-from stepgraph.bags.playback import Sight, session_without_models
+from stepgraph.bags.playback import FrameSettings, session_without_models
 from stepgraph.bags.procedures import read_sources
 from stepgraph.bags.topics import Topics
 from stepgraph.evaluation.replay.runs import Replayer
@@ -26,7 +26,7 @@ class Models:
     """`compare` is a second checkpoint, which shares every other setting with the first."""
 
     settings: Settings
-    sight: Sight
+    frame_settings: FrameSettings
     captioner: str = ""
     caption_size: int = 0
     compare: str = ""
@@ -37,7 +37,9 @@ class Models:
         has_events = topics.instructions is not None and topics.instructions.type == types.EVENT
         plans = self.compare or not self.recorded
         if plans and topics.images and not has_events and captioning_is_on(self.captioner):
-            return replace(self._replayer, sight=replace(self.sight, captioning=self._captioning))
+            return replace(
+                self._replayer, frame_settings=replace(self.frame_settings, captioning=self._captioning)
+            )
         return self._replayer
 
     @cached_property
@@ -46,7 +48,7 @@ class Models:
 
     @cached_property
     def _replayer(self) -> Replayer:
-        replayer = Replayer(session_without_models, self.sight, None, self.recorded, self.thumbnails)
+        replayer = Replayer(session_without_models, self.frame_settings, None, self.recorded, self.thumbnails)
         if self.recorded and not self.compare:
             return replayer
         start, second = load_start(self.settings), replace(self.settings, checkpoint=self.compare)

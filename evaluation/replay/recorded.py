@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from stepgraph.bags import message_types as types
 from stepgraph.bags.inputs import read_messages
-from stepgraph.bags.playback import Taken
+from stepgraph.bags.playback import Played
 from stepgraph.bags.reader import Bag, Topic
 from stepgraph.bags.topics import Topics
 from stepgraph.runtime.conversion import from_message
@@ -45,18 +45,18 @@ class Recorded:
             if answer.revision:
                 self._unclaimed[answer.goal, answer.steps_done].append((time, answer))
 
-    def outputs(self, taken: Taken, task: Task) -> tuple[NextSteps | None, SceneGraph | None]:
+    def outputs(self, played: Played, task: Task) -> tuple[NextSteps | None, SceneGraph | None]:
         if self._numbered:
-            answer = self._answers.nearest(taken.event.revision, taken.time)
+            answer = self._answers.nearest(played.event.revision, played.time)
         else:
-            answer = self._claim(taken, task)
+            answer = self._claim(played, task)
         if answer is None:
             self._bag.warn("some events have no recorded next_steps, and are not scored")
             return None, None
-        return answer, self._worlds.nearest(answer.revision, taken.time)
+        return answer, self._worlds.nearest(answer.revision, played.time)
 
-    def _claim(self, taken: Taken, task: Task) -> NextSteps | None:
+    def _claim(self, played: Played, task: Task) -> NextSteps | None:
         """Without events the robot's revisions are unknown: take its next answer about the same step."""
         waiting = self._unclaimed[task.goal, task.steps_done]
-        del waiting[: bisect_left(waiting, taken.time - _SLACK, key=lambda item: item[0])]
+        del waiting[: bisect_left(waiting, played.time - _SLACK, key=lambda item: item[0])]
         return waiting.pop(0)[1] if waiting else None

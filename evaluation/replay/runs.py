@@ -10,7 +10,7 @@ import cv2
 from stepgraph.bags.annotations import Annotation
 from stepgraph.bags.hindsight import Moment, look_back
 from stepgraph.bags.inputs import Camera
-from stepgraph.bags.playback import Sight, Taken, play
+from stepgraph.bags.playback import FrameSettings, Played, play
 from stepgraph.bags.reader import Bag
 from stepgraph.bags.topics import Topics
 from stepgraph.evaluation.replay.recorded import Recorded
@@ -50,7 +50,7 @@ class Replayer:
     """With `recorded`, the session only follows the task, and answers come from the bag."""
 
     new_session: Callable[[], Session]
-    sight: Sight = field(default_factory=Sight)
+    frame_settings: FrameSettings = field(default_factory=FrameSettings)
     compare: Advisor | None = None
     recorded: bool = False
     thumbnails: bool = False
@@ -59,20 +59,20 @@ class Replayer:
         session, camera = self.new_session(), Camera(bag, topics)
         recorded = Recorded(bag, topics) if self.recorded else None
         second = Planning(self.compare, log_id="") if self.compare else None
-        for taken in play(bag, topics, session, self.sight, annotations):
-            if taken.refusal:
-                yield Row(taken.time, taken.event, session.planning.no_event(taken.event, taken.refusal))
+        for played in play(bag, topics, session, self.frame_settings, annotations):
+            if played.refusal:
+                yield Row(played.time, played.event, session.planning.no_event(played.event, played.refusal))
                 continue
-            event, world = taken.event, session.world.graph
+            event, world = played.event, session.world.graph
             if recorded:
-                row = Row(taken.time, event, *recorded.outputs(taken, session.planning.log.task))
+                row = Row(played.time, event, *recorded.outputs(played, session.planning.log.task))
             else:
-                row = Row(taken.time, event, session.planning.answer(event), world)
+                row = Row(played.time, event, session.planning.answer(event), world)
             if second:
                 second.adopt(event)
                 second.take_scene(world)
                 row = replace(row, compared=second.answer(event))
-            yield replace(row, thumbnail=_thumbnail(camera, taken)) if self.thumbnails else row
+            yield replace(row, thumbnail=_thumbnail(camera, played)) if self.thumbnails else row
 
 
 def finish(name: str, bag: Bag, rows: Sequence[Row]) -> Run:
@@ -88,8 +88,8 @@ def finish(name: str, bag: Bag, rows: Sequence[Row]) -> Run:
     return Run(name, bag.start, bag.message_count, placed, (*bag.warnings, *failures[:3]))
 
 
-def _thumbnail(camera: Camera, taken: Taken) -> bytes:
-    frame = None if taken.event.kind == "observation" else camera.shown_with(taken.event, taken.time)
+def _thumbnail(camera: Camera, played: Played) -> bytes:
+    frame = None if played.event.kind == "observation" else camera.shown_with(played.event, played.time)
     if frame is None:
         return b""
     try:

@@ -30,6 +30,13 @@ def test_scores_come_with_intervals_and_answers_can_be_kept(run, tmp_path):
     assert len((tmp_path / "a.jsonl").read_text().splitlines()) == 4
 
 
+def test_answers_replace_earlier_answers_and_never_the_data(run, tmp_path):
+    for _ in range(2):
+        assert run("--naive-retrieval", "--answers", tmp_path / "a.jsonl").exit_code == 0
+    (tmp_path / "data.jsonl").write_text('{"goal": "tea", "steps": ["boil"]}')
+    assert "exists already" in str(run("--answers", tmp_path / "data.jsonl").exception)
+
+
 def test_naive_retrieval_never_copies_from_the_scored_file(run, tmp_path):
     assert "rouge_l" in run("--naive-retrieval").stdout
     error = run("--naive-retrieval", "--corpus", tmp_path / "tasks.md").exception

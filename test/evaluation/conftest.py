@@ -41,6 +41,13 @@ class Recorder:
                 writer.write(connections[topic], time, serialize(message, message.__msgtype__))
         return path
 
+    def split(self, *parts):
+        """One bag with a file for each list of entries."""
+        (bag := self.folder / "split").mkdir()
+        for number, entries in enumerate(parts):
+            next(self(entries, f"part{number}").glob("*.mcap")).rename(bag / f"split_{number}.mcap")
+        return bag
+
     def script(self, *texts, **options):
         """One instruction a second."""
         return self([(second, "/instruction", text) for second, text in enumerate(texts)], **options)

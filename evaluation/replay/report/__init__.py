@@ -1,5 +1,5 @@
 """`--report DIR`: the same results as JSON, as CSV and as one page."""
 
-from stepgraph.evaluation.replay.report.files import write_report
+from stepgraph.evaluation.replay.report.files import Report
 
-__all__ = ["write_report"]
+__all__ = ["Report"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import io
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -10,32 +11,40 @@ from pathlib import Path
 from typing import Any
 
 from stepgraph.evaluation.replay.judging import Judged, Verdict
-from stepgraph.evaluation.replay.report.page import write_page
+from stepgraph.evaluation.replay.report.page import render_page
+from stepgraph.task.errors import InputError
+from stepgraph.task.files.outputs import OutputFile
 from stepgraph.task.messages import NextSteps
 
 FORMAT_VERSION = 1
 _ANSWER_COLUMNS = ("status", "proposal", "probability", "rank", "similarity", "done_probability", "latency")
-_COLUMNS = (
-    *("bag", "time", "revision", "kind", "text", "undone", "caption", "truth"),
-    *_ANSWER_COLUMNS,
-    *("world_right", "world_facts"),
-)
+_EVENT_COLUMNS = ("bag", "time", "revision", "kind", "text", "undone", "caption", "truth")
+_COLUMNS = (*_EVENT_COLUMNS, *_ANSWER_COLUMNS, "world_right", "world_facts")
 
 
-def write_report(folder: Path, summary: dict[str, Any], judged: Sequence[Judged]) -> Path:
-    """Returns the page's path."""
-    folder.mkdir(parents=True, exist_ok=True)
-    report = {"version": FORMAT_VERSION, "summary": summary, "timeline": [_record(item) for item in judged]}
-    with (folder / "report.json").open("w", encoding="utf-8") as file:
-        json.dump(report, file, default=asdict, ensure_ascii=False, indent=1)
-    compared = [f"compared_{name}" for name in _ANSWER_COLUMNS] if summary["compare"] else []
-    # Excel reads UTF-8 only after a byte order mark.
-    with (folder / "report.csv").open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
+class Report:
+    """The three files of a folder. Making one raises InputError if they would replace anything else."""
+
+    def __init__(self, folder: Path) -> None:
+        if folder.is_file():
+            raise InputError(f"--report takes a folder, and {folder} is a file")
+        folder.mkdir(parents=True, exist_ok=True)
+        self._json = OutputFile(folder / "report.json", r'\{\s*"version": \d+,\s*"summary": \{\s*"model"')
+        self._csv = OutputFile(folder / "report.csv", ",".join(_EVENT_COLUMNS))
+        self._page = OutputFile(folder / "report.html", r"(?s)\s*<!doctype html>.*<title>stepgraph replay<")
+
+    def write(self, summary: dict[str, Any], judged: Sequence[Judged]) -> Path:
+        """Write the summary and a row for each judged event. Returns the page's path."""
+        report = {"version": FORMAT_VERSION, "summary": summary, "timeline": [*map(_record, judged)]}
+        self._json.write(json.dumps(report, default=asdict, ensure_ascii=False, indent=1))
+        compared = [f"compared_{name}" for name in _ANSWER_COLUMNS] if summary["compare"] else []
+        table = io.StringIO()
+        writer = csv.writer(table)
         writer.writerow([*_COLUMNS, *compared])
         writer.writerows([_inert(cell) for cell in _cells(item, bool(compared))] for item in judged)
-    write_page(folder / "report.html", summary, judged)
-    return folder / "report.html"
+        self._csv.write("\N{BYTE ORDER MARK}" + table.getvalue())  # Excel reads UTF-8 only after one
+        self._page.write(render_page(summary, judged))
+        return self._page.path
 
 
 def _record(item: Judged) -> dict[str, Any]:

@@ -16,7 +16,8 @@ from stepgraph.evaluation.replay.score_lines import score_lines
 _ENTITIES_DRAWN = 16
 
 
-def write_page(path: Path, summary: dict[str, Any], judged: Sequence[Judged]) -> None:
+def render_page(summary: dict[str, Any], judged: Sequence[Judged]) -> str:
+    """The HTML: the summary's scores, then a card for each event."""
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -28,4 +29,4 @@ def write_page(path: Path, summary: dict[str, Any], judged: Sequence[Judged]) ->
     environment.filters["percent"] = "{:.0%}".format
     environment.filters["branches"] = lambda scene: branches(scene, _ENTITIES_DRAWN)
     page = environment.get_template("page.html")
-    page.stream(summary=summary, lines=score_lines(summary), judged=judged).dump(str(path), "utf-8")
+    return page.render(summary=summary, lines=score_lines(summary), judged=judged)

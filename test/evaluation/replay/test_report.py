@@ -49,6 +49,18 @@ def test_json_keeps_text_as_it_is_and_csv_holds_no_formula(report):
     assert [row["rank"] for row in rows] == ["1", "0", "0", "", ""]
 
 
+def test_a_report_replaces_an_earlier_one_and_nothing_else(report, record, replay, tea_library):
+    again = (record.script("goal: Make tea", name="again"), *tea_library, "--report", report)
+    assert not replay(*again).error
+    for file in sorted(report.iterdir()):
+        ours = file.read_bytes()
+        assert b"again" in ours
+        file.write_text("my own")
+        assert f"{file} exists already" in replay(*again).error
+        assert file.read_text() == "my own"
+        file.write_bytes(ours)
+
+
 def test_the_page_works_in_a_browser_at_laptop_and_phone_width(report, browser):
     def texts(selector):
         return [

@@ -86,6 +86,7 @@ def parse_time(text: str) -> int:
 
 
 def read_annotations(path: Path) -> list[Annotation]:
+    """The rows of a CSV file. One that cannot be read raises InputError, with its line."""
     text = read_text(path)
     for delimiter in ",;\t|":
         rows = list(_rows(path, text, delimiter))

@@ -29,6 +29,7 @@ def storage_kind(path: Path) -> str:
 
 
 def bag_name(path: Path) -> str:
+    """The last part of a bag's path, without a storage file's suffixes."""
     return _STORAGE_NAME.sub("", path.resolve().name)
 
 
@@ -43,6 +44,7 @@ def find_bags(path: Path) -> list[Path]:
 
 
 def read_layout(path: Path) -> Layout:
+    """The storage files of the bag at `path`, in order. Raises InputError if it is no bag."""
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
     files = _storage_files(path) if path.is_dir() else [path]

@@ -31,6 +31,7 @@ _UNREADABLE = (SerdeError, ValueError, AssertionError, IndexError, struct.error)
 
 @cache
 def typestore() -> Typestore:
+    """rosbags' store of the standard ROS 2 types and ours."""
     store = get_typestore(Stores.ROS2_JAZZY)
     types = {}
     for file in sorted((share_folder() / "msg").glob("*.msg")):
@@ -40,6 +41,7 @@ def typestore() -> Typestore:
 
 
 def message_class(type_name: str) -> Any:
+    """rosbags' class for a name such as `std_msgs/msg/String`."""
     return typestore().types[type_name]
 
 
@@ -62,6 +64,7 @@ def _blank(field: Any) -> Any:
 
 
 def deserialize(data: bytes, type_name: str) -> Any:
+    """The message in CDR bytes. Raises InputError if they are not of that type."""
     try:
         return typestore().deserialize_cdr(data, type_name)
     except _UNREADABLE as error:
@@ -69,6 +72,7 @@ def deserialize(data: bytes, type_name: str) -> Any:
 
 
 def from_ros1(data: bytes, type_name: str) -> bytes:
+    """A ROS 1 message's bytes as CDR. Raises InputError if they are not of that type."""
     try:
         return bytes(typestore().ros1_to_cdr(data, type_name))
     except _UNREADABLE as error:

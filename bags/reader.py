@@ -80,6 +80,7 @@ class Bag:
         self.close()
 
     def close(self) -> None:
+        """Close the storage files, and delete the unpacked copies of compressed ones."""
         while self._open:
             self._open.popitem()[1].close()
         self._cleanup.close()

@@ -43,6 +43,7 @@ _LATCHED_TYPES = (
 
 
 def check_unused(path: Path) -> None:
+    """Raise InputError if anything is at the path of a bag that is to be written."""
     if path.exists():
         raise InputError(f"{path} exists already. Remove it or choose another name")
 

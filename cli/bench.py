@@ -38,7 +38,7 @@ def bench(
     from stepgraph.cli.display import console, literal, print_json
     from stepgraph.evaluation.bench.machine import describe_machine
     from stepgraph.evaluation.bench.suite import PARTS, measure
-    from stepgraph.evaluation.bench.timing import apart
+    from stepgraph.evaluation.bench.timing import in_own_process
     from stepgraph.evaluation.bench.trip import time_trip_in_process
     from stepgraph.evaluation.bench.workload import Setup
     from stepgraph.models.checkpoint import find_checkpoint
@@ -52,7 +52,7 @@ def bench(
     find_checkpoint("planner", checkpoint)
     if threads:
         os.environ["OMP_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = str(threads)
-    machine = apart(describe_machine, device, precision)
+    machine = in_own_process(describe_machine, device, precision)
     settings = Settings(checkpoint=checkpoint, device=machine.device, precision=precision)
     trip = (
         time_trip_over_topics if find_spec("rclpy") and find_spec("stepgraph.msg") else time_trip_in_process

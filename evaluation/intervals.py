@@ -18,6 +18,7 @@ class Estimate(NamedTuple):
 
 
 def mean(rows: NDArray[np.float64]) -> float:
+    """The `Statistic` of scores that are averaged."""
     return float(rows.mean())
 
 

@@ -23,10 +23,12 @@ Column = tuple[NDArray[np.float64], Statistic]
 
 
 def words(text: str) -> tuple[str, ...]:
+    """The text's lower-cased tokens, split at white space."""
     return tuple(text.lower().split())
 
 
 def rouge_l(prediction: str, reference: str) -> float:
+    """ROUGE-L of one prediction, from 0 to 100."""
     said, meant = words(prediction), words(reference)
     if not (common := common_subsequence(said, meant)):
         return 0.0

@@ -1,4 +1,4 @@
-"""`make gpu-check`: the CUDA tests, the GPU's answers beside the CPU's, and the benchmark. It needs no ROS."""
+"""`make gpu-check`: the CUDA tests, the answers beside the CPU's, and the benchmark. It needs no ROS."""
 
 import logging
 import subprocess
@@ -10,7 +10,7 @@ from pathlib import Path
 import typer
 
 from stepgraph.evaluation.bench import workload
-from stepgraph.evaluation.bench.timing import apart
+from stepgraph.evaluation.bench.timing import in_own_process
 from stepgraph.models.captioner import Captioner
 from stepgraph.models.device import pick_device
 from stepgraph.runtime.loading import load_planner, load_tracker
@@ -43,9 +43,9 @@ def answers(device: str, precision: str, steps: int) -> dict[str, list[object]]:
 
 def answers_agree(device: str, steps: int) -> bool:
     """Print how many of the device's answers are those of the CPU in fp32, and each that is not."""
-    reference, enough = apart(answers, "cpu", "fp32", steps), True
+    reference, enough = in_own_process(answers, "cpu", "fp32", steps), True
     for precision, least in LEAST_AGREEMENT.items():
-        for model, found in apart(answers, device, precision, steps).items():
+        for model, found in in_own_process(answers, device, precision, steps).items():
             others = [pair for pair in zip(reference[model], found, strict=True) if pair[0] != pair[1]]
             same = len(found) - len(others)
             print(f"{model}, precision {precision}: {same} of {len(found)} answers are the CPU's", flush=True)

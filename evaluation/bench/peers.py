@@ -26,6 +26,7 @@ def _check_length(system: str, written: int, wanted: int) -> None:
 
 
 def time_stock_bart(setup: Setup, work: PlannerWork, stages: dict[str, list[Job]]) -> list[Measurement]:
+    """A row for each of `stages`: transformers' `generate` on that stage's jobs."""
     import torch
     from transformers import BartForConditionalGeneration
 
@@ -49,6 +50,7 @@ def time_stock_bart(setup: Setup, work: PlannerWork, stages: dict[str, list[Job]
 
 
 def time_stock_blip(setup: Setup) -> Measurement:
+    """The row for transformers' BLIP on the benchmark's frames."""
     from transformers import BlipForConditionalGeneration, BlipProcessor
 
     from stepgraph.models.captioner.captioner import PROMPT
@@ -79,6 +81,7 @@ def convert_for_ctranslate2(setup: Setup, work: PlannerWork, folder: Path) -> li
 
 
 def time_ctranslate2(setup: Setup, work: PlannerWork, folder: Path, inputs: list[list[str]]) -> Measurement:
+    """The row for CTranslate2, given the folder and the inputs of `convert_for_ctranslate2`."""
     from ctranslate2 import Translator
 
     kind, _, index = setup.settings.device.partition(":")

@@ -23,6 +23,7 @@ class PlannerWork(NamedTuple):
 
 
 def time_planner(setup: Setup) -> tuple[Measurement, PlannerWork]:
+    """The planner's row, and the work that it did, for the peers to match."""
     from stepgraph.models.planner.wording import plain_query
 
     planner = load_planner(setup.settings)
@@ -47,11 +48,13 @@ def time_planner(setup: Setup) -> tuple[Measurement, PlannerWork]:
 
 
 def describe(jobs: list[Job]) -> str:
+    """The jobs' median size, in words."""
     tokens, new_tokens = np.median([(len(job.tokens), job.new_tokens) for job in jobs[1:]], axis=0)
     return f"{tokens:.0f} tokens in, {new_tokens:.0f} out, {jobs[0].beams} beams"
 
 
 def time_captioner(setup: Setup) -> list[Measurement]:
+    """The rows for an unchanged picture and for a fresh one."""
     from stepgraph.models.captioner import Captioner
 
     model = Captioner.load(setup.captioner, device=setup.settings.device, precision=setup.settings.precision)
@@ -68,6 +71,7 @@ def time_captioner(setup: Setup) -> list[Measurement]:
 
 
 def time_tracker(setup: Setup) -> Measurement:
+    """The row for one step, from its event to the new scene."""
     from stepgraph.models.device import pick_device
     from stepgraph.models.precision import pick_precision
     from stepgraph.runtime.world import World
@@ -86,6 +90,7 @@ def time_tracker(setup: Setup) -> Measurement:
 
 
 def time_search(setup: Setup) -> list[Measurement]:
+    """The rows for embedding a step and for finding its neighbours in a large corpus."""
     from stepgraph.models.embedder import Embedder
     from stepgraph.models.search import Index
 

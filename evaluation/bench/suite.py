@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from stepgraph.evaluation.bench import peers, stages
-from stepgraph.evaluation.bench.timing import OURS, Measurement, apart
+from stepgraph.evaluation.bench.timing import OURS, Measurement, in_own_process
 from stepgraph.evaluation.bench.trip import TEXT_TRIP
 from stepgraph.evaluation.bench.workload import Setup
 from stepgraph.models.captioner import captioning_is_on
@@ -24,22 +24,22 @@ def measure(setup: Setup, parts: Collection[str], trip: Trip) -> Iterator[Measur
     """`trip` runs over topics where there is ROS, which this layer may not import."""
     alone = []
     if "planner" in parts or "trip" in parts:
-        ours, work = apart(stages.time_planner, setup)
+        ours, work = in_own_process(stages.time_planner, setup)
         jobs = {"planner": work.fixed} if "planner" in parts else {}
         jobs |= {TEXT_TRIP: work.trip} if "trip" in parts else {}
-        stock = apart(peers.time_stock_bart, setup, work, jobs)
+        stock = in_own_process(peers.time_stock_bart, setup, work, jobs)
         alone = [row for row in stock if row.stage == TEXT_TRIP]
         if "planner" in parts:
             yield from (ours, stock[0], *_ctranslate2(setup, work))
     if "caption" in parts and captioning_is_on(setup.captioner):
-        yield from apart(stages.time_captioner, setup)
-        yield apart(peers.time_stock_blip, setup)
+        yield from in_own_process(stages.time_captioner, setup)
+        yield in_own_process(peers.time_stock_blip, setup)
     if "tracker" in parts:
-        yield apart(stages.time_tracker, setup)
+        yield in_own_process(stages.time_tracker, setup)
     if "search" in parts:
-        yield from apart(stages.time_search, setup)
+        yield from in_own_process(stages.time_search, setup)
     if "trip" in parts:
-        for row in apart(trip, setup):
+        for row in in_own_process(trip, setup):
             yield from (row, *(alone if row.stage == TEXT_TRIP else ()))
 
 
@@ -56,7 +56,7 @@ def _ctranslate2(setup: Setup, work: stages.PlannerWork) -> Iterator[Measurement
         return
     with TemporaryDirectory() as folder:
         try:
-            inputs = apart(peers.convert_for_ctranslate2, setup, work, Path(folder))
-            yield apart(peers.time_ctranslate2, setup, work, Path(folder), inputs)
+            inputs = in_own_process(peers.convert_for_ctranslate2, setup, work, Path(folder))
+            yield in_own_process(peers.time_ctranslate2, setup, work, Path(folder), inputs)
         except (AttributeError, ImportError, RuntimeError, ValueError) as error:
             log.warning("CTranslate2 is left out, because it failed: %r", error)

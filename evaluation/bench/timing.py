@@ -42,6 +42,7 @@ class Measurement:
         seconds: Sequence[float],
         memory: tuple[int, int | None] | None = None,
     ) -> Measurement:
+        """From each run's seconds. `memory` is resident and GPU MB; by default this process's."""
         median, p95 = (round(1000 * float(value), 1) for value in np.percentile(seconds, [50, 95]))
         return cls(stage, system, work, len(seconds), median, p95, *(memory or own_memory()))
 
@@ -52,6 +53,7 @@ def time_runs(work: Callable[[int], object], runs: int) -> list[float]:
 
 
 def seconds_for(work: Callable[..., object], *arguments: object) -> float:
+    """The wall-clock seconds that one call takes."""
     start = time.perf_counter()
     work(*arguments)
     return time.perf_counter() - start
@@ -67,7 +69,7 @@ def own_memory() -> tuple[int, int | None]:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit // 10**6, gpu
 
 
-def apart(function: Callable[..., T], *arguments: Any) -> T:
+def in_own_process(function: Callable[..., T], *arguments: Any) -> T:
     """Call it in a new process, so that no contender has another's memory or idle threads."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         try:

@@ -16,6 +16,7 @@ START, TEXT_TRIP, CAMERA_TRIP = "start to ready", "trip, no camera", "trip, fres
 
 
 def time_trip_in_process(setup: Setup) -> list[Measurement]:
+    """The rows for the start, and for a step's answer without a camera and with one."""
     started = time.perf_counter()
 
     from stepgraph.models.captioner import Captioner

@@ -45,4 +45,5 @@ def retrieved_answers(retriever: StepRetriever, samples: Sequence[Sample]) -> li
 
 
 def top(answer: Proposal) -> str:
+    """The text of the first candidate, or "" if there is none."""
     return answer.candidates[0].text if answer.candidates else ""

@@ -41,7 +41,7 @@ def report(
     metrics: Mapping[str, str],
     device: str = "auto",
 ) -> Report:
-    """`planner` is None for a baseline without probabilities. `metrics` is from `model_metrics.chosen_metrics`."""
+    """`planner` is None for a baseline without probabilities. `metrics` is from `chosen_metrics`."""
     going = [sample for sample in samples if sample.target]
     proposals = [answer for sample, answer in zip(samples, answers, strict=True) if sample.target]
     steps, embedder = [top(answer) for answer in proposals], Embedder.load(device)

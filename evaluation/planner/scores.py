@@ -21,6 +21,7 @@ _BINS = 10
 
 
 def accuracy_columns(samples: Sequence[Sample], steps: Sequence[str]) -> dict[str, Column]:
+    """BLEU and ROUGE-L of each proposed step against its sample's true one."""
     targets = [sample.target for sample in samples]
     bare = [text.rouge_l(plain(step), plain(target)) for step, target in zip(steps, targets, strict=True)]
     return {**text.text_columns(steps, targets), "rouge_l_no_full_stop": (np.array(bare), mean)}

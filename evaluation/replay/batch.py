@@ -31,6 +31,7 @@ class Results:
     warnings: list[str] = field(default_factory=list)
 
     def warn(self, warning: str) -> None:
+        """Log a warning, and keep it for the summary."""
         log.warning("warning: %s", warning)
         self.warnings.append(warning)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Match:
     rank: int  # of the first candidate that means the true step, from 1; 0 if none does
     similarity: float  # the first candidate's cosine with it
 
@@ -32,8 +32,8 @@ class Judged:
     row: Row
     truth: str = ""
     finished: bool = False
-    verdict: Verdict | None = None
-    compared: Verdict | None = None
+    verdict: Match | None = None
+    compared: Match | None = None
     facts: tuple[Fact, ...] = ()
 
     @property
@@ -47,6 +47,7 @@ class Judged:
 
 
 def judge(run: Run, embedder: Embedder, labels: Sequence[Procedure] = ()) -> Iterator[Judged]:
+    """Each row of the run with its truth and scores. `labels` are procedures with `locations`."""
     facts = check_world(run, labels)
     for number, (row, following) in enumerate(zip(run.rows, [*run.rows[1:], None], strict=False)):
         # A busy detector must not make one step count many times.
@@ -65,7 +66,7 @@ def judge(run: Run, embedder: Embedder, labels: Sequence[Procedure] = ()) -> Ite
         )
 
 
-def _verdict(answer: NextSteps, truth: str, embedder: Embedder) -> Verdict:
+def _verdict(answer: NextSteps, truth: str, embedder: Embedder) -> Match:
     texts = [candidate.text for candidate in answer.candidates]
     vectors = embedder.encode([truth, *texts])
     cosines = [round(float(cosine), 4) for cosine in vectors[1:] @ vectors[0]]
@@ -74,4 +75,4 @@ def _verdict(answer: NextSteps, truth: str, embedder: Embedder) -> Verdict:
         cosine >= SAME_MEANING and not contrary(text, truth)
         for text, cosine in zip(texts, cosines, strict=True)
     ]
-    return Verdict(matches.index(True) + 1 if any(matches) else 0, cosines[0] if cosines else 0.0)
+    return Match(matches.index(True) + 1 if any(matches) else 0, cosines[0] if cosines else 0.0)

@@ -26,6 +26,7 @@ class Fact:
 
 
 def read_labels(*paths: str) -> list[Procedure]:
+    """The files' procedures that have `locations`. Raises InputError if none has."""
     labelled = [procedure for procedure in read_procedures(*paths) if any(procedure.locations)]
     if not labelled:
         raise InputError(f"{', '.join(paths)}: no procedure has `locations`, so the world cannot be scored")

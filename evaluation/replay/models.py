@@ -34,6 +34,7 @@ class Models:
     thumbnails: bool = False
 
     def replayer(self, topics: Topics) -> Replayer:
+        """What replays a bag with these topics. The captioner is loaded only for frames that need it."""
         has_events = topics.instructions is not None and topics.instructions.type == types.EVENT
         plans = self.compare or not self.recorded
         if plans and topics.images and not has_events and captioning_is_on(self.captioner):

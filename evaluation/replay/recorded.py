@@ -46,6 +46,7 @@ class Recorded:
                 self._unclaimed[answer.goal, answer.steps_done].append((time, answer))
 
     def outputs(self, played: Played, task: Task) -> tuple[NextSteps | None, SceneGraph | None]:
+        """The robot's answer to an event and its world then, each None if it was not recorded."""
         if self._numbered:
             answer = self._answers.nearest(played.event.revision, played.time)
         else:

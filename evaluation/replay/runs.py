@@ -56,6 +56,7 @@ class Replayer:
     thumbnails: bool = False
 
     def rows(self, bag: Bag, topics: Topics, annotations: Sequence[Annotation] = ()) -> Iterator[Row]:
+        """A row for each input of the bag, as soon as it is answered."""
         session, camera = self.new_session(), Camera(bag, topics)
         recorded = Recorded(bag, topics) if self.recorded else None
         second = Planning(self.compare, log_id="") if self.compare else None

@@ -36,6 +36,7 @@ class ScoreLine:
 
 
 def score_lines(summary: Mapping[str, Any]) -> list[ScoreLine]:
+    """A line for each score that the summary has."""
     scores, compare = summary["scores"], summary["compare"] or {"scores": {}, "difference": {}}
     lines = []
     for name, (label, (scale, digits, unit)) in _LINES.items():

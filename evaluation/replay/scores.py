@@ -10,7 +10,7 @@ import numpy as np
 
 from stepgraph.evaluation.intervals import mean, paired_difference
 from stepgraph.evaluation.replay.batch import Results
-from stepgraph.evaluation.replay.judging import Judged, Verdict
+from stepgraph.evaluation.replay.judging import Judged, Match
 from stepgraph.evaluation.text_metrics import ORDERS, Column, text_columns
 from stepgraph.task.messages import NextSteps
 
@@ -28,7 +28,7 @@ _TASKS_TO_RESAMPLE = 5  # with fewer, resampling whole tasks gives too narrow an
 
 class _Side(NamedTuple):
     answer: NextSteps | None
-    verdict: Verdict | None
+    verdict: Match | None
 
 
 Pick = Callable[[Judged], _Side]

@@ -98,10 +98,12 @@ class Beams:
         return self._choose(best.view(*self.totals.shape, -1), tokens.view(*self.totals.shape, -1))
 
     def keep(self, rows: Tensor) -> None:
+        """Go on with only these rows of the batch."""
         self.totals, self.trails, self.done = self.totals[rows], self.trails[rows], self.done[rows]
         self.scores, self.finished = self.scores[rows], self.finished[rows]
 
     def hypotheses(self, row: int) -> list[Hypothesis]:
+        """The finished hypotheses of one row of the batch, best first."""
         search, found = self.search, []
         trails = self.finished[row].view(-1, 2, search.max_tokens).tolist()
         for score, (ids, chances) in zip(self.scores[row].flatten().tolist(), trails, strict=True):

@@ -16,6 +16,7 @@ _HIDDEN = -1e4  # not -inf: a row with no hints still has to give numbers
 
 
 def can_compile(decoder: Decoder, layers: Iterable[Any]) -> bool:
+    """Whether all these linear layers are rounded, and the graph has the decoder's activation."""
     return decoder.activation == "gelu" and all(getattr(layer, "rounded", None) for layer in layers)
 
 
@@ -54,6 +55,7 @@ class CompiledDecoder:
         self._program = graph.compile([rounded.apply(graph, states), *written])
 
     def cache(self, memory: Memory, slots: int) -> Cache:
+        """As `Decoder.cache`, but with no slots set aside and with every mask filled in."""
         if self._fused and memory.hints is None:
             nothing = torch.zeros(len(memory.states), 1, dtype=torch.bool)
             memory = memory._replace(hints=memory.states[:, :1], hint_mask=nothing)

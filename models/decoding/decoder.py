@@ -35,6 +35,7 @@ class Attention:
     heads: int
 
     def remember(self, states: Tensor) -> Pair:
+        """The keys and values of [batch, length, width] states."""
         return self._split(self.key(states)), self._split(self.value(states))
 
     def __call__(self, states: Tensor, keys: Tensor, values: Tensor, bias: Tensor | None) -> Tensor:
@@ -85,6 +86,7 @@ class Cache:
     hint_mask: Tensor | None
 
     def keep(self, rows: Tensor) -> None:
+        """Go on with only these rows of the batch."""
         for pairs in (self.own, self.cross, self.hints):
             pairs[:] = [(keys[rows], values[rows]) for keys, values in pairs]
         self.cross_bias = None if self.cross_bias is None else self.cross_bias[rows]

@@ -49,6 +49,7 @@ class Engine:
 
     @staticmethod
     def for_blip(text_decoder: Any, image_tokens: int) -> Engine:
+        """The engine for BLIP's `text_decoder`, which reads `image_tokens` states a picture."""
         width = text_decoder.config.encoder_hidden_size
         return Engine(text_decoder, blip_decoder(text_decoder), width, [image_tokens])
 
@@ -147,6 +148,7 @@ class BartEngine(Engine):
             reserve(layer)
 
     def prepare(self, search: Search) -> None:
+        """As `Engine.prepare`, for the encoder too."""
         _ = self._stack
         super().prepare(search)
 

@@ -42,6 +42,7 @@ class Recorder:
 
     @staticmethod
     def supports(device: torch.device) -> bool:
+        """Whether graphs can be captured on the device."""
         return device.type == "cuda"
 
     def record(self, function: Callable[[], T], rehearse: Callable[[], object]) -> tuple[Replay, T]:

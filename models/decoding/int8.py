@@ -63,11 +63,13 @@ class Rounded:
         return op("Add", op("Mul", sums, reach), constant(self.offset))
 
     def outputs(self, kept: list[int]) -> Rounded:
+        """The layer with only the outputs of these numbers."""
         return replace(
             self, integers=self.integers.take(kept, 1), scales=self.scales[kept], offset=self.offset[kept]
         )
 
     def compile(self) -> Program:
+        """The layer alone, as a program from [..., inputs] to [..., outputs]."""
         graph = Graph()
         return graph.compile([self.apply(graph, graph.input())])
 
@@ -92,6 +94,7 @@ class Int8Linear(nn.Linear):
     _program: Program | None = None
 
     def pack(self, typical: Tensor | None = None) -> None:
+        """Round the weights, for inputs like `typical`. A second call does nothing."""
         if "weight" not in self._parameters:
             return
         bias = None if self.bias is None else self.bias.detach().numpy()
@@ -133,8 +136,10 @@ def release(layers: Iterable[Any]) -> None:
 
 
 def is_reserved(layer: nn.Module) -> bool:
+    """Whether `reserve` was called on the layer."""
     return getattr(layer, "reserved", False)
 
 
 def is_int8(module: nn.Module) -> bool:
+    """Whether any layer of the module runs in int8."""
     return any(isinstance(layer, Int8Linear) for layer in module.modules())

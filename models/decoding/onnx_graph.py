@@ -52,10 +52,12 @@ class Graph:
         self._matrices: dict[str, NDArray[np.int8]] = {}
 
     def input(self) -> str:
+        """Add an input, and return its name."""
         self.inputs.append(f"input{len(self.inputs)}")
         return self.inputs[-1]
 
     def constant(self, value: ArrayLike) -> str:
+        """Add a constant, and return its name."""
         name = f"constant{len(self._constants)}"
         self._constants[name] = np.asarray(value)
         return name
@@ -67,9 +69,11 @@ class Graph:
         return name
 
     def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
+        """Add an ONNX operator on the named values, and return its output's name."""
         return self.op_with_outputs(1, kind, *inputs, **attributes)[0]
 
     def op_with_outputs(self, count: int, kind: str, *inputs: str, **attributes: Any) -> list[str]:
+        """As `op`, for an operator with `count` outputs."""
         outputs = [f"value{len(self._nodes)}_{number}" for number in range(count)]
         self._nodes.append((kind, inputs, outputs, attributes))
         return outputs

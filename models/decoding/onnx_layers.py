@@ -11,6 +11,7 @@ from stepgraph.models.decoding.onnx_graph import Graph
 
 class LayerGraph(Graph):
     def linear(self, layer: Any, x: str) -> str:
+        """A rounded linear layer, applied to `x`."""
         return str(layer.rounded.apply(self, x))
 
     def projections(self, x: str, *layers: Any) -> list[str]:
@@ -21,12 +22,15 @@ class LayerGraph(Graph):
         return self.op_with_outputs(len(parts), "Split", replace(parts[0], **joined).apply(self, x), axis=-1)
 
     def norm(self, norm: Any, x: str) -> str:
+        """A `LayerNorm`, applied to `x`."""
         return self.op("LayerNormalization", x, *self._weights(norm), epsilon=norm.eps)
 
     def add_norm(self, norm: Any, x: str, y: str) -> str:
+        """The normalised sum of `x` and `y`."""
         return self.norm(norm, self.op("Add", x, y))
 
     def feed(self, x: str, widen: Any, narrow: Any, norm: Any) -> str:
+        """The feed-forward part of a block, with its residual and norm."""
         return self.add_norm(norm, x, self.linear(narrow, self.op("Gelu", self.linear(widen, x))))
 
     def read(self, x: str, query: Any, output: Any, heads: int, bias: str) -> str:

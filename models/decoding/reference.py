@@ -36,6 +36,7 @@ def reference_steps(bart: Any, search: Search, **inputs: Any) -> list[list[tuple
 
 def reference_captions(blip: Any, search: Search, pixel_values: torch.Tensor) -> list[tuple[int, ...]]:
     # BLIP's generate drops the last token of its prompt.
+    """The tokens of each picture's caption, by BLIP's own `generate`."""
     prompt = torch.tensor([[*search.prefix, search.end]] * len(pixel_values), device=blip.device)
     output = blip.generate(pixel_values, prompt, interpolate_pos_encoding=True, **generate_options(search))
     return _cut(output, search)

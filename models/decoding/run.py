@@ -23,6 +23,7 @@ class Rules(NamedTuple):
 
     @classmethod
     def on(cls, device: torch.device, search: Search) -> Rules:
+        """The search's rules on that device."""
         return cls(
             search,
             torch.tensor(search.prefix, device=device),

@@ -14,6 +14,7 @@ class Vocabulary:
         self._places = {token: place for place, token in enumerate(self.tokens)}
 
     def inward(self, search: Search) -> Search:
+        """The search with places in place of token ids."""
         places = self._places
         return replace(
             search,
@@ -24,4 +25,5 @@ class Vocabulary:
         )
 
     def outward(self, hypothesis: Hypothesis) -> Hypothesis:
+        """The hypothesis with token ids in place of places."""
         return replace(hypothesis, tokens=tuple(self.tokens[place] for place in hypothesis.tokens))

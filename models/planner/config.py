@@ -55,6 +55,7 @@ class PlannerConfig(_Settings):
 
 
 def read_planner_config(folder: Path) -> PlannerConfig:
+    """The settings in a checkpoint's folder. A bad one raises ModelError, which names it."""
     try:
         return PlannerConfig.model_validate(read_config(folder, "planner"))
     except ValidationError as error:

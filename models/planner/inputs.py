@@ -36,6 +36,7 @@ class Tokens(NamedTuple):
     segments: Tensor
 
     def to(self, device: torch.device) -> Tokens:
+        """The same tokens on that device."""
         return Tokens(*(tensor.to(device) for tensor in self))
 
 
@@ -56,12 +57,15 @@ class Layout:
         )
 
     def tokens(self, text: str) -> list[int]:
+        """The token ids of a text, with no special ones."""
         return list(self.tokenizer.encode(" " + text, add_special_tokens=False, verbose=False))
 
     def target(self, text: str) -> list[int]:
+        """The token ids of a step that the decoder is to write, cut to its limit."""
         return self.tokens(text)[:TARGET_TOKENS]
 
     def text(self, tokens: Sequence[int]) -> str:
+        """The text of token ids."""
         return str(self.tokenizer.decode(list(tokens), skip_special_tokens=True)).strip()
 
     def lower_case_tokens(self) -> list[int]:
@@ -88,6 +92,7 @@ class Layout:
         return sum(min(SEGMENT_TOKENS, len(segment.text) // 4) + 2 for segment in self.segments(query))
 
     def inputs(self, queries: Sequence[Query], hints: Sequence[Sequence[str]]) -> Inputs:
+        """One padded batch, from queries and each one's hints."""
         start = [self.tokenizer.bos_token_id]
         rows = [self.segments(query, own) for query, own in zip(queries, hints, strict=True)]
         history = self._lay_out(rows, [*start, _marker("cls")])

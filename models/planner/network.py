@@ -28,6 +28,7 @@ class Encoding:
     faded: Tensor | None = None
 
     def rows(self, rows: slice) -> Encoding:
+        """The encoding of these rows of the batch."""
         faded = None if self.faded is None else self.faded[rows]
         return Encoding(self.states[rows], self.mask[rows], self.segments[rows], faded)
 
@@ -41,6 +42,7 @@ class Context:
     done_logit: Tensor
 
     def rows(self, rows: slice) -> Context:
+        """The context of these rows of the batch."""
         return Context(self.history.rows(rows), self.hints and self.hints.rows(rows), self.done_logit[rows])
 
 
@@ -82,11 +84,13 @@ class PlannerNetwork(nn.Module):
         return self.markers.device
 
     def embed(self, ids: Tensor) -> Tensor:
+        """From [batch, length] ids of words and markers to [batch, length, width] vectors."""
         words = self.bart.model.encoder.embed_tokens(ids.clamp(min=0))
         markers = functional.embedding((-1 - ids).clamp(min=0), self.markers)
         return torch.where(ids[..., None] < 0, markers, words)
 
     def encode(self, inputs: Inputs) -> Context:
+        """The history and the hints, each faded by its selective encoder, and the done head's logit."""
         tokens = inputs.history.to(self.device)
         states = self._read(tokens)
         cls = states[:, CLS_POSITION]

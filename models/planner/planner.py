@@ -106,6 +106,7 @@ class Planner:
     def propose_many(
         self, queries: Sequence[Query], *, count: int = 5, explain: bool = False
     ) -> list[Proposal]:
+        """`propose` for each query, in batches."""
         return [self.proposal(findings, count, explain) for findings in self.examine(queries, count)]
 
     @torch.no_grad()

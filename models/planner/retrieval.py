@@ -21,6 +21,7 @@ _SPARE = 44  # looked at too, for those that are left out
 
 @cache
 def starter_corpus() -> tuple[Procedure, ...]:
+    """The procedures that come with the package."""
     return tuple(read_procedures(*sorted(STARTER_CORPUS.glob("*.yaml"))))
 
 
@@ -65,6 +66,7 @@ class StepRetriever:
 
 
 def retrieval_key(query: Query) -> str:
+    """The text whose neighbours are looked up: the last step, or else the goal."""
     return query.steps[-1] if query.steps else query.goal
 
 

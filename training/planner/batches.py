@@ -39,6 +39,7 @@ class Batches:
         self._pool: tuple[int, list[list[Example]]] = (-1, [])
 
     def numbered(self, number: int) -> Batch:
+        """The run's batch of that number."""
         pool, place = divmod(number, _POOL)
         seed = self._recipe.schedule.seed
         if self._pool[0] != pool:

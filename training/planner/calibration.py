@@ -21,6 +21,7 @@ from stepgraph.models.planner.ranking import candidates, rank
 def calibrate(
     config: PlannerConfig, samples: Sequence[Sample], findings: Sequence[Findings], embedder: Embedder
 ) -> Calibration:
+    """The config's calibration, fitted again to the planner's findings on these samples."""
     old = config.calibration
     going = [(sample, own) for sample, own in zip(samples, findings, strict=True) if sample.target]
     ranked = [rank(own.drafts, own.query, config.decoding) for _, own in going]

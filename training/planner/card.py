@@ -15,6 +15,7 @@ _FILES_NAMED = 10
 
 
 def card(recipe: Recipe, config: PlannerConfig, procedures: Sequence[Procedure], progress: Progress) -> str:
+    """The card as Markdown: base, data, licence, progress and recipe."""
     files = Counter("/".join(Path(p.origin.rsplit(":", 1)[0].split(", ")[0]).parts[-2:]) for p in procedures)
     data = [f"`{name}` ({count:,})" for name, count in files.most_common(_FILES_NAMED)]
     if len(files) > _FILES_NAMED:

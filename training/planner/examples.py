@@ -42,6 +42,7 @@ class Examples:
         return list(dict.fromkeys(random.choices(self._procedures, cum_weights=self._totals, k=count)))
 
     def draw(self, random: Random) -> Example:
+        """One sample, by the recipe's mix."""
         kind = random.random()
         if kind < self._mix.tabletop:
             return self._tabletop(random)

@@ -10,6 +10,7 @@ from stepgraph.training.planner.recipe import Recipe
 
 
 def planner_losses(network: PlannerNetwork, batch: Batch, recipe: Recipe) -> dict[str, Tensor]:
+    """The batch's weighted terms by name: `done`, and `generation` and `contrastive` if it has them."""
     context = network.encode(batch.inputs)
     going = len(batch.targets)
     over = (torch.arange(len(context.done_logit), device=network.device) >= going).float()

@@ -43,7 +43,7 @@ def tabletop_task(random: Random) -> tuple[Procedure, str]:
     """A procedure and its opening scene. It has captions only if nothing else names its object."""
     patterns = _patterns()
     task = random.choices(patterns.tasks, [task.weight for task in patterns.tasks])[0]
-    names = _cast(patterns, random)
+    names = _draw_names(patterns, random)
     take, put = random.choice(patterns.take), random.choice(patterns.put)
     steps = []
     for step in task.steps:
@@ -65,7 +65,7 @@ def tabletop_task(random: Random) -> tuple[Procedure, str]:
     return Procedure(goal, (approach, *steps), captions=(scene, *[""] * len(steps))), ""
 
 
-def _cast(patterns: _Patterns, random: Random) -> dict[str, str]:
+def _draw_names(patterns: _Patterns, random: Random) -> dict[str, str]:
     """Different names for the things and places; often the things differ only in their looks."""
 
     def dressed(name: str, chance: float) -> str:

@@ -10,7 +10,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from stepgraph.evaluation.replay.judging import Judged, Verdict
+from stepgraph.evaluation.replay.judging import Judged, Match
 from stepgraph.evaluation.replay.report.page import render_page
 from stepgraph.task.errors import InputError
 from stepgraph.task.files.outputs import OutputFile
@@ -76,7 +76,7 @@ def _cells(item: Judged, compared: bool) -> list[object]:
     ]
 
 
-def _answer_cells(answer: NextSteps | None, verdict: Verdict | None) -> list[object]:
+def _answer_cells(answer: NextSteps | None, verdict: Match | None) -> list[object]:
     if answer is None:
         return [""] * len(_ANSWER_COLUMNS)
     best = answer.candidates[0] if answer.candidates else None

@@ -6,7 +6,7 @@ import pytest
 from stepgraph.cli import bench_topics
 from stepgraph.cli.bench import bench
 from stepgraph.evaluation.bench import stages, suite, timing, trip, workload
-from stepgraph.evaluation.bench.timing import Measurement, apart, time_runs
+from stepgraph.evaluation.bench.timing import Measurement, in_own_process, time_runs
 from stepgraph.runtime import loading
 from stepgraph.task.errors import InputError, StepgraphError
 
@@ -14,7 +14,7 @@ from stepgraph.task.errors import InputError, StepgraphError
 def test_peers_are_timed_on_the_work_that_we_did(planner, tracker, monkeypatch, capsys):
     """In this process and on the loaded models, which saves a minute of imports."""
     for module in (suite, timing):
-        monkeypatch.setattr(module, "apart", lambda function, *arguments: function(*arguments))
+        monkeypatch.setattr(module, "in_own_process", lambda function, *arguments: function(*arguments))
     for module in (stages, loading):
         monkeypatch.setattr(module, "load_planner", lambda _: planner)
     for module in (stages, trip):
@@ -57,9 +57,9 @@ def test_no_run_repeats_a_step_that_a_cache_could_hold():
 
 
 def test_a_contender_has_its_own_process_and_may_die():
-    assert apart(os.getpid) != os.getpid()
+    assert in_own_process(os.getpid) != os.getpid()
     with pytest.raises(StepgraphError, match="died"):
-        apart(os._exit, 1)
+        in_own_process(os._exit, 1)
 
 
 def test_an_unknown_part_is_refused():

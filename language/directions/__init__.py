@@ -1,1 +1,0 @@
-"""The English of procedures: loops, branches, jumps, calls, counts and parameters."""

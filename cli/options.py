@@ -28,8 +28,9 @@ Library = Annotated[
     list[str] | None, Option("--library", help="The site's own procedures: a file, folder or bag.")
 ]
 Mode = Annotated[str, Option("--mode", help="auto, or library_only to never generate.")]
-Skills = Annotated[str, Option("--skills", help="A YAML file of the robot's skills.")]
+Skills = Annotated[str, Option("--skills", help="A YAML file of the robot's skills, or tabletop, mobile or alfred.")]
 World = Annotated[str, Option("--world", help="A YAML file of what is in the room at the start.")]
+Lexicon = Annotated[str, Option("--lexicon", help="A YAML file of the site's own words.")]
 CheckWorld = Annotated[bool, Option(help="Rank down the steps that the world rules out.")]
 Knowledge = Annotated[str, Option("--knowledge", help="ConceptNet triples for the tracker.")]
 Candidates = Annotated[int, Option("--candidates", help="How many next steps to give.")]
@@ -46,4 +47,5 @@ def settings_of(context: Context, **changes: Any) -> Settings:
     """From those of a command's options that are named after a setting."""
     names = {field.name for field in fields(Settings)}
     given = {name: value for name, value in context.params.items() if name in names and value is not None}
+    given = {name: tuple(value) if isinstance(value, list) else value for name, value in given.items()}
     return Settings(**{**given, **changes})

@@ -59,6 +59,13 @@ class EventLog:
         """The tasks that are open or that undo could bring back."""
         return {task.id for _, task in self._history.standing}
 
+    @property
+    def past(self) -> list[tuple[Event, Scene]]:
+        """The events that still stand, oldest first, each with the scene after it where that is known."""
+        scenes, void = self._scenes.copy(), self._history.redone
+        events = [event for event, _ in self._history.standing.copy()]
+        return [(e, scenes[e.revision]) for e in events if e.revision in scenes and e.revision not in void]
+
     def since(self, revision: int) -> tuple[Event, ...]:
         """The events from `revision` on, or, if some of those are gone, all there are, a snapshot first."""
         events = self._events
@@ -123,7 +130,7 @@ class EventLog:
             return False
         (floor, task), *standing = self._history.standing
         scenes = {0: (), **{e.revision: e.entities for e in self._events[:1] if e.kind == Kind.SNAPSHOT}}
-        scenes.update(self._scenes.copy())
+        scenes.update((r, scene) for r, scene in self._scenes.copy().items() if r not in self._history.redone)
         if floor.revision not in scenes:
             if len(self._events) <= MAX_EVENTS_UNTRACKED:
                 return False

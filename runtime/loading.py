@@ -69,7 +69,7 @@ def _load_embedder(settings: Settings) -> Embedder:
 def load_planner(settings: Settings) -> Planner:
     corpus = None
     if settings.corpus:
-        corpus = [] if settings.corpus == ("none",) else read_procedures(*settings.corpus)
+        corpus = [] if [name.lower() for name in settings.corpus] == ["none"] else read_procedures(*settings.corpus)
 
     from stepgraph.models.planner import Planner
 

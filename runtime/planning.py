@@ -13,6 +13,7 @@ from stepgraph.runtime.checking.doubts import question, settling
 from stepgraph.runtime.event_log import EventLog
 from stepgraph.runtime.instructions import is_question, kind_in, read_instruction
 from stepgraph.runtime.journal import Journal
+from stepgraph.runtime.renaming import with_present_ids
 from stepgraph.task.checks import extra
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import REMARK_KINDS
@@ -45,7 +46,7 @@ class Planning:
     @property
     def task(self) -> Task:
         """The task at the latest revision, with the world as it first met it."""
-        return replace(self.log.task, opening=self.log.opening)
+        return with_present_ids(replace(self.log.task, opening=self.log.opening), self.scene or ())
 
     @property
     def scene(self) -> Scene | None:
@@ -87,8 +88,7 @@ class Planning:
         if is_question(event):
             raise InputError(f'"{event.text[:40]}" is a question, and not a step')
         event = replace(event, kind=kind_in(self.log.task, event, self.standing.status == Status.ASK))
-        if (meant := extra(event, "task_id")) and (meant, True) != (self.log.task.id, self.log.task.open):
-            raise InputError(f"{meant} is no longer the open task")
+        self._check_meant_task(event)
         event = settling(self.log.task, event)
         if event.kind == Kind.UNDO:
             if (undone := self.log.undoable) is None:
@@ -158,6 +158,12 @@ class Planning:
         advisor, tasks = self.advisor, self.log.task_ids
         self._libraries = {id_: library for id_, library in self._libraries.items() if id_ in tasks}
         return replace(advisor, library=self._libraries.setdefault(self.log.task.id, advisor.library))
+
+    def _check_meant_task(self, event: Event) -> None:
+        """A late report must not land in a task that has begun since."""
+        task, meant = self.log.task, extra(event, "task_id")
+        if meant and not (task.open and task.id == meant and event.log_id in ("", self.log.id)):
+            raise InputError(f"{meant} is no longer the open task")
 
     def _advise(self, event: Event) -> NextSteps:
         task = self.log.task

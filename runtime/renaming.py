@@ -1,0 +1,34 @@
+"""A detector may give a thing a new id while a task is under way. The task goes on with the same thing."""
+
+from dataclasses import replace
+
+from stepgraph.task.messages import Entity, Event
+from stepgraph.task.places import former_ids
+from stepgraph.task.progress import Task
+from stepgraph.task.scenes import Scene
+
+
+def with_present_ids(task: Task, scene: Scene) -> Task:
+    """The task with its opening and its calls in the ids that `scene` has."""
+    present = {entity.id for entity in scene}
+    ids = {old: entity.id for entity in scene for old in former_ids(entity) if old not in present}
+    if not ids:
+        return task
+
+    def renamed(events: tuple[Event, ...]) -> tuple[Event, ...]:
+        return tuple(
+            replace(e, arguments=tuple(replace(a, entity_id=ids.get(a.entity_id, a.entity_id)) for a in e.arguments))
+            for e in events
+        )
+
+    opening: dict[str, Entity] = {}
+    for entity in task.opening:
+        id_, place = ids.get(entity.id, entity.id), ids.get(entity.location, entity.location)
+        opening.setdefault(id_, replace(entity, id=id_, location=place))
+    return replace(
+        task,
+        opening=tuple(opening.values()),
+        steps=renamed(task.steps),
+        failures=renamed(task.failures),
+        setbacks=renamed(task.setbacks),
+    )

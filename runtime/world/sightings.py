@@ -7,8 +7,8 @@ import re
 from dataclasses import replace
 
 from stepgraph.task.messages import UNKNOWN, Time
-from stepgraph.task.places import plain
-from stepgraph.task.scenes import Scene
+from stepgraph.task.places import attribute, plain
+from stepgraph.task.scenes import UNSEEN, Scene
 
 CAPTION_CONFIDENCE = 0.3
 _ENDS_PLACE = "and|are|at|behind|beside|by|for|in|is|near|next|of|on|that|to|under|with|[a-z]{3,}ing"
@@ -24,7 +24,8 @@ def with_caption(scene: Scene, caption: str, stamp: Time) -> Scene:
     for entity in scene:
         name = plain(entity.name)
         mention = rf"\b{re.escape(name)}(?:e?s)?\b"
-        seen = entity.exists and name in caption and bool(re.search(mention, caption))
+        present = entity.exists and not attribute(entity, UNSEEN)
+        seen = present and name in caption and bool(re.search(mention, caption))
         if seen and entity.location == UNKNOWN and (found := re.search(mention + _PLACE, caption)):
             place = found["place"]
             entity = replace(

@@ -6,6 +6,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from stepgraph.runtime.world.eviction import MAX_ENTITIES, surplus
 from stepgraph.runtime.world.sightings import with_caption
 from stepgraph.runtime.world.text.reader import StepReader
 from stepgraph.runtime.world.text.readings import with_readings
@@ -18,7 +19,6 @@ from stepgraph.task.progress import Task
 from stepgraph.task.scenes import Scene, differences, with_stated
 from stepgraph.task.vocabulary import Kind, Source
 
-MAX_ENTITIES = 256
 _EARLIER_STEPS = 8
 log = logging.getLogger(__name__)
 
@@ -107,18 +107,11 @@ class World:
         return replace(state, scene=scene, revealed=revealed)
 
     def _evict(self, state: _State) -> _State:
-        if len(state.scene) <= MAX_ENTITIES:
+        if not (gone := dict.fromkeys(entity.id for entity in surplus(state.scene, self._start))):
             return state
-        # An entity of the world file that had no id of its own may have been given one by a detector.
-        kept = {entity.id for entity in self._start}
-        loose = [entity for entity in state.scene if not {entity.id, entity.name} & kept]
-        # However large the world file, there is room for what the last few steps named.
-        gone = loose[: min(len(state.scene) - MAX_ENTITIES, max(0, len(loose) - MAX_ENTITIES // 8))]
-        if not gone:
-            return state
-        message = f"the world holds at most {MAX_ENTITIES} entities; forgot {', '.join(e.id for e in gone)}"
+        message = f"the world holds at most {MAX_ENTITIES} entities; forgot {', '.join(gone)}"
         log.warning("%s", message)
-        return replace(state, scene=tuple(e for e in state.scene if e not in gone), message=message)
+        return replace(state, scene=tuple(e for e in state.scene if e.id not in gone), message=message)
 
 
 def without_guesses(scene: Scene) -> Scene:

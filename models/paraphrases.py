@@ -10,7 +10,7 @@ from safetensors.numpy import load_file
 
 from stepgraph.models.checkpoint import SHIPPED, WEIGHTS
 from stepgraph.models.embedder import Embedder, Vectors
-from stepgraph.models.hub import check_weights
+from stepgraph.models.model_files import check_weights
 
 FOLDER = SHIPPED / "paraphrases"
 

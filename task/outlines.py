@@ -1,6 +1,7 @@
 """A procedure's steps as its file lays them out, before their words are read."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -23,3 +24,20 @@ class Item:
         for part in self.parts:
             text += (" " if text[-1] in ".:;,!?" else "; ") + part.whole
         return text
+
+
+def with_warnings(entries: Iterable[Item | str]) -> tuple[Item, ...]:
+    """The items, each with the warnings (the texts) that precede it.
+
+    Warnings that come last would come too late, so they are given with the first item as well as the last.
+    """
+    items, waiting = [], []
+    for entry in entries:
+        if isinstance(entry, str):
+            waiting.append(entry)
+        else:
+            items.append(replace(entry, warnings=(*waiting, *entry.warnings)) if waiting else entry)
+            waiting = []
+    for index in {0, len(items) - 1} if items and waiting else ():
+        items[index] = replace(items[index], warnings=(*items[index].warnings, *waiting))
+    return tuple(items)

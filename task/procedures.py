@@ -34,6 +34,11 @@ class Procedure:
     origin: str = field(default="", compare=False)
     outline: tuple[Item, ...] = field(default=(), compare=False)
 
+    @property
+    def name(self) -> str:
+        """Its id, or else its goal."""
+        return self.id or self.goal
+
     def __post_init__(self) -> None:
         for name in ("captions", "images", "skills", "locations"):
             if (count := len(getattr(self, name))) not in (0, len(self.steps)):

@@ -4,47 +4,70 @@ People's lists ("Step 1:", "•", "a)") are not CommonMark, so only the markup w
 """
 
 import re
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from markdown_it import MarkdownIt
+from stepgraph.task.files.procedure_markup import visible_lines, without_markup
 
-_HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.DOTALL | re.MULTILINE)
-_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\u200b\ufeff]")  # pasted in from a terminal or a page
+SIGNAL_WORDS = ("warning", "caution", "danger", "important", "attention")
+_SIGNAL = "|".join(SIGNAL_WORDS)
+_WARNING = re.compile(
+    rf"\W{{0,4}}(?:(?i:(?:safety )?(?:{_SIGNAL})s?|safety)(?: ?[:!]| [-–—] |$)|(?:{_SIGNAL.upper()}) )|⚠"
+)
 _HEADING = re.compile(r"(#{1,6})(?![#\d]) ?(.*?)(?: #+)?")
-_RULE = re.compile(r"([-=*_])(?: ?\1){2,}")
+_RULE = re.compile(r"([-=*_])(?: ?\1){2,}|:::")
 _FIELD = re.compile(r"(goal|subgoal|id|category) ?: ?(.+)", re.IGNORECASE)
 _ITEM = re.compile(
     r"""
     (?: (?i:step\ ?)(?P<step>\d{1,6})\b\ ?[.):\-–—]?
-      | \d+(?:\.\d+)+\.?(?=\ [A-Z][a-z])
+      | (?P<dotted>\d+(?:\.\d+)+)\.?(?=\ [A-Z][a-z])
       | \(?(?P<number>\d{1,6})(?:\ ?(?:\.\)|[.):])(?!\d)|\ [-–—](?=\ ))
-      | \(?(?P<letter>[a-z][.)]|[A-Z]\))(?=\ )
+      | \(?(?P<letter>[a-z](?=[.)])|[A-Z](?=\)))[.)](?=\ )
       | [-*+](?=\ |$) | -(?=[^\W\d]) | [•●○◦▪■‣·–—☐☑✓\uf0b7] | (?=\[[ xX]?\])
     )\ ?(?:\[[ xX]?\]\ )?(?P<text>.*)
     """,
     re.VERBOSE,
 )
-_MARKDOWN = MarkdownIt("commonmark", {"html": False})
+_ONLY_A_LINK = re.compile(r"\S+ (?:\[[^\]]*\]\([^)]*\)|<?https?://\S+)")
+_STEP_TABLE = re.compile(r"\|\W*step\b", re.IGNORECASE)
+_STEP_ROW = re.compile(r"\| ?(\d+)\.? ?\|([^|]+)")
 
 
 class Line(NamedTuple):
-    """`depth` is a heading's level, or else the indent. `ordinal` is an item's own number, 0 for a bullet."""
+    """`depth` is a heading's level, or else the indent. `mark` is its own number or letter, as written.
 
-    kind: Literal["heading", "item", "field", "prose"]
+    `name` is a field's name, or the style of the mark: `step`, `dotted`, `number`, `letter` or none.
+    """
+
+    kind: Literal["heading", "item", "field", "warning", "quote", "prose"]
     text: str
     number: int
     depth: int = 0
-    ordinal: int = 0
+    mark: str = ""
     name: str = ""
     after_gap: bool = True
+    is_link: bool = False
+
+    @property
+    def ordinal(self) -> int:
+        """Its place in its list, by its mark. A bullet's is 0."""
+        last = self.mark.rpartition(".")[2].lower()
+        return int(last) if last.isdigit() else ord(last) - ord("a") + 1 if last else 0
+
+
+def is_warning(text: str) -> bool:
+    """Whether a text opens with a signal word, as "CAUTION: hot" does."""
+    return bool(_WARNING.match(text))
 
 
 def read_lines(text: str, markdown: bool) -> list[Line]:
+    """The lines that say something. With `markdown`, they lose their inline markup."""
     lines: list[Line] = []
-    gap = True
-    for number, indent, said in _visible(text):
-        if not said or said[0] in ">|":  # quotes and tables are notes
+    gap, in_steps = True, False
+    for number, indent, said in visible_lines(text):
+        in_steps = said.startswith("|") and (in_steps or bool(_STEP_TABLE.match(said)))
+        if in_steps and (row := _STEP_ROW.match(said)):
+            said = f"{row[1]}. {row[2].strip()}"
+        if not said or said[0] == "|":
             gap = True
         elif _RULE.fullmatch(said):
             # An underlined line stands alone; a rule straight after a paragraph or a list is only a rule.
@@ -52,40 +75,38 @@ def read_lines(text: str, markdown: bool) -> list[Line]:
                 lines[-1] = lines[-1]._replace(kind="heading", depth=1 if said[0] == "=" else 2)
             gap = True
         else:
-            line = _classify(said, number, indent, markdown)
-            if line.text:
-                lines.append(line._replace(after_gap=gap))
+            line = _classify(said, number, indent, markdown)._replace(after_gap=gap)
+            if lines and _goes_on_warning(lines[-1], line):
+                lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {line.text}".strip())
+            elif line.text:
+                lines.append(line)
             gap = line.kind == "heading" or not line.text
     return lines
 
 
-def _visible(text: str) -> Iterator[tuple[int, int, str]]:
-    for number, line in enumerate(_HIDDEN.sub(lambda m: "\n" * m[0].count("\n"), text).split("\n"), 1):
-        line = re.sub(r"^( *\d+)\t", r"\1. ", _UNSEEN.sub("", line)).expandtabs(4)
-        yield number, len(line) - len(line.lstrip()), " ".join(line.split())
+def _goes_on_warning(last: Line, line: Line) -> bool:
+    unfinished = last.text.endswith(":") or " " not in last.text
+    return last.kind == "warning" and line.kind in ("prose", "quote") and (unfinished or not line.after_gap)
 
 
-def _classify(said: str, number: int, indent: int, markdown: bool) -> Line:
-    heading = _HEADING.fullmatch(said)
-    said = heading[2] if heading else said
-    said = _without_markup(said) if markdown else said
-    item = _ITEM.fullmatch(said)
-    if item and (not heading or item["step"]):
-        ordinal = int(item["step"] or item["number"] or 0)
-        ordinal = ord(item["letter"][0].lower()) - ord("a") + 1 if item["letter"] else ordinal
-        # Whatever is listed under a step's heading belongs to that step.
-        return Line("item", item["text"], number, -2 if heading else indent, ordinal)
-    field = _FIELD.fullmatch(said)
+def _classify(written: str, number: int, indent: int, markdown: bool) -> Line:
+    heading = _HEADING.fullmatch(written)
+    said = heading[2] if heading else written.lstrip("> ")
+    said = without_markup(said) if markdown else said
+    if not heading and is_warning(said):
+        return Line("warning", said, number, indent)
+    if written[0] == ">":
+        return Line("quote", said, number, indent)
+    item, field = _ITEM.fullmatch(said), _FIELD.fullmatch(said)
     if field and not (heading and field[1].lower() == "goal"):
         return Line("field", field[2].strip('"'), number, name=field[1].lower())
-    if heading:
-        return Line("heading", item["text"] if item else field[2] if field else said, number, len(heading[1]))
-    return Line("prose", said, number, indent)
-
-
-def _without_markup(text: str) -> str:
-    if not re.search(r"[*_`\[\\&]", text):
-        return text
-    text = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", text)  # 2*3*4 is a size
-    tokens = _MARKDOWN.parseInline(text)[0].children or ()
-    return " ".join("".join(token.content for token in tokens if token.type != "image").split())
+    kind, depth = ("heading", len(heading[1])) if heading else ("item" if item else "prose", indent)
+    if not item:
+        return Line(kind, field[2] if field else said, number, depth)
+    style = next((name for name in ("step", "dotted", "number", "letter") if item[name]), "")
+    text = item["text"] or (said if heading else "")
+    if not heading and not style and is_warning(text):
+        return Line("warning", text, number, indent)
+    return Line(
+        kind, text, number, depth, style and item[style], style, is_link=bool(_ONLY_A_LINK.fullmatch(written))
+    )

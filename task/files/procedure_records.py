@@ -1,17 +1,90 @@
 """A procedure as JSON or YAML holds it."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    PlainValidator,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import MAX_TEXT
-from stepgraph.task.files.procedure_lines import read_lines
+from stepgraph.task.files.procedure_lines import SIGNAL_WORDS, is_warning
+from stepgraph.task.files.procedure_sections import as_items, read_sections
 from stepgraph.task.files.worlds import scene_of
+from stepgraph.task.outlines import Item, with_warnings
 from stepgraph.task.procedures import Procedure
 
 _Text = Annotated[str, StringConstraints(min_length=1, max_length=MAX_TEXT)]
+_WORDS = ("step", "text", "action", "instruction", "do", "then", "steps", "substeps")
+_CONTROLS = "if unless for_each foreach for in repeat times while until call see goto go_to".split()
+_OTHERWISE = ("else", "otherwise")
+_WARNINGS = (*SIGNAL_WORDS, "warnings", "cautions", "safety")
+_REMARKS = ("id", "name", "number", "note", "notes", "comment")
+
+
+def _item(step: Any) -> Item:
+    """A step as Markdown would give it: `{if: it leaks, then: [...]}` is "if it leaks:" with parts."""
+    if isinstance(step, Item):
+        return step
+    if isinstance(step, dict) and step:
+        item = _keyed(
+            {str(key).strip().lower().replace(" ", "_"): value for key, value in step.items()}, step
+        )
+    elif isinstance(step, str) and step.strip():
+        item = Item(step.strip())
+    else:
+        raise ValueError("a step is a text, or a text with a list of steps under it")
+    if len(item.whole) > MAX_TEXT:
+        raise ValueError(f"a step has at most {MAX_TEXT:,} characters")
+    return item
+
+
+def _keyed(step: dict[str, Any], written: dict[str, Any]) -> Item:
+    if len(step) == 1 and not set(step) & set(_WORDS):  # YAML reads `Incubate: 30 min` as a mapping
+        ((before, after),) = written.items()
+        if isinstance(after, list) and is_warning(before):
+            return Item(Item(f"{before}:", parts=_items(after)).whole)
+        return (
+            Item(f"{before}: {after}") if isinstance(after, str) else Item(f"{before}:", parts=_items(after))
+        )
+    if unknown := set(step) - {*_WORDS, *_CONTROLS, *_OTHERWISE, *_WARNINGS, *_REMARKS}:
+        raise ValueError(f"{min(unknown)} is not a known key of a step")
+    texts = [step[key] for key in _WORDS if isinstance(step.get(key), str) and not step[key].isdigit()]
+    listed = [part for key in _WORDS if isinstance(step.get(key), list) for part in step[key]]
+    parts = _items([*texts, *listed])
+    parts += tuple(Item(f"{key}:", parts=_items(step[key])) for key in _OTHERWISE if key in step)
+    if head := " ".join(f"{key} {', '.join(_texts(step[key]))}" for key in _CONTROLS if key in step):
+        item = Item(head + ":" * bool(parts), parts=parts)
+    elif len(texts) == 1:
+        item = replace(parts[0], parts=parts[1:])
+    else:
+        item = Item(f"{_item(step.get('name')).text}:", parts=parts)
+    return replace(item, warnings=_warnings(step))
+
+
+def _items(steps: Any) -> tuple[Item, ...]:
+    return _without_warnings([_item(step) for step in (steps if isinstance(steps, list) else [steps])])
+
+
+def _without_warnings(items: list[Item]) -> tuple[Item, ...]:
+    """An item that is a warning goes with the step after it."""
+    entries = [item.text if is_warning(item.text) and not item.parts else item for item in items]
+    return with_warnings(entries) or tuple(items)
+
+
+def _texts(value: Any) -> list[str]:
+    return [text for text in (value if isinstance(value, list) else [value]) if isinstance(text, str)]
+
+
+def _warnings(data: dict[str, Any]) -> tuple[str, ...]:
+    return tuple(f"{key.upper()}: {text}" for key in _WARNINGS for text in _texts(data.get(key)))
 
 
 class Record(BaseModel):
@@ -20,7 +93,7 @@ class Record(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
 
     goal: _Text
-    steps: list[_Text]
+    steps: list[Annotated[Item, PlainValidator(_item)]]
     subgoal: str = ""
     id: str = ""
     category: str = ""
@@ -30,6 +103,8 @@ class Record(BaseModel):
     skills: list[str | None] = []
     locations: list[dict[str, str] | None] = []
     world: list[Any] | dict[str, Any] | str | None = None
+    warnings: tuple[str, ...] = ()
+    notes: Any = None
 
     @model_validator(mode="before")
     @classmethod
@@ -42,23 +117,36 @@ class Record(BaseModel):
         if "goal" not in data and "title" in data:
             data["goal"] = data["title"]
         # A goal alone is a question. Beside an unknown key, the steps are more likely misspelt.
-        return (
-            data
-            if set(data) - {"title", *cls.model_fields} and "world" not in data
-            else {"steps": [], **data}
-        )
+        if "world" in data or set(data) <= {"title", *cls.model_fields}:
+            data.setdefault("steps", [])
+        return data | {"warnings": _warnings(data), "notes": data.get("notes", data.get("note"))}
 
     @field_validator("steps", mode="before")
     @classmethod
     def _as_typed(cls, steps: Any) -> Any:
-        if isinstance(steps, str):
-            return [line.text for line in read_lines(steps, markdown=False)]
-        return [_rejoined(step) for step in steps] if isinstance(steps, list) else steps
+        if not isinstance(steps, str):
+            return steps
+        listings = [listing for part in read_sections(steps, False).walk() for listing in part.listings]
+        return [
+            step
+            for listing in listings
+            for step in (*(line.text for line in listing.above), *as_items(listing.entries))
+        ]
 
     def procedure(self, folder: Path, origin: str) -> Procedure:
+        """The procedure, read at `origin`. Its images lie relative to `folder`."""
+        recorded = self.captions or self.images or self.skills or self.locations  # one a step, as they stand
+        outline = with_warnings(
+            [*self.warnings, *(self.steps if recorded else _without_warnings(self.steps))]
+        )
+        if outline and self.notes:
+            outline = (replace(outline[0], notes=tuple(_texts(self.notes))), *outline[1:])
+        world = None
+        if isinstance(self.world, list | dict):
+            world = scene_of(self.world, lambda _, problem: InputError(f"{origin}: world: {problem}"))
         return Procedure(
             goal=self.goal,
-            steps=tuple(self.steps),
+            steps=tuple(item.whole for item in outline),
             subgoal=self.subgoal,
             id=self.id,
             category=self.category,
@@ -67,20 +155,10 @@ class Record(BaseModel):
             images=tuple(folder / image if image else None for image in self.images),
             skills=tuple(skill or "" for skill in self.skills),
             locations=tuple(places or {} for places in self.locations),
-            world=None
-            if self.world is None or isinstance(self.world, str)
-            else scene_of(self.world, lambda _, problem: InputError(f"{origin}: world: {problem}")),
+            world=world,
             origin=origin,
+            outline=outline,
         )
-
-
-def _rejoined(step: Any) -> Any:
-    """YAML reads the step `Incubate: 30 min` as a mapping."""
-    if isinstance(step, dict) and len(step) == 1:
-        ((before, after),) = step.items()
-        if isinstance(after, str):
-            return after if before.lower() in ("step", "text") else f"{before}: {after}"
-    return step
 
 
 def _from_authors_sample(sample: dict[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Reading procedures from JSON Lines, JSON, YAML, Markdown and text."""
+"""Finding procedure files, and reading those that hold records: JSON Lines, JSON and YAML."""
 
 import json
 import re
@@ -10,7 +10,6 @@ from typing import Any
 from pydantic import ValidationError
 
 from stepgraph.task.errors import InputError
-from stepgraph.task.files.procedure_lists import parse_lists
 from stepgraph.task.files.procedure_records import Record
 from stepgraph.task.files.text import read_text
 from stepgraph.task.files.yaml_documents import Key, describe, read_documents
@@ -85,50 +84,42 @@ def _read_yaml(path: Path) -> Iterator[Procedure]:
             yield document.validate(Record, *keys).procedure(path.parent, document.where(*keys))
 
 
-def _read_lists(path: Path) -> Iterator[Procedure]:
-    return iter(parse_lists(read_text(path), str(path), markdown=_suffix(path) != ".txt"))
-
-
-_READERS = {
-    ".jsonl": _read_json_lines,
-    ".json": _read_json,
-    ".yaml": _read_yaml,
-    ".yml": _read_yaml,
-    ".md": _read_lists,
-    ".markdown": _read_lists,
-    ".txt": _read_lists,
-}
+_READERS = {".jsonl": _read_json_lines, ".json": _read_json, ".yaml": _read_yaml, ".yml": _read_yaml}
+_SUFFIXES = (*_READERS, ".md", ".markdown", ".txt")
 
 
 def is_procedure_file(path: Path) -> bool:
     """Whether its name says so."""
-    return _suffix(path) in _READERS
+    return suffix_of(path) in _SUFFIXES
 
 
-def _suffix(path: Path) -> str:
+def suffix_of(path: Path) -> str:
+    """The ending that tells a file's format, in lower case and without `.gz`."""
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _files(path: Path) -> list[Path]:
+def read_records(path: Path) -> list[Procedure] | None:
+    """The procedures of a JSON or YAML file, or None for a file of prose."""
+    reader = _READERS.get(suffix_of(path))
+    return list(reader(path)) if reader else None
+
+
+def procedure_files(path: Path) -> list[Path]:
+    """The file itself, or a folder's procedure files in name order. Anything else raises InputError."""
     if not path.exists():
         raise InputError(f"{path} does not exist")
     if not path.is_dir():
+        if not is_procedure_file(path):
+            raise InputError(f"{path} is not a procedure file: its name must end in {', '.join(_SUFFIXES)}")
         return [path]
     visible = (p for p in path.rglob("*") if not any(part[0] == "." for part in p.relative_to(path).parts))
     files = sorted(file for file in visible if file.is_file() and is_procedure_file(file))
     if files := [file for file in files if not _ABOUT_A_FOLDER.match(file.name)]:
         return files
-    raise InputError(f"{path} holds no procedure files ({', '.join(_READERS)})")
+    raise InputError(f"{path} holds no procedure files ({', '.join(_SUFFIXES)})")
 
 
 def read_procedures(*paths: str | Path) -> list[Procedure]:
-    """Every procedure in the files and folders, in order."""
-    procedures = []
-    for file in (file for path in paths for file in _files(Path(path).expanduser())):
-        if not is_procedure_file(file):
-            raise InputError(f"{file} is not a procedure file: its name must end in {', '.join(_READERS)}")
-        found = list(_READERS[_suffix(file)](file))
-        if not found:
-            raise InputError(f"{file} holds no procedure")
-        procedures += found
-    return procedures
+    from stepgraph.language.manuals import read_procedures  # TEMPORARY, until its callers have moved
+
+    return read_procedures(*paths)

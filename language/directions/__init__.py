@@ -1,0 +1,1 @@
+"""The English of procedures: loops, branches, jumps, calls, counts and parameters."""

@@ -1,0 +1,113 @@
+"""Which lists of a section are steps, and those steps with their warnings."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import IntEnum
+from statistics import fmean
+
+from stepgraph.language.directions.instructions import commanding, is_prohibition
+from stepgraph.language.directions.phrases import names_steps, opens_block
+from stepgraph.language.manuals.labels import Label, label_of
+from stepgraph.task.files.procedure_lines import Line
+from stepgraph.task.files.procedure_sections import Listing, Section, as_items
+from stepgraph.task.outlines import Item, with_warnings
+
+WARNING_LABELS = (Label.PROHIBITIONS, Label.WARNINGS)
+_SENTENCE = 6  # words
+
+
+class Form(IntEnum):
+    """How much a list looks like steps."""
+
+    OTHER = 0  # it is empty, holds links, or is labelled as something else
+    BULLETS = 1
+    LIKELY = 2  # it is numbered, or its items may all be verbs
+    INSTRUCTIONS = 3
+
+
+def list_label(listing: Listing) -> Label | None:
+    """What the line just above a list marks it as."""
+    lines = [line for line in listing.above if line.kind in ("prose", "warning")]
+    label = label_of(lines[-1].text) if lines else None
+    if lines and not label and lines[-1].text.endswith(":") and not listing.first_number:
+        if lines[-1].kind == "warning" or is_prohibition(lines[-1].text):
+            return Label.WARNINGS
+    return label
+
+
+def form_of(listing: Listing) -> Form:
+    """The form of a list, from its label, its numbers and how its items open."""
+    lines, label = [entry.line for entry in listing.entries], list_label(listing)
+    if all(line.is_link for line in lines) or label not in (None, Label.STEPS, Label.PHASE):
+        return Form.OTHER
+    openings = [1.0 if opens_block(line.text) else commanding(line.text) for line in lines]
+    commands = fmean(openings)
+    sentences = fmean(line.text.endswith(".") or len(line.text.split()) >= _SENTENCE for line in lines)
+    if label == Label.STEPS or (2 * commands + sentences if listing.first_number else commands) >= 0.5:
+        return Form.INSTRUCTIONS
+    return Form.LIKELY if listing.first_number or all(openings) else Form.BULLETS
+
+
+def best_form(sections: Sequence[Section]) -> Form:
+    """The form that a list needs among those of `sections`. Only English has instructions that show."""
+    return max([Form.BULLETS, *(form_of(listing) for section in sections for listing in section.listings)])
+
+
+def is_steps(listing: Listing, least: Form) -> bool:
+    """Whether a list has that form at least, or goes on with the numbers of another."""
+    form = form_of(listing)
+    return form >= least or (form == Form.LIKELY and listing.first_number > 1)
+
+
+def steps_and_warnings(section: Section, least: Form) -> list[Item | str]:
+    """A section's own steps and, as texts, its warnings, in their order."""
+    found: list[Item | str] = []
+    notes: list[str] = []
+    for listing in section.listings:
+        label = list_label(listing) if listing.entries else None
+        items = as_items(listing.entries) if is_steps(listing, least) else []
+        above = list(paragraphs(listing.above))
+        if label in WARNING_LABELS:
+            items, lead = [], above.pop().text
+            found += warnings_under(lead, [listing])
+        elif items and above and above[-1].kind == "prose" and opens_block(above[-1].text):
+            items = [Item(above.pop().text, parts=tuple(items))]
+        for line in above:
+            if line.kind == "warning" or is_prohibition(line.text):
+                found.append(line.text)
+            elif found and names_steps(line.text):
+                found.append(Item(line.text))
+            else:
+                notes.append(line.text)
+        if items:
+            found += [replace(items[0], notes=(*notes, *items[0].notes)), *items[1:]]
+            notes = []
+    return _with_last_notes(found, notes)
+
+
+def _with_last_notes(found: list[Item | str], notes: list[str]) -> list[Item | str]:
+    for index, item in reversed(list(enumerate(found))):
+        if isinstance(item, Item):
+            found[index] = replace(item, notes=(*item.notes, *notes))
+            break
+    return found
+
+
+def warnings_under(label: str, listings: Sequence[Listing]) -> list[str]:
+    """Each item after its label, without which "Add water to the acid" would read as an instruction."""
+    items = [item for listing in listings for item in with_warnings(as_items(listing.entries))]
+    return [f"{label.rstrip(':')}: {item.whole}" for item in items]
+
+
+def paragraphs(lines: Sequence[Line]) -> Iterator[Line]:
+    """The lines that are no fields, with those that were wrapped joined again."""
+    held: Line | None = None
+    for line in (line for line in lines if line.kind != "field"):
+        if held and held.kind == line.kind != "warning" and not (line.after_gap or line.text[0].isupper()):
+            held = held._replace(text=f"{held.text} {line.text}")
+            continue
+        if held:
+            yield held
+        held = line
+    if held:
+        yield held

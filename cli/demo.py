@@ -31,7 +31,10 @@ def demo(
     captioner: options.Captioner = "",
     device: options.Device = "auto",
 ) -> None:
-    """Start both nodes, play a task to them over topics, and show what they publish."""
+    """Start both nodes, play a task to them over topics, and show what they publish.
+
+    The built-in task is followed by one that a simulated robot carries out.
+    """
     from stepgraph.node_support.processes import NodeProcesses, isolate, require_ros, ros_arguments
 
     require_ros()
@@ -39,7 +42,7 @@ def demo(
     script = _script(procedure)
     if not any(isinstance(sight, bytes) for _, sight in script):
         captioner = "none"
-    _download(checkpoint, captioner)
+    download_models(checkpoint, captioner)
     parameters = {"checkpoint": checkpoint, "library": library or "", "skills": skills, "world": world}
     parameters |= {"captioner": captioner, "device": device}
     namespace = isolate()
@@ -60,6 +63,10 @@ def demo(
         for instruction, sight in script:
             unseen = isinstance(sight, bytes) and not captioning_is_on(captioner)
             _play(client, instruction, None if unseen else sight)
+    if procedure is None:
+        from stepgraph.cli.demo_robot import run_errand
+
+        run_errand({"checkpoint": checkpoint, "device": device, "world_timeout": 60})
 
 
 def _script(file: Path | None) -> list[tuple[str, Sight]]:
@@ -92,8 +99,8 @@ def _photo(path: Path) -> bytes:
     return path.read_bytes()
 
 
-def _download(checkpoint: str, captioner: str) -> None:
-    """Here, and not in the nodes, so that progress shows."""
+def download_models(checkpoint: str, captioner: str) -> None:
+    """Fetch the base models here, and not in the nodes, so that progress shows."""
     from stepgraph.models.base_models import base_models
     from stepgraph.models.hub import model_folder
 

@@ -44,8 +44,8 @@ class Role(Term):
 
 
 @dataclass(frozen=True)
-class Quantity:
-    """A number with its unit, as pint names it ("" for none, "times" for repeats). `upto` ends a range.
+class Amount:
+    """A number with its unit, as Pint names it ("" for none, "times" for repeats). `upto` ends a range.
 
     `value` is None for a `{parameter}`. `preposition` is the one before it: for, at, to, by.
     """
@@ -73,11 +73,11 @@ class NounPhrase:
     determiner: str = ""  # the, a, all, each, both, any, some, no, another, my, your, its
     plural: bool = False
     count: int | None = None
-    bound: str = ""  # of the count: at least, at most, exactly, more
+    bound: str = ""  # of the count: at least, at most, more than, fewer than, exactly, about, more
     ordinal: int | None = None  # "last" is -1
     codes: tuple[str, ...] = ()  # "b7" of well B7, "3" of tube 3, "m3", "{well}"
     portion: str = ""  # "slice" of a slice of bread; bottle, pair, rest, some
-    quantity: Quantity | None = None  # 5 mL of buffer; the 10 mm wrench
+    quantity: Amount | None = None  # 5 mL of buffer; the 10 mm wrench
     links: tuple[Link, ...] = ()
     excepted: tuple[NounPhrase, ...] = ()
     purpose: str = ""  # "eat" of something to eat
@@ -131,10 +131,10 @@ class Clause:
     links: tuple[Link, ...] = ()
     states: tuple[str, ...] = ()  # the lid is "open"; leave it "on"
     manner: tuple[str, ...] = ()  # again, back, slowly, left, together
-    quantities: tuple[Quantity, ...] = ()  # those that belong to no noun phrase
+    quantities: tuple[Amount, ...] = ()  # those that belong to no noun phrase
     tense: Tense = Tense.COMMAND
     stance: Stance = Stance.ASSERTED
-    # and, then, but, or, otherwise, before, after, while, because, so, to, by, that (what is checked)
+    # and, then, but, or, otherwise, before, after, while, because, so, to, by, without, that
     connective: str = ""
     conditions: tuple[Clause, ...] = ()  # their connective is if, unless, until or when
     ensured: bool = False  # "make sure that...", "...should be": a state that is asked for
@@ -153,8 +153,8 @@ class Clause:
 
     @property
     def happens(self) -> bool:
-        """Whether it is commanded or reported outright."""
-        return self.stance == Stance.ASSERTED
+        """Whether it is commanded or reported outright, and not only wished for."""
+        return self.stance == Stance.ASSERTED and not self.ensured
 
     def walk(self) -> Iterator[NounPhrase]:
         """Every noun phrase of the links, however deep."""

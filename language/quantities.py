@@ -12,22 +12,26 @@ from typing import TYPE_CHECKING, Literal
 
 from text_to_num import alpha2digit
 
-from stepgraph.language.words import FRACTIONS
-
 if TYPE_CHECKING:
     from pint import UnitRegistry
 
-# Pint's name first. Pint is not asked what is a unit, since it takes "pin", "at" and "hand" for ones.
+FRACTIONS = "¼-¾⅐-⅞"  # for a character class
+# Pint's name first; ~ is a space.
+# Pint is not asked what is a unit, since it takes "pin", "at" and "hand" for ones.
 _SPELLINGS = (
     "nanoliter nl nanolitre, microliter μl µl ul microlitre, milliliter ml millilitre cc, liter l litre, "
     "teaspoon tsp, tablespoon tbsp, gallon, nanogram ng, microgram μg µg ug mcg, milligram mg, gram g, "
     "kilogram kg kilo, pound lb, ounce oz, nanometer nm nanometre, micrometer μm µm um micron, "
     "millimeter mm millimetre, centimeter cm centimetre, meter m metre, inch inches, foot feet ft, "
-    "millisecond ms, second s sec, minute min, hour h hr, day, rpm, standard_gravity xg ×g rcf, percent %, "
-    "volt v, millivolt mv, milliampere ma, ampere amp, watt, hertz hz, kilohertz khz, psi, kilopascal kpa, "
-    "newton, radian rad, degree deg ° º, degC c celsius ℃, degF f fahrenheit ℉"
+    "millisecond ms, second s sec, minute min, hour h hr, day, rpm, standard_gravity xg ×g x~g ×~g rcf, "
+    "percent %, volt v, millivolt mv, milliampere ma, ampere amp, watt, hertz hz, kilohertz khz, psi, "
+    "kilopascal kpa, newton, radian rad, degree deg ° º, degC c celsius ℃, degF f fahrenheit ℉"
 )
-_UNITS = {name.lower(): names.split()[0] for names in _SPELLINGS.split(", ") for name in names.split()}
+_UNITS = {
+    name.lower().replace("~", " "): names.split()[0]
+    for names in _SPELLINGS.split(", ")
+    for name in names.split()
+}
 _CASED_UNITS = {"M": "molar", "mM": "millimolar", "nM": "nanomolar", "Nm": "newton*meter"}
 _CASED_UNITS |= {f"{micro}M": "micromolar" for micro in "uµμ"}
 _UNIT = "|".join(map(re.escape, sorted(_UNITS, key=len, reverse=True)))

@@ -1,0 +1,192 @@
+"""Whether describing words are true of a thing, and which of several is the biggest or the second."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from enum import IntEnum
+
+from stepgraph.language.grammar import listed
+from stepgraph.language.inflection import adjective_lemma, verb_lemma
+from stepgraph.language.lexicon import lexicon
+from stepgraph.language.profiles import Profile, profile
+from stepgraph.task.messages import Entity
+
+# These relate a thing to others in the text, so the world cannot confirm them.
+RELATIONAL = listed(
+    "other, same, different, remaining, matching, matched, corresponding, respective, own, separate"
+)
+_IDLE = listed(
+    "colour, sized, size, shaped, flavored, flavoured, flavor,"
+    "most, very, side, hand, available, single,"
+    "of, nice"
+)
+_SIZES = {"tiny": 0, "small": 1, "short": 1, "medium": 2, "large": 3, "tall": 3, "long": 3, "huge": 4}
+_AXES = (
+    ("top", "middle", "bottom"),
+    ("left", "middle", "right"),
+    ("front", "middle", "back"),
+    ("near", "middle", "far"),
+)
+_MEASURES = {
+    "size": ("large", "small"), "height": ("tall", "short"), "length": ("long", "short"), "width": ("wide", "narrow"),
+    "weight": ("heavy", "light"), "volume": ("large", "small"), "distance": ("far", "near"),
+}  # fmt: skip
+_MUST_BE_SEEN = listed("sterile, cooked, sliced, hot, broken, frozen, charged, expired, rotten")
+
+
+class Verdict(IntEnum):
+    """What the world says of a description."""
+
+    NO = 0
+    UNKNOWN = 1  # and it may name another thing altogether: "diet" of a coke
+    UNSEEN = 2  # but it is only how the thing looks or where it lies: "red" of a mug with no colour
+    LOOSELY = 3  # "tan" of a brown sofa
+    YES = 4
+
+
+def judge_words(
+    words: Sequence[str], thing: Profile, elsewhere: Callable[[str], Verdict | None]
+) -> Iterator[tuple[str, Verdict]]:
+    """Each describing word or compound, with its verdict. `elsewhere` judges by the surroundings."""
+    at = 0
+    while at < len(words):
+        ends = range(min(at + 3, len(words)), at + 1, -1)
+        end = next((end for end in ends if _is_compound(words[at:end], thing)), at + 1)
+        said, at = " ".join(words[at:end]), end
+        if said in RELATIONAL or lexicon().canonical(said) in _IDLE:
+            continue
+        if words[at : at + 1] in (("colored",), ("coloured",)) and not lexicon().quality(said):
+            said = next(
+                (c for c in sorted(lexicon().features_of([said])) if lexicon().quality(c) == "colour"), said
+            )
+        verdict = _own(said, thing)
+        if verdict in (Verdict.UNKNOWN, Verdict.UNSEEN):
+            verdict = next((v for v in (elsewhere(said), _by_variety(said, thing)) if v is not None), verdict)
+        yield said, verdict
+
+
+def _is_compound(words: Sequence[str], thing: Profile) -> bool:
+    name = lexicon().canonical(" ".join(words))
+    return (
+        tuple(words) in lexicon().compounds
+        or name in thing.traits
+        or name in thing.kinds
+        or words[-1] == "room"
+    )
+
+
+def _own(said: str, thing: Profile) -> Verdict:
+    words = lexicon()
+    word = words.canonical(said)
+    if word not in thing.traits and words.quality(adjective_lemma(said)):
+        word = words.canonical(adjective_lemma(said))
+    attribute, value = words.state(word) or (word, "true")
+    if attribute in thing.states:
+        return Verdict.YES if thing.states[attribute] == value else Verdict.NO
+    if word in thing.traits or word in thing.kinds or word in thing.codes:
+        return Verdict.YES
+    bare = said.removeprefix("un").removeprefix("non")
+    if bare != said and (bare in thing.states or bare in thing.traits):
+        return Verdict.YES if thing.states.get(bare) == "false" else Verdict.NO
+    family = words.quality(word)
+    own = thing.qualities(family) if family not in ("", "condition") else set()
+    if own & words.alike(word):
+        return Verdict.LOOSELY
+    if any(_excludes(word, other, family) for other in own) or any(
+        words.are_opposite(word, t) for t in thing.traits
+    ):
+        return Verdict.NO
+    if (
+        word in features(thing)
+        or words.alike(word) & thing.kinds
+        or verb_lemma(said) in words.uses_of(thing.kinds)
+    ):
+        return Verdict.LOOSELY
+    if any(word in words.kinds(trait) for trait in thing.variety):  # "fruit juice" for apple juice
+        return Verdict.LOOSELY
+    return Verdict.UNSEEN if family and attribute not in _MUST_BE_SEEN else Verdict.UNKNOWN
+
+
+def features(thing: Profile) -> frozenset[str]:
+    """What a thing is known to be from its kind, or from its flavour: jalapeno chips are spicy."""
+    found = lexicon().features_of(thing.kinds | thing.variety)
+    if "decaf" in thing.traits or "herbal" in thing.traits:
+        found -= {"caffeinated"}
+    return found - {"sweet"} if "diet" in thing.traits else found
+
+
+def _excludes(word: str, other: str, family: str) -> bool:
+    if family == "position":
+        return any(word in axis and other in axis for axis in _AXES) or lexicon().are_opposite(word, other)
+    if family == "size":
+        return word in _SIZES and other in _SIZES and _SIZES[word] != _SIZES[other]
+    return True
+
+
+def _by_variety(said: str, thing: Profile) -> Verdict | None:
+    """A grapefruit soda is not the lime soda."""
+    words = lexicon()
+    return Verdict.NO if thing.variety and words.is_thing(said) and not words.quality(said) else None
+
+
+def is_comparative(word: str) -> bool:
+    """Whether a word picks the extreme of several: bigger, tallest, leftmost."""
+    lemma = adjective_lemma(word)
+    return lemma != word and (lemma == "light" or lexicon().quality(lemma) in ("size", "position"))
+
+
+def extreme(word: str, things: Sequence[Entity]) -> list[Entity]:
+    """Those that are most as the word says, or none if the world does not rank them all."""
+    word = lexicon().canonical(adjective_lemma(word))
+    for ranks in _rankings(word, things):
+        if len(things) > 1 and None not in ranks and len(set(ranks)) > 1:
+            best = max(rank or 0 for rank in ranks)
+            return [thing for thing, rank in zip(things, ranks, strict=True) if rank == best]
+    return []
+
+
+def _rankings(word: str, things: Sequence[Entity]) -> Iterator[list[float | None]]:
+    for key, pair in _MEASURES.items():
+        if word in pair:
+            amounts = [_amount(thing, key) for thing in things]
+            if len({unit for _, unit in amounts}) == 1:
+                yield [
+                    None if value is None else value if word == pair[0] else -value for value, _ in amounts
+                ]
+    if word in _SIZES and word != "medium":
+        sign = 1 if _SIZES[word] > _SIZES["medium"] else -1
+        yield [
+            next((sign * _SIZES[s] for s in sorted(profile(t).qualities("size")) if s in _SIZES), None)
+            for t in things
+        ]
+    for axis in _AXES:
+        if word in (axis[0], axis[-1]):
+            yield [
+                None if (n := _index(thing, axis)) is None else -abs(n - axis.index(word)) for thing in things
+            ]
+
+
+def _amount(thing: Entity, key: str) -> tuple[float | None, str]:
+    value = next((pair.value for pair in thing.attributes if pair.key.casefold() == key), "")
+    found = re.fullmatch(r"\s*([0-9]+(?:\.[0-9]+)?)\s*([a-z]*)\s*", value.casefold())
+    return (float(found[1]), found[2]) if found else (None, "")
+
+
+def _index(thing: Entity, axis: Sequence[str]) -> int | None:
+    return next((n for n, word in enumerate(axis) if word in profile(thing).qualities("position")), None)
+
+
+def nth(ordinal: int, start: str, things: Sequence[Entity]) -> list[Entity]:
+    """The thing at that place in a row, counted from `start` ("left") if given. Empty if there is no row."""
+    for axis in _AXES:
+        row = {_index(thing, axis): thing for thing in things}
+        if (
+            None not in row
+            and len(row) == len(things) > 1
+            and ordinal <= len(things)
+            and start in ("", axis[0], axis[-1])
+        ):
+            ordered = [row[n] for n in sorted(row, key=lambda n: n or 0, reverse=start == axis[-1])]
+            return [ordered[ordinal - 1 if ordinal > 0 else -1]]
+    return []

@@ -1,0 +1,383 @@
+# Names for one and the same thing. Number, case and spacing do not matter: "tool boxes" is "toolbox".
+synonyms:
+  # Rooms and furniture
+  - living room, lounge, sitting room, family room, front room, parlor, parlour
+  - bathroom, restroom, washroom, lavatory
+  - hallway, hall, corridor, passage
+  - entryway, entrance, entry, foyer, entrance hall, vestibule
+  - office, study, home office
+  - meeting room, conference room, boardroom
+  - break room, staff room, breakroom
+  - storeroom, storage room, stockroom, supply room
+  - laundry room, utility room
+  - gym, workout room, exercise room, fitness room
+  - basement, cellar
+  - garden, yard, backyard
+  - laboratory, lab
+  - cafeteria, canteen
+  - reception, reception desk, front desk
+  - loading dock, loading bay, shipping dock
+  - charging station, charging dock, docking station
+  - elevator, lift
+  - stairs, staircase, stairway
+  - sofa, couch, settee, loveseat
+  - counter, countertop, worktop, benchtop
+  - cabinet, cupboard
+  - wardrobe, closet, armoire
+  - dresser, chest of drawers, bureau
+  - nightstand, bedside table, night table, bedside cabinet
+  - side table, end table
+  - dining table, dinner table
+  - bookshelf, bookcase
+  - shelf, shelving, shelving unit, shelf unit
+  - tv stand, television stand, tv unit, media console, entertainment center, tv cabinet
+  - ottoman, footstool, pouf, footrest
+  - workbench, worktable
+  - sink, basin, washbasin, sink basin
+  - bathtub, bath, tub
+  - toilet, loo, commode, wc
+  - faucet, tap, spigot
+  - floor, ground
+  - rug, carpet
+  - curtain, drape
+  - safe, vault, strongbox, lockbox
+  - crib, cot
+  - coat rack, coat stand, hat stand
+  - dish rack, drying rack, drainer, dish drainer
+  - filing cabinet, file cabinet
+  - mantel, mantelpiece
+  - windowsill, sill, window ledge
+  - conveyor, conveyor belt
+  - cart, trolley
+  - fume hood, fume cupboard
+  - stretcher, gurney
+  - cash register, till, register, checkout
+  - mailbox, letterbox, postbox
+  # Bins and containers
+  - trash can, garbage can, trash bin, garbage bin, rubbish bin, waste bin, wastebasket, dustbin, wastepaper basket, litter bin, ashcan, waste container, trash basket, refuse bin, trash container
+  - recycling bin, recycle bin, recycling, recycling box, recycling container
+  - compost bin, compost, composter, food waste bin
+  - sharps bin, sharps container, sharps box
+  - trash, garbage, rubbish, waste, litter, junk, refuse
+  - hamper, laundry basket, laundry hamper, clothes basket, washing basket, laundry bin, clothes hamper
+  - toy box, toy chest, toy bin
+  - toolbox, tool chest, tool case, toolkit
+  - parcel, package
+  - bucket, pail
+  - pitcher, jug, carafe
+  - drum, barrel, keg
+  - pallet, skid
+  - backpack, rucksack, knapsack, school bag, book bag
+  - handbag, purse
+  - suitcase, luggage
+  - flowerpot, plant pot, planter
+  - pen holder, pencil holder, pencil cup, pen cup, pen pot
+  - thermos, vacuum flask
+  - tupperware, food container
+  # Appliances and electronics
+  - fridge, refrigerator, icebox
+  - stove, cooker, hob, cooktop, stovetop, range
+  - burner, stove burner
+  - microwave, microwave oven
+  - washing machine, washer machine, clothes washer
+  - dryer, tumble dryer, clothes dryer, drier
+  - coffee machine, coffee maker, espresso machine, coffee brewer
+  - kettle, tea kettle
+  - vacuum cleaner, vacuum, hoover
+  - air conditioner, ac, aircon, air conditioning
+  - heater, space heater, heating
+  - hair dryer, blow dryer, hair drier
+  - tv, television, telly, tv set, television set, tv monitor
+  - remote, remote control, tv remote, clicker, remote controller
+  - phone, cellphone, mobile phone, smartphone, mobile, telephone, iphone, cell, cellular phone
+  - laptop, notebook computer, laptop computer, macbook
+  - computer, pc, desktop computer
+  - monitor, screen, display
+  - headphones, headset, earphones, earbuds, airpods
+  - speaker, loudspeaker
+  - game controller, gamepad, joystick, controller
+  - flash drive, usb stick, usb drive, thumb drive, memory stick, pen drive
+  - cable, cord, lead
+  - charger, power adapter, charging cable
+  - outlet, socket, power outlet, wall socket
+  - flashlight, torch
+  - light bulb, bulb
+  - photocopier, copier, copy machine
+  - cd, disc, disk, compact disc
+  - scale, weighing scale, balance
+  - watch, wristwatch
+  - microphone, mic
+  # Kitchen things
+  - frying pan, skillet, frypan
+  - pot, cooking pot, saucepan, stockpot
+  - cutting board, chopping board
+  - baking tray, baking sheet, cookie sheet, sheet pan
+  - spatula, turner, flipper
+  - colander, strainer, sieve
+  - glass, drinking glass, tumbler
+  - can opener, tin opener
+  - oven mitt, oven glove, pot holder
+  - napkin, serviette
+  - dish towel, tea towel, kitchen towel
+  - paper towel, kitchen roll, kitchen paper
+  - cutlery, silverware, flatware
+  - tableware, dishware, crockery, dinnerware
+  - plastic wrap, cling film, saran wrap
+  - foil, aluminum foil, tin foil, aluminium foil
+  - lid, cover
+  - salt shaker, salt cellar
+  - pepper shaker, pepper mill, pepper grinder
+  # Food and drink
+  - drink, beverage, refreshment
+  - soda, soft drink, pop, fizzy drink, soda pop
+  - coke, coca cola
+  - 7up, 7 up, seven up
+  - orange juice, oj
+  - chips, crisps, potato chips
+  - fries, french fries
+  - cookie, biscuit
+  - candy, sweets, confectionery
+  - energy bar, protein bar, granola bar, cereal bar, snack bar, power bar
+  - vegetable, veggie, veg, greens
+  - eggplant, aubergine
+  - zucchini, courgette
+  - bell pepper, capsicum, sweet pepper
+  - chili, chilli, chili pepper, hot pepper
+  - cilantro, coriander
+  - scallion, spring onion, green onion
+  - corn, maize, sweetcorn, corn cob
+  - beet, beetroot
+  - potato, spud
+  - shrimp, prawn
+  - yogurt, yoghurt
+  - donut, doughnut
+  - ketchup, catsup, tomato ketchup
+  - mayonnaise, mayo
+  - jam, jelly, preserves
+  - burger, hamburger, cheeseburger
+  - tangerine, mandarin, clementine, satsuma
+  - kiwi, kiwifruit
+  - oatmeal, porridge, oats
+  - ice pop, popsicle, ice lolly
+  - groceries, shopping
+  - alcohol, booze, liquor
+  # Around the home
+  - cloth, rag, washcloth, dishcloth, cleaning cloth, dishrag, flannel
+  - toilet paper, toilet roll, loo roll, bath tissue, toilet tissue, tp
+  - tissue, kleenex, facial tissue
+  - dish soap, washing up liquid, dishwashing liquid, dish detergent
+  - detergent, laundry detergent, washing powder, laundry soap
+  - sanitizer, sanitiser, hand sanitizer, hand sanitiser, hand gel
+  - spray bottle, sprayer, spritzer
+  - scrub brush, scrubber, scrubbing brush
+  - lotion, moisturizer, moisturiser
+  - perfume, cologne, fragrance
+  - cotton swab, q tip, cotton bud
+  - diaper, nappy
+  - blanket, duvet, quilt, comforter
+  - picture, photo, photograph
+  - picture frame, photo frame
+  - statue, figurine, statuette, sculpture
+  - plant, houseplant, potted plant, pot plant
+  - key, keychain, key ring
+  - wallet, billfold
+  - credit card, bank card, debit card
+  - glasses, spectacles, eyeglasses, specs
+  - sunglasses, shades
+  - goggles, safety glasses, safety goggles, safety specs
+  - umbrella, brolly
+  - clothing, clothes, garment, apparel
+  - sweater, jumper, pullover
+  - pants, trousers, slacks
+  - t shirt, tee, tee shirt
+  - sneaker, trainer, running shoe, tennis shoe
+  - shoe, footwear
+  - pajamas, pyjamas
+  - jewelry, jewellery
+  - hanger, coat hanger, clothes hanger
+  - clothespin, clothes peg
+  - cane, walking stick
+  - bicycle, bike
+  - dumbbell, hand weight
+  - racket, racquet
+  - stuffed animal, stuffed toy, plush toy, soft toy, plushie, cuddly toy, plush
+  - teddy bear, teddy
+  - block, cube
+  - ball, sphere
+  - airplane, plane, aeroplane
+  - truck, lorry
+  - fire truck, fire engine
+  - puzzle, jigsaw puzzle
+  - rubber duck, rubber ducky, rubber duckie
+  - rubik cube, rubiks cube
+  - leash, dog lead
+  # Office
+  - eraser, rubber eraser
+  - marker, marker pen, sharpie, felt tip
+  - pen, ballpoint, biro, ballpoint pen
+  - notebook, notepad, jotter, exercise book
+  - sticky note, post it, post it note
+  - thumbtack, drawing pin, push pin, tack
+  - rubber band, elastic band
+  - scissors, shears
+  - tape, sticky tape, scotch tape, sellotape, adhesive tape
+  - hole punch, hole puncher
+  - mail, post
+  - document, paperwork
+  - stationery, office supplies, school supplies
+  - badge, id card, id badge, name tag
+  # Workshop and warehouse
+  - wrench, spanner
+  - allen key, hex key, allen wrench, hex wrench
+  - tape measure, measuring tape
+  - box cutter, utility knife, stanley knife, craft knife
+  - drill, power drill, cordless drill, electric drill
+  - level, spirit level
+  - vise, vice
+  - caliper, calliper, vernier
+  - wire cutter, side cutter, snips
+  - zip tie, cable tie
+  - circuit board, pcb
+  - gear, cog, cogwheel
+  - hard hat, helmet, safety helmet
+  - safety vest, hi vis, hi vis vest, high visibility vest
+  - ppe, safety gear, protective equipment, protective gear, safety equipment
+  - ear defenders, earmuffs, ear protection, hearing protection
+  - pallet jack, pallet truck
+  - hand truck, dolly, sack truck
+  - scanner, barcode scanner, barcode reader
+  - packing list, packing slip
+  - ladder, stepladder
+  - fire extinguisher, extinguisher
+  - shovel, spade
+  - glue, adhesive
+  - lubricant, lube
+  # Clinic and lab
+  - medicine, medication, meds, drug, prescription
+  - pill, capsule
+  - painkiller, pain reliever, pain medicine, analgesic
+  - paracetamol, acetaminophen, tylenol
+  - ibuprofen, advil
+  - band aid, plaster, adhesive bandage
+  - first aid kit, medical kit, med kit
+  - blood pressure cuff, blood pressure monitor, bp cuff, sphygmomanometer
+  - oximeter, pulse oximeter
+  - iv bag, drip bag, infusion bag
+  - walker, walking frame, zimmer frame
+  - doctor, physician, dr
+  - sample, specimen
+  - pipette, pipet, pipettor, micropipette
+  - erlenmeyer flask, conical flask, erlenmeyer
+  - graduated cylinder, measuring cylinder
+  - petri dish, agar plate, culture dish, petri plate
+  - microplate, well plate, microtiter plate
+  - vortex mixer, vortexer, vortex
+  - thermocycler, thermal cycler, pcr machine
+  - tweezers, forceps
+  - ethanol, etoh
+  - isopropanol, ipa, isopropyl alcohol, rubbing alcohol
+  - device, appliance, machine, gadget
+  - gripper, claw, end effector
+  - child, kid
+  - mother, mom, mum
+  - father, dad
+  - grandmother, grandma, granny
+  - grandfather, grandpa
+
+# Names that people use loosely for one another. One counts only if nothing has the name that was said.
+alike:
+  - cup, mug
+  - cup, glass
+  - cup, beaker
+  - table, desk
+  - table, counter
+  - table, nightstand
+  - table, workbench
+  - side table, nightstand
+  - dining table, kitchen table
+  - bench, workbench, lab bench
+  - counter, kitchen island
+  - counter, vanity
+  - cabinet, vanity
+  - cabinet, sideboard
+  - cabinet, pantry
+  - cabinet, wardrobe
+  - dresser, sideboard
+  - dresser, drawer
+  - shelf, rack
+  - chair, seat
+  - chair, stool
+  - pillow, cushion
+  - rug, mat
+  - curtain, blind
+  - lamp, light, light bulb
+  - led, light
+  - stove, burner
+  - stove, oven
+  - washer, washing machine
+  - heater, radiator
+  - computer, desktop
+  - tv, monitor
+  - radio, stereo, speaker, music
+  - cable, wire
+  - pot, pan
+  - kettle, teapot
+  - plate, dish
+  - bowl, dish
+  - plate, platter
+  - plate, saucer
+  - can, tin
+  - box, carton
+  - box, crate
+  - box, parcel
+  - box, case
+  - bin, tote
+  - bin, basket
+  - bag, sack
+  - bag, packet, pack, pouch
+  - lid, cap
+  - bottle, dispenser
+  - shaker, dispenser
+  - box, pack
+  - trash, trash can
+  - laundry, hamper
+  - laundry, clothing
+  - coke, cola
+  - pepper, bell pepper
+  - cloth, towel
+  - cloth, wipe
+  - napkin, tissue, paper towel
+  - tissue, toilet paper
+  - soap, detergent
+  - cleaner, spray bottle
+  - picture, picture frame, painting
+  - coat, jacket
+  - hat, cap
+  - sweater, sweatshirt, hoodie
+  - wallet, handbag
+  - block, brick
+  - cd, dvd
+  - paper, newspaper
+  - paper, document
+  - folder, file, binder
+  - letter, envelope
+  - pill, tablet
+  - bandage, band aid, dressing
+  - hammer, mallet
+  - button, switch
+  - knob, dial
+  - lobby, reception, entryway
+  - dock, charging station
+  - charger, charging station
+  - flower, bouquet
+  - rock, stone, pebble
+  - rope, string, twine
+
+# Names that are not what their last word says.
+misnomers: hot dog, hot plate, trash can, watering can, paper towel, toilet paper, ice cream, peanut butter, teddy bear,
+  credit card, allen key, dish soap, soap dish, petri dish, microplate, license plate, hard hat, rubber duck, glue gun,
+  tape gun, heat gun, soldering iron, flowerpot, coffee pot, tea bag, iv bag, vacuum cleaner, hair dryer, circuit board,
+  band aid, egg plant, gummy bear, jelly bean, coffee bean, root beer, ginger ale, wing nut, hex nut, toilet bowl,
+  ice cube, sugar cube, knife block, heat block, cotton ball, light bulb, zip tie, conveyor, tape measure, bean bag,
+  power strip, fume hood, shaving cream, hand cream, motor oil, machine oil, box cutter, pallet jack, hand truck, ice pop,
+  sweet potato, air conditioner, flash drive, sticky note, garbage disposal, bell pepper, toilet roll, lab coat, mouse pad

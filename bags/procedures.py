@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from stepgraph.bags.annotations import Annotation, assign, read_annotations
 from stepgraph.bags.hindsight import Episode, look_back
 from stepgraph.bags.layout import find_bags
+from stepgraph.language.manuals import read_procedures
 from stepgraph.task.errors import InputError
-from stepgraph.task.files.procedures import is_procedure_file, read_procedures
+from stepgraph.task.files.procedures import is_procedure_file
 from stepgraph.task.procedures import Procedure
 
 if TYPE_CHECKING:

@@ -73,7 +73,7 @@ def _script(file: Path | None) -> list[tuple[str, Sight]]:
     """Each instruction, with what the robot sees as it is given."""
     from stepgraph.cli import demo_scene
     from stepgraph.cli.display import console, literal
-    from stepgraph.task.files.procedures import read_procedures
+    from stepgraph.language.manuals import read_procedures
 
     if file is None:
         console.print("There is no camera here: this demo draws its own frames.", style="dim")

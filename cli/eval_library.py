@@ -40,8 +40,8 @@ def eval_library(
 
     from stepgraph.cli.display import console, print_json
     from stepgraph.evaluation.library import find_runs, score_following, time_following
+    from stepgraph.language.manuals import read_procedures
     from stepgraph.models.embedder import Embedder
-    from stepgraph.task.files.procedures import read_procedures
 
     runs = find_runs(read_procedures(file))
     others = read_procedures(strangers) if strangers else []

@@ -114,8 +114,8 @@ def eval_planner(
 def _corpus(sources: Sequence[str], scored: Sequence[Procedure]) -> list[Procedure]:
     """Never with the answers in it."""
     from stepgraph.evaluation.planner.samples import whole_procedures
+    from stepgraph.language.manuals import read_procedures
     from stepgraph.models.planner.retrieval import starter_corpus
-    from stepgraph.task.files.procedures import read_procedures
 
     if tuple(sources) == ("none",):
         return []

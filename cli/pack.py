@@ -24,7 +24,7 @@ def pack(
 
     from stepgraph.bags.annotations import parse_time
     from stepgraph.bags.packing import pack_photos, pack_video
-    from stepgraph.task.files.procedures import read_procedures
+    from stepgraph.language.manuals import read_procedures
 
     procedures = read_procedures(procedure)
     if video is None:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from stepgraph.language.manuals import read_procedures
 from stepgraph.models.captioner import captioning_is_on
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import checked
-from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.messages import Event
 from stepgraph.task.procedures import Procedure
 from stepgraph.task.scenes import Scene

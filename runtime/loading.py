@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from stepgraph.language.manuals import read_procedures
 from stepgraph.runtime.settings import Settings
-from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.files.skills import read_skills
 from stepgraph.task.files.worlds import read_world
 from stepgraph.task.procedures import Procedure

@@ -11,9 +11,9 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, normalize, relu
 
 from stepgraph.evaluation.library import find_runs
+from stepgraph.language.manuals import read_procedures
 from stepgraph.models.embedder import Embedder
 from stepgraph.models.planner.retrieval import starter_corpus
-from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.procedures import Procedure
 
 # Chosen on dev. The pull keeps true pairs' cosines as high as the library's thresholds expect.

@@ -9,9 +9,9 @@ from difflib import SequenceMatcher
 
 from stepgraph.bags.hindsight import Episode
 from stepgraph.evaluation.replay.runs import Run
+from stepgraph.language.manuals import read_procedures
 from stepgraph.language.words import stems
 from stepgraph.task.errors import InputError
-from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.messages import UNKNOWN, Entity
 from stepgraph.task.places import find_entity, plain
 from stepgraph.task.procedures import GONE, Procedure

@@ -7,8 +7,8 @@ from pathlib import Path
 from stepgraph.evaluation.tracker.grids import Grid, from_procedure
 from stepgraph.evaluation.tracker.propara import ANSWERS, SENTENCES, read_folder
 from stepgraph.evaluation.tracker.recipes import is_recipes, read_recipes
+from stepgraph.language.manuals import read_procedures
 from stepgraph.task.errors import InputError
-from stepgraph.task.files.procedures import read_procedures
 
 
 def is_propara(path: Path) -> bool:

@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from stepgraph.language.manuals import read_procedures
 from stepgraph.models.embedder import Embedder
 from stepgraph.models.planner.query import Query
 from stepgraph.models.planner.wording import plain_goal, sentence
 from stepgraph.models.search import Index
-from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.procedures import Procedure
 
 STARTER_CORPUS = Path(__file__).parents[1] / "corpus"

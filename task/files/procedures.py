@@ -117,9 +117,3 @@ def procedure_files(path: Path) -> list[Path]:
     if files := [file for file in files if not _ABOUT_A_FOLDER.match(file.name)]:
         return files
     raise InputError(f"{path} holds no procedure files ({', '.join(_SUFFIXES)})")
-
-
-def read_procedures(*paths: str | Path) -> list[Procedure]:
-    from stepgraph.language.manuals import read_procedures  # TEMPORARY, until its callers have moved
-
-    return read_procedures(*paths)

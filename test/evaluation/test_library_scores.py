@@ -4,8 +4,8 @@ import pytest
 
 from stepgraph.cli.eval_library import eval_library
 from stepgraph.evaluation.library import find_runs, score_following
+from stepgraph.language.manuals import read_procedures
 from stepgraph.task.errors import InputError
-from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.procedures import Procedure
 
 

@@ -4,7 +4,7 @@ import pytest
 from sensor_msgs.msg import CompressedImage, Image
 from std_srvs.srv import Trigger
 
-from stepgraph.task.files.procedures import read_procedures
+from stepgraph.language.manuals import read_procedures
 from stepgraph.task.images import read_image
 from stepgraph.task.messages import Argument
 

@@ -11,8 +11,8 @@ from random import Random
 
 from stepgraph import models
 from stepgraph.evaluation.tracker.grids import Grid
+from stepgraph.language.manuals import read_procedures
 from stepgraph.models.tracker.words import plain
-from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.messages import ROBOT, UNKNOWN
 from stepgraph.task.procedures import GONE
 from stepgraph.training.tracker.patterns import vocabulary

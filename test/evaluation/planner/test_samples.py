@@ -7,8 +7,8 @@ import pytest
 from stepgraph.evaluation.planner.captions import CaptionSimulator, things
 from stepgraph.evaluation.planner.samples import samples_of, whole_procedures
 from stepgraph.evaluation.planner.scores import calibration_error
+from stepgraph.language.manuals import read_procedures
 from stepgraph.task.errors import InputError
-from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.procedures import Procedure
 
 FETCH = Procedure(

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stepgraph.language.manuals import read_procedures
 from stepgraph.task.errors import InputError
 from stepgraph.task.facts import Fact
-from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.files.skill_facts import read_fact
 from stepgraph.task.files.skills import read_skills
 from stepgraph.task.messages import Argument, Entity, KeyValue

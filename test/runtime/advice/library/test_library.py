@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from stepgraph.language.manuals import read_procedures
 from stepgraph.runtime.advice.library import Deviation, Library, Place
 from stepgraph.task.errors import InputError
-from stepgraph.task.files.procedures import read_procedures
 from stepgraph.task.procedures import Procedure
 
 DYE, WASH = read_procedures(Path(__file__).parents[4] / "examples" / "lab.md")

@@ -1,4 +1,4 @@
-# Every parameter of both nodes, at its default. Copy this file and pass it as params_file.
+# Every parameter of the three nodes, at its default. Copy this file and pass it as params_file.
 # The /** prefix lets robots in different namespaces share one file.
 # "live" marks what `ros2 param set` can change at any time; the rest is read when the models load.
 # The launch file sets use_sim_time, autostart and state_dir from its own arguments.
@@ -13,7 +13,8 @@
     corpus: ""             # procedures to take hints from: a path, a list of paths, or none; "" is the starter corpus
     library: ""            # the site's own procedures: a path or a list of paths; reload_library reads them again
     mode: auto             # auto, or library_only to follow the library exactly and never generate
-    skills: ""             # a YAML file of the robot's skills, or tabletop or alfred
+    skills: ""             # a YAML file of the robot's skills, or tabletop, mobile or alfred
+    lexicon: ""            # a YAML file of the site's own words
     candidates: 5          # live; 1 to 10 next steps
     explain: false         # live; fill `evidence` with how much each input counted
     max_retries: 3         # live; failures after which a step drops below the others
@@ -27,6 +28,11 @@
     frame_after_step: 0.0  # live; seconds to wait for a frame newer than the instruction; true is 1
     caption_rate: 0.0      # live; captions a second of a changing picture between instructions
 
+    detection_labels: ""   # a file of names, one a line, for a detector whose classes are numbers
+    min_score: 0.3         # live; detections that score less are left out
+    unseen_after: 2.0      # live; seconds after which a thing that is no longer reported is unseen; 0 is never
+    jitter: 0.01           # live; how far an observed decimal number may stray and be no news
+
     state_dir: ""          # the folder of the journal; with "" nothing outlives the process
     state_max_age: 3600.0  # seconds after which a restored task comes back closed; 0 is never
 
@@ -39,4 +45,12 @@
     tracker_checkpoint: default  # default, or a folder from `stepgraph train tracker`
     knowledge: ""                # a file of ConceptNet triples
     world: ""                    # a YAML file of what is in the room at the start
+    lexicon: ""                  # the same file as the planner's
     marker_frame: map            # live; the TF frame that world_markers are drawn in
+
+/**/executor_node:
+  ros__parameters:
+    autostart: true
+    execute: false       # true lets the executor run calls
+    skills: ""           # the same skill file as the planner's
+    server_timeout: 5.0  # live; seconds to wait for a missing server before the call counts as failed

@@ -20,8 +20,8 @@ ARGUMENTS = {
     "rate": ("1.0", "The speed of play. Lower it where captions take longer than the steps did."),
     "loop": ("false", "Play the bag again and again."),
 }
-# Set apart from a robot's own run, whose journal a replay must not touch.
-FIXED = {"use_sim_time": "true", "autostart": "true", "state_dir": "none"}
+# Set apart from a robot's own run, whose journal a replay must not touch, and which it must not move.
+FIXED = {"use_sim_time": "true", "autostart": "true", "state_dir": "none", "execute": "false"}
 # A recorded bag also holds what the nodes published then, and that must not be heard again.
 PLAYED = ("instruction", "observation", "caption_in")
 
@@ -30,7 +30,7 @@ def play_when_ready(context: LaunchContext) -> list[Action]:
     given = context.launch_configurations
     bag = Path(given["bag"]).expanduser()
     root = Path("/", given.get("ros_namespace") or "", given["namespace"].strip("/"))
-    names = [*PLAYED, given["image_topic"], f"{given['image_topic']}/compressed"]
+    names = [*PLAYED, given["detections_topic"], given["image_topic"], f"{given['image_topic']}/compressed"]
     command = ["ros2", "bag", "play", str(bag), "--clock", "100", "--delay", "2", "--rate", given["rate"]]
     command += ["--loop"] * coerce_to_type(given["loop"], bool)
     command += ["--topics", *(str(root / name) for name in names)]

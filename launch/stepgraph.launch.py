@@ -1,6 +1,8 @@
-"""Both nodes, with Nav2's launch arguments. `ros2 launch stepgraph stepgraph.launch.py -s` lists them."""
+"""The nodes, with Nav2's launch arguments. `ros2 launch stepgraph stepgraph.launch.py -s` lists them."""
 
 import os
+import re
+import sys
 import time
 from pathlib import Path
 
@@ -15,11 +17,12 @@ ROS_HOME = Path(os.environ.get("ROS_HOME") or Path.home() / ".ros")
 ARGUMENTS = {
     "namespace": ("", "The robot's namespace."),
     "use_sim_time": ("false", "Take the time from /clock."),
-    "params_file": (str(CONFIG / "stepgraph.yaml"), "The parameters of both nodes."),
-    "autostart": ("true", "Configure and activate both nodes; false leaves that to a lifecycle manager."),
+    "params_file": (str(CONFIG / "stepgraph.yaml"), "The parameters of the nodes."),
+    "autostart": ("true", "Configure and activate the nodes; false leaves that to a lifecycle manager."),
     "use_respawn": ("false", "Start a node again if it ends."),
     "log_level": ("info", "debug, info, warn, error or fatal."),
     "image_topic": ("image", "The camera's topic; its /compressed twin is heard too."),
+    "detections_topic": ("detections", "A detector's Detection2DArray or Detection3DArray topic."),
     "state_dir": (str(ROS_HOME / "stepgraph"), "Journals go here, in a folder per namespace; or none."),
     "rviz": ("false", "Show the world in RViz."),
     "record": ("false", "Record what `stepgraph replay` needs."),
@@ -32,14 +35,40 @@ OVERRIDES = {
     "captioner": "A BLIP model id or folder, or none to listen on caption_in.",
     "library": "A file or folder of the site's own procedures.",
     "mode": "auto, or library_only to never generate.",
-    "skills": "A YAML file of the robot's skills, or tabletop or alfred.",
+    "skills": "A YAML file of the robot's skills, or tabletop, mobile or alfred.",
+    "execute": "true lets the executor run calls.",
+    "checker": "default, or a folder from `stepgraph train checker`, to check steps with the camera; or none.",
+    "lexicon": "A YAML file of the site's own words.",
     "world": "A YAML file of what is in the room at the start.",
 }
-NODES = ("planner_node", "tracker_node")
-RECORDED = "instruction observation caption_in events next_steps world_state caption world_markers".split()
+NODES = ("planner_node", "tracker_node", "executor_node")
+RECORDED = (
+    "instruction observation caption_in events next_steps world_state caption world_markers execution"
+).split()
+
+
+def check_arguments(context: LaunchContext) -> None:
+    """`ros2 launch` takes any name. Under another's launch file, a name may be meant for that one."""
+    declared = [*ARGUMENTS, *OVERRIDES]
+    started = {Path(word).name for word in sys.argv} & {"stepgraph.launch.py", "replay.launch.py"}
+    if "replay.launch.py" in started:
+        declared += ["bag", "rate", "loop"]
+    for name in (word.partition(":=")[0] for word in context.argv if started):
+        if name not in declared:
+            raise ValueError(f"{name} is no launch argument (-s lists them); set other parameters in params_file")
+
+
+def recorder(given: dict[str, str], root: Path, use_sim_time: bool) -> Action:
+    bag = given["record_dir"] or "-".join(["stepgraph", *root.parts[1:], time.strftime("%Y%m%d-%H%M%S")])
+    names = [*RECORDED, given["detections_topic"], given["image_topic"], f"{given['image_topic']}/compressed"]
+    # Only a pattern works everywhere: Humble has no --topics, and Lyrical takes no topics by position.
+    pattern = "|".join(re.escape(str(root / name)) for name in names)
+    command = ["ros2", "bag", "record", "--output", str(Path(bag).expanduser()), "--regex", f"^({pattern})$"]
+    return ExecuteProcess(cmd=command + ["--use-sim-time"] * use_sim_time, output="screen")
 
 
 def actions(context: LaunchContext) -> list[Action]:
+    check_arguments(context)
     given = context.launch_configurations
     on = {
         name: coerce_to_type(given[name], bool)
@@ -54,7 +83,10 @@ def actions(context: LaunchContext) -> list[Action]:
     texts = {name: given[name] for name in OVERRIDES if given[name]}
     keeps_state = given["state_dir"].lower() not in ("", "none")
     texts["state_dir"] = str(Path(given["state_dir"], root.relative_to("/"))) if keeps_state else ""
-    parameters = {name: ParameterValue(text, value_type=str) for name, text in texts.items()}
+    parameters = {
+        name: coerce_to_type(text, bool) if name == "execute" else ParameterValue(text, value_type=str)
+        for name, text in texts.items()
+    }
     started: list[Action] = [
         Node(
             package="stepgraph",
@@ -65,7 +97,7 @@ def actions(context: LaunchContext) -> list[Action]:
                 str(params_file),
                 {**parameters, "use_sim_time": on["use_sim_time"], "autostart": on["autostart"]},
             ],
-            remappings=[("image", given["image_topic"])],
+            remappings=[("image", given["image_topic"]), ("detections", given["detections_topic"])],
             ros_arguments=["--log-level", given["log_level"]],
             respawn=on["use_respawn"],
             respawn_delay=2.0,
@@ -80,10 +112,7 @@ def actions(context: LaunchContext) -> list[Action]:
             Node(package="rviz2", executable="rviz2", namespace=namespace, arguments=view, parameters=[clock])
         )
     if on["record"]:
-        bag = given["record_dir"] or "-".join(["stepgraph", *root.parts[1:], time.strftime("%Y%m%d-%H%M%S")])
-        names = [*RECORDED, given["image_topic"], f"{given['image_topic']}/compressed"]
-        command = ["ros2", "bag", "record", "--output", bag, *(str(root / name) for name in names)]
-        started.append(ExecuteProcess(cmd=command + ["--use-sim-time"] * on["use_sim_time"], output="screen"))
+        started.append(recorder(given, root, on["use_sim_time"]))
     return started
 
 

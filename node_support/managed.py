@@ -1,4 +1,4 @@
-"""What both nodes are: a lifecycle node whose callbacks only store, with a worker that does the rest."""
+"""What every node is: a lifecycle node whose callbacks only store, with a worker that does the rest."""
 
 import logging
 import time
@@ -21,6 +21,7 @@ from stepgraph.node_support.worker import Worker
 from stepgraph.task.messages import Time
 
 T = TypeVar("T")
+STEADY = Clock(clock_type=ClockType.STEADY_TIME)  # simulated time may stand still or run backwards
 _TICKS_A_SECOND = 4
 log = logging.getLogger(__name__)
 
@@ -38,13 +39,12 @@ class ManagedNode(LifecycleNode, Generic[P]):
         self._fault = ""
         self._ticks = 0
         self._declared = Parameters(
-            self, parameters, lambda n: self.state == "unconfigured" or self.is_live(n)
+            self, name, parameters, lambda n: self.state == "unconfigured" or self.is_live(n)
         )
         self.worker = Worker(lambda: self.state == "active" and self.work())
         self.awaiting = ReentrantCallbackGroup()  # for callbacks that await the worker
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
-        # Simulated time may stand still or run backwards.
-        self.create_timer(1 / _TICKS_A_SECOND, self._tick, clock=Clock(clock_type=ClockType.STEADY_TIME))
+        self.create_timer(1 / _TICKS_A_SECOND, self._tick, clock=STEADY)
         self._move_transitions_to_worker()
 
     def load(self) -> None:
@@ -68,6 +68,10 @@ class ManagedNode(LifecycleNode, Generic[P]):
 
     def tick(self) -> None:
         """A callback, a few times a second."""
+
+    def stopping(self) -> bool:
+        """On SIGINT or SIGTERM, while topics still work. Says whether it has left anything to be sent."""
+        return False
 
     def is_live(self, parameter: str) -> bool:
         return parameter in self.values.LIVE

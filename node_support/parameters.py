@@ -1,5 +1,6 @@
 """A node's parameters, declared from a pydantic model and checked by it."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
@@ -10,6 +11,7 @@ from rclpy.exceptions import ParameterException
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 
+from stepgraph.node_support.parameter_sources import Recipient, check_sources
 from stepgraph.runtime.settings import Settings
 from stepgraph.task.errors import InputError
 
@@ -24,7 +26,7 @@ Paths = Annotated[tuple[str, ...], BeforeValidator(_paths)]
 
 
 class NodeParameters(BaseModel):
-    """What both nodes have. Those in `LIVE` may change at any time, the rest only while unconfigured."""
+    """What every node has. Those in `LIVE` may change at any time, the rest only while unconfigured."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
     LIVE: ClassVar[tuple[str, ...]] = ()
@@ -47,8 +49,10 @@ P = TypeVar("P", bound=NodeParameters)
 class Parameters(Generic[P]):
     """`values` is replaced whole, so any thread may read it. A bad value at start-up raises InputError."""
 
-    def __init__(self, node: Node, kind: type[P], is_live: Callable[[str], bool]) -> None:
+    def __init__(self, node: Node, node_kind: str, kind: type[P], is_live: Callable[[str], bool]) -> None:
         self._kind, self._is_live = kind, is_live
+        names = list(kind.model_fields)
+        check_sources(sys.argv, Recipient(node.get_namespace(), node.get_name(), node_kind, names, self._accepts))
         given = {}
         for name, schema in kind.model_json_schema()["properties"].items():
             default = "" if schema["default"] == [] else schema["default"]
@@ -61,6 +65,13 @@ class Parameters(Generic[P]):
                 raise InputError(f"the parameter {name} is out of its range, {limits}") from error
         self.values = self._checked({name: value for name, value in given.items() if value is not None})
         node.add_on_set_parameters_callback(self._on_set)
+
+    def _accepts(self, name: str, value: Any) -> bool:
+        try:
+            self._kind(**{name: value})
+        except ValidationError:
+            return False
+        return True
 
     def _checked(self, given: Mapping[str, Any]) -> P:
         try:

@@ -1,4 +1,4 @@
-"""Both nodes as child processes, where there is no `ros2 launch`."""
+"""The nodes as child processes, where there is no `ros2 launch`."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from pathlib import Path
 from stepgraph.node_support.running import PARENT_VARIABLE
 from stepgraph.task.errors import StepgraphError
 
-NODES = ("planner_node", "tracker_node")
+NODES = ("planner_node", "tracker_node")  # those that answer; the executor only acts on their answers
+ALL_NODES = (*NODES, "executor_node")
 _STOP_SECONDS = 5.0
 
 

@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
     from stepgraph.node_support.managed import ManagedNode
 
 PARENT_VARIABLE = "_STEPGRAPH_PARENT"  # a process id; the node ends when that process has
-_GOODBYE_SECONDS = 1.0
+_GOODBYE_SECONDS = 3.0
+_LAST_WORDS_SECONDS = 0.3
 log = logging.getLogger(__name__)
 
 
@@ -55,10 +57,14 @@ def run(create: Callable[[], ManagedNode[Any]]) -> NoReturn:
         except Exception as error:
             log.error("unexpected failure in a callback: %r", error)
 
-    # A model cannot be interrupted, and all that was announced is on disk, so the worker is not waited for.
-    logging.disable()
+    # A model cannot be interrupted, and all that was announced is on disk, so none is waited for.
     threading.Timer(_GOODBYE_SECONDS, os._exit, [0]).start()
     try:
+        if node.stopping():
+            deadline = time.monotonic() + _LAST_WORDS_SECONDS
+            while (left := deadline - time.monotonic()) > 0:
+                executor.spin_once(left)
+        logging.disable()
         executor.shutdown()
         node.destroy_node()
         rclpy.shutdown()

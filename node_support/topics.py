@@ -11,10 +11,10 @@ from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from rclpy.subscription import SubscriptionEventCallbacks
 
 from stepgraph.runtime.conversion import to_message
-from stepgraph.task.messages import KeyValue
 
 EVENT_DEPTH = 200
-TRACKED = KeyValue("tracked", "true")  # from get_events: this event has had its world_state
+WAITING = "waiting"  # an extra of `next_steps`: the kind of input for which its steps are withheld
+LAST_TRACKED = "_last_tracked"  # a hidden service: the revision of the last `world_state` that the planner got
 _ACKNOWLEDGE_SECONDS = 0.05
 
 
@@ -55,12 +55,11 @@ class MatchingSubscription:
     """
 
     def __init__(
-        self, node: Node, kinds: Sequence[type], topic: str, callback: Callable[[Any], None], depth: int
+        self, node: Node, kinds: Sequence[type], topic: str, callback: Callable[[Any], None], depth: int, raw: bool = False
     ) -> None:
         self.topic: str = node.resolve_topic_name(topic)
-        self.publishers = 0
         self._node, self._kinds, self._name = node, kinds, topic
-        self._callback, self._depth = callback, depth
+        self._callback, self._depth, self._raw = callback, depth, raw
         self._subscription: Any = None
         self.match()
 
@@ -68,13 +67,17 @@ class MatchingSubscription:
     def best_effort(self) -> bool:
         return bool(self._subscription.qos_profile.reliability == ReliabilityPolicy.BEST_EFFORT)
 
+    @property
+    def kind(self) -> type:
+        kind: type = self._subscription.msg_type
+        return kind
+
     def match(self) -> None:
         found = self._node.get_publishers_info_by_topic(self.topic)
-        self.publishers = len(found)
         offered = {info.topic_type.rpartition("/")[2] for info in found}
         kind = next((kind for kind in self._kinds if kind.__name__ in offered), self._kinds[0])
         best_effort = any(info.qos_profile.reliability == ReliabilityPolicy.BEST_EFFORT for info in found)
-        if self._subscription and (self._subscription.msg_type, self.best_effort) == (kind, best_effort):
+        if self._subscription and (self.kind, self.best_effort) == (kind, best_effort):
             return
         self.close()
         reliability = ReliabilityPolicy.BEST_EFFORT if best_effort else ReliabilityPolicy.RELIABLE
@@ -84,6 +87,7 @@ class MatchingSubscription:
             self._callback,
             QoSProfile(depth=self._depth, reliability=reliability),
             event_callbacks=SubscriptionEventCallbacks(use_default_callbacks=False),  # a mismatch is brief
+            raw=self._raw,
         )
 
     def close(self) -> None:

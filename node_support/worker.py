@@ -16,6 +16,7 @@ class Worker:
         self._jobs: deque[Callable[[], object]] = deque()
         self._change = threading.Condition()
         self._woken = False
+        self._in_turn = threading.Lock()
 
     def start(self) -> None:
         threading.Thread(target=self._run, name="worker", daemon=True).start()
@@ -35,10 +36,18 @@ class Worker:
         with self._change:
             return self._change.wait_for(condition, seconds)
 
+    def stop(self, seconds: float) -> None:
+        """From another thread: take no more work, and wait that long at most for the piece in hand."""
+        self._jobs.clear()
+        self._step = lambda: False
+        self._in_turn.acquire(timeout=seconds)
+
     def _run(self) -> None:
         while True:
             self._woken = False
-            if not self._turn():
+            with self._in_turn:
+                worked = self._turn()
+            if not worked:
                 self.wait(lambda: self._woken, None)
 
     def _turn(self) -> bool:

@@ -3,18 +3,20 @@
 import threading
 import time
 from collections import Counter, deque
-from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Protocol
 
 from stepgraph.runtime.frames import Frame, View
+from stepgraph.task.checks import extra
 from stepgraph.task.errors import InputError
+from stepgraph.task.events import MAX_EVENT_ENTITIES
 from stepgraph.task.messages import Event, NextSteps, Time
-from stepgraph.task.scenes import facts
+from stepgraph.task.vocabulary import Kind
 
 MAX_WAITING = 1000
 MAX_FRAMES_HELD = 4
+_BACKLOG = 4  # fewer observations than this stay apart, so that undo takes them back one by one
 _TOO_MANY_FRAMES = f"answered from text: {MAX_FRAMES_HELD} frames were already held for waiting instructions"
 
 
@@ -36,11 +38,15 @@ class Input:
     arrived: float = field(default_factory=time.monotonic)
     fresh_after: Time | None = None
     deadline: float = 0.0
-    repeats: Hashable = None
 
     @property
     def is_observation(self) -> bool:
-        return self.draft.kind == "observation"
+        return self.draft.kind == Kind.OBSERVATION
+
+    @property
+    def halts(self) -> bool:
+        """One that is meant for a certain task may yet be refused, and so does not count."""
+        return self.draft.kind in (Kind.PAUSE, Kind.CANCEL) and not extra(self.draft, "task_id")
 
 
 class Inbox:
@@ -48,21 +54,29 @@ class Inbox:
 
     def __init__(self) -> None:
         self._waiting: deque[Input] = deque()
+        self._halts: list[Input] = []
         self._counts: Counter[bool] = Counter()
         self._lock = threading.Lock()
 
     def __len__(self) -> int:
         return len(self._waiting)
 
-    def put(self, new: Input) -> None:
+    @property
+    def halt(self) -> str:
+        """The kind of the first pause or cancel that waits, or "" if there is none."""
         with self._lock:
-            if new.is_observation and new.sender is None:
-                self._drop_repeat(new)
-            if self._counts[new.is_observation] >= MAX_WAITING:
+            return self._halts[0].draft.kind if self._halts else ""
+
+    def put(self, new: Input) -> None:
+        """Raises InputError if too many wait. There is always room for one pause or cancel."""
+        with self._lock:
+            if self._counts[new.is_observation] >= MAX_WAITING and not (new.halts and not self._halts):
                 what = "observations" if new.is_observation else "instructions"
                 raise InputError(f"{MAX_WAITING:,} {what} are waiting already, which is the limit")
             self._counts[new.is_observation] += 1
             self._waiting.append(new)
+            if new.halts:
+                self._halts.append(new)
             self._hold(new, new.view)
 
     def offer(self, frame: Frame) -> None:
@@ -75,7 +89,11 @@ class Inbox:
                     waiting.fresh_after = None
 
     def first(self) -> Input | None:
+        """The input that has waited longest. A backlog of observations from the topic has become one."""
         with self._lock:
+            backlog = list(takewhile(lambda w: w.is_observation and w.sender is None, self._waiting))
+            if len(backlog) >= _BACKLOG:
+                self._merge(backlog)
             return self._waiting[0] if self._waiting else None
 
     def remove(self, waiting: Input) -> bool:
@@ -83,19 +101,30 @@ class Inbox:
         with self._lock:
             return self._remove(waiting)
 
+    def clear(self) -> list[Input]:
+        """Take out everything that waits, and return it."""
+        with self._lock:
+            return [waiting for waiting in list(self._waiting) if self._remove(waiting)]
+
     def _remove(self, waiting: Input) -> bool:
         if waiting not in self._waiting:
             return False
         self._waiting.remove(waiting)
         self._counts[waiting.is_observation] -= 1
+        if waiting.halts:
+            self._halts.remove(waiting)
         return True
 
-    def _drop_repeat(self, new: Input) -> None:
-        """A detector says the same thing many times a second. The last time is the one that counts."""
-        new.repeats = frozenset(facts(new.draft.entities))
-        latest = takewhile(lambda waiting: waiting.is_observation, reversed(self._waiting))
-        if repeated := next((waiting for waiting in latest if waiting.repeats == new.repeats), None):
-            self._remove(repeated)
+    def _merge(self, backlog: list[Input]) -> None:
+        earlier = backlog[0]
+        for later in backlog[1:]:
+            draft = earlier.draft
+            if len(draft.entities) + len(later.draft.entities) > MAX_EVENT_ENTITIES:
+                return
+            stamped = (e if e.stamp.nanoseconds else replace(e, stamp=draft.header.stamp) for e in draft.entities)
+            later.draft = replace(later.draft, entities=(*stamped, *later.draft.entities))
+            self._remove(earlier)
+            earlier = later
 
     def _hold(self, waiting: Input, view: View) -> None:
         waiting.view = View()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import time
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -12,16 +13,19 @@ from stepgraph.node_support.diagnostics import ERROR, OK, Status, device_name
 from stepgraph.node_support.logs import explain
 from stepgraph.node_support.managed import ManagedNode
 from stepgraph.node_support.memory import reuse_frame_buffers
-from stepgraph.node_support.topics import TRACKED, ros
+from stepgraph.node_support.topics import ros
 from stepgraph.planner_node.actions import InstructAction, PlanAction
 from stepgraph.planner_node.answering import Answering
 from stepgraph.planner_node.captions import Captions
 from stepgraph.planner_node.inbox import Inbox
 from stepgraph.planner_node.intake import Intake
+from stepgraph.planner_node.observing import Observing
+from stepgraph.planner_node.outbox import Outbox
 from stepgraph.planner_node.parameters import PlannerParameters
 from stepgraph.planner_node.scenes import Scenes
 from stepgraph.runtime.event_log import EventLog
 from stepgraph.runtime.journal import Journal
+from stepgraph.runtime.world.detectors import Detectors, read_labels
 from stepgraph.srv import GetEvents
 from stepgraph.task.errors import StepgraphError
 from stepgraph.task.progress import Task
@@ -30,6 +34,7 @@ if TYPE_CHECKING:
     from stepgraph.runtime.planning import Planning
 
 _WARM_UP = Task(id="warm-up", goal="put the cup on the shelf", open=True)
+_STOP_SECONDS = 0.2
 log = logging.getLogger(__name__)
 
 
@@ -40,14 +45,16 @@ class PlannerNode(ManagedNode[PlannerParameters]):
         self._journal: Journal | None = None
         self._kept_log: EventLog | None = None
         self._restored = False
-        inbox = Inbox()
+        self._mended_at = 0.0
+        inbox, outbox, self._detectors = Inbox(), Outbox(self), Detectors(self.values.detector_settings())
         self._captions = Captions(self)
         self._scenes = Scenes(self)
-        self._answering = Answering(self, inbox, self._captions, self._scenes)
+        self._answering = Answering(self, inbox, outbox, self._captions, self._scenes)
         self._plans = PlanAction(self, self.worker.wake)
         self.create_service(GetEvents, "get_events", self._on_get_events)
         self.create_service(Trigger, "reload_library", self._on_reload_library, callback_group=self.awaiting)
-        self._intake = Intake(self, inbox)
+        self._intake = Intake(self, inbox, outbox, self._detectors)
+        self._observing = Observing(self, inbox, self._intake.detections, self._answering)
         InstructAction(self, inbox, self._intake.submit)
         reuse_frame_buffers()
 
@@ -56,8 +63,10 @@ class PlannerNode(ManagedNode[PlannerParameters]):
         from stepgraph.runtime.planning import Planning
 
         values = self.values
+        self._intake.detections.labels = read_labels(values.detection_labels)
         self._journal = Journal(values.state_dir) if values.state_dir else None
         planning = Planning(load_advisor(values.settings()), self._journal)
+        planning.detectors = self._detectors
         self._captions.load()
         if planning.advisor.planner and values.checkpoint == "general":
             log.info("the checkpoint general is for non-commercial use only; household has no such limit")
@@ -71,7 +80,9 @@ class PlannerNode(ManagedNode[PlannerParameters]):
     def unload(self) -> None:
         if self._planning and not self._journal:
             self._kept_log = self._planning.log  # so that revisions still only grow
-        if self._journal:
+        if self._planning:
+            self._planning.log.close()
+        elif self._journal:
             self._journal.close()
         self._plans.abort_all()
         self._captions.unload()
@@ -79,21 +90,34 @@ class PlannerNode(ManagedNode[PlannerParameters]):
         self._planning = self._journal = None
 
     def work(self) -> bool:
-        """Live inputs first, then a step of a plan, then a caption for display."""
+        """Instructions first, then what detectors have found, a step of a plan, and a caption for display."""
         planning = self._planning
         assert planning is not None
         planning.advisor = replace(planning.advisor, settings=self.values.settings())
+        self._detectors.settings = self.values.detector_settings()
         if not self._restored:
             self._restored = True
             self._answering.restore(planning)
+        if time.monotonic() - self._mended_at > 1:
+            self._mended_at = time.monotonic()
+            planning.log.mend()
+        self._observing.before_instruction(planning)
         return (
             self._answering.answer_first(planning)
+            or self._observing.between_instructions(planning)
             or self._plans.step(planning)
             or self._captions.between_instructions(self._intake.camera.frames.newest)
         )
 
     def tick(self) -> None:
         self._intake.tick()
+
+    def stopping(self) -> bool:
+        self.worker.stop(_STOP_SECONDS)
+        self._intake.admit_arrived()
+        if self._planning:
+            self._planning.log.mend()
+        return self._answering.drop_waiting()
 
     def is_live(self, parameter: str) -> bool:
         has_planner = self._planning is not None and self._planning.advisor.planner is not None
@@ -116,14 +140,12 @@ class PlannerNode(ManagedNode[PlannerParameters]):
             stored = Status("journal", ERROR, journal.fault, values)
         else:
             stored = Status("journal", OK, str(journal.path) if journal else "none is kept", values)
-        return [self._intake.camera.status(), self._answering.status(), stored]
+        return [self._intake.camera.status(), self._intake.detections.status(), self._answering.status(), stored]
 
     def _on_get_events(self, request: Any, response: Any) -> Any:
         """Until the log is loaded, `log_id` is empty."""
         if planning := self._planning:
-            tracked, events = self._scenes.tracked, planning.log.since(request.from_revision)
-            marked = (replace(e, extras=(*e.extras, TRACKED)) if e.revision <= tracked else e for e in events)
-            response.events = [ros(event) for event in marked]
+            response.events = [ros(event) for event in planning.log.since(request.from_revision)]
             response.latest_revision, response.log_id = planning.log.revision, planning.log.id
         return response
 

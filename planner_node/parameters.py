@@ -7,6 +7,7 @@ from pydantic import Field, field_validator
 from stepgraph.models.captioner import captioning_is_on
 from stepgraph.node_support.parameters import NodeParameters, Paths
 from stepgraph.runtime.settings import MAX_CANDIDATES, MAX_FRAME_AGE, Settings
+from stepgraph.runtime.world.detectors import DetectorSettings
 
 _A_YEAR = 365 * 86400
 
@@ -22,6 +23,9 @@ class PlannerParameters(NodeParameters):
         "max_frame_age",
         "frame_after_step",
         "caption_rate",
+        "min_score",
+        "unseen_after",
+        "jitter",
     )
 
     checkpoint: str = Field(
@@ -34,7 +38,8 @@ class PlannerParameters(NodeParameters):
     mode: Literal["auto", "library_only"] = Field(
         "auto", description="auto, or library_only to follow the library exactly and never generate."
     )
-    skills: str = Field("", description="A YAML file of the robot's skills, or tabletop or alfred.")
+    skills: str = Field("", description="A YAML file of the robot's skills, or tabletop, mobile or alfred.")
+    lexicon: str = Field("", description="A YAML file of the site's own words.")
     candidates: int = Field(
         Settings.candidates, ge=1, le=MAX_CANDIDATES, description="How many next steps to give."
     )
@@ -66,6 +71,18 @@ class PlannerParameters(NodeParameters):
         0.0, ge=0, le=100, description="Captions a second of a changing picture between instructions."
     )
 
+    detection_labels: str = Field("", description="A file of names, one a line, for classes that come as numbers.")
+    min_score: float = Field(
+        DetectorSettings.min_score, ge=0, le=1, description="Detections that score less are left out."
+    )
+    unseen_after: float = Field(
+        DetectorSettings.unseen_after, ge=0, le=_A_YEAR,
+        description="Seconds after which a thing that is no longer reported is unseen. 0: never.",
+    )
+    jitter: float = Field(
+        DetectorSettings.jitter, ge=0, le=1e6, description="How far an observed decimal number may stray and be no news."
+    )
+
     state_dir: str = Field("", description="The folder of the journal. Empty: nothing outlives the process.")
     state_max_age: float = Field(
         3600.0, ge=0, le=_A_YEAR, description="Seconds after which a restored task is closed. 0: never."
@@ -77,6 +94,14 @@ class PlannerParameters(NodeParameters):
         if len(roi) not in (0, 4) or any(number < 0 for number in roi):
             raise ValueError("it is x, y, width and height in pixels, none of them negative")
         return roi
+
+    @field_validator("state_dir")
+    @classmethod
+    def _none_as_in_launch(cls, folder: str) -> str:
+        return "" if folder.lower() == "none" else folder
+
+    def detector_settings(self) -> DetectorSettings:
+        return DetectorSettings(self.min_score, self.unseen_after, self.jitter)
 
     @property
     def captions_itself(self) -> bool:

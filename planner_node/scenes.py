@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import logging
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from stepgraph import msg
 from stepgraph.node_support.managed import ManagedNode
-from stepgraph.node_support.topics import EVENT_DEPTH, latched
+from stepgraph.node_support.topics import EVENT_DEPTH, LAST_TRACKED, latched
 from stepgraph.planner_node.parameters import PlannerParameters
 from stepgraph.runtime.conversion import from_message
+from stepgraph.srv import GetWorld
 from stepgraph.task.messages import SceneGraph
 
 if TYPE_CHECKING:
@@ -20,21 +21,20 @@ log = logging.getLogger(__name__)
 
 
 class Scenes:
-    """`tracked` is the last revision that is known to have had its `world_state`."""
-
     def __init__(self, node: ManagedNode[PlannerParameters]) -> None:
         self._node = node
         self._planning: Planning | None = None
         self._latest: SceneGraph | None = None
-        self.tracked = 0
+        self._tracked = 0  # the last revision that is known to have had its `world_state`
         self.tracker_down = False
         node.create_subscription(msg.SceneGraph, "world_state", self._on_graph, latched(EVENT_DEPTH))
+        node.create_service(GetWorld, LAST_TRACKED, self._on_last_tracked)
 
     def feed(self, planning: Planning | None) -> None:
         """From now on, hand scenes to this, the latest one first."""
         self._planning, self.tracker_down = planning, False
         if planning:
-            self.tracked = planning.log.revision
+            self._tracked = planning.log.revision
             self._hand_over()
 
     def wait(self, planning: Planning) -> None:
@@ -55,6 +55,10 @@ class Scenes:
         self._hand_over()
         self._node.worker.wake()
 
+    def _on_last_tracked(self, _: Any, response: Any) -> Any:
+        response.world.revision = self._tracked
+        return response
+
     def _hand_over(self) -> None:
         planning, graph = self._planning, self._latest
         if planning and graph and graph.revision <= planning.log.revision:
@@ -62,4 +66,4 @@ class Scenes:
             graph = graph if graph.revision else replace(graph, log_id=planning.log.id)
             planning.take_scene(graph)
             if graph.log_id == planning.log.id:
-                self.tracked = max(self.tracked, graph.revision)  # a new tracker may announce revision 0
+                self._tracked = max(self._tracked, graph.revision)  # a new tracker may announce revision 0

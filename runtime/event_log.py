@@ -1,7 +1,7 @@
 """The numbered log of events, which is the only state."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from stepgraph.runtime.journal import Journal, Record
 from stepgraph.task.history import UNDO_DEPTH, History
@@ -65,6 +65,10 @@ class EventLog:
         scenes, void = self._scenes.copy(), self._history.redone
         events = [event for event, _ in self._history.standing.copy()]
         return [(e, scenes[e.revision]) for e in events if e.revision in scenes and e.revision not in void]
+
+    def latest_standing(self, wanted: Callable[[Event], bool]) -> Event | None:
+        """The latest event within an undo's reach that is `wanted`."""
+        return self._history.latest(wanted)
 
     def since(self, revision: int) -> tuple[Event, ...]:
         """The events from `revision` on, or, if some of those are gone, all there are, a snapshot first."""

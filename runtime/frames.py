@@ -9,9 +9,10 @@ from stepgraph.task import images
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import MAX_TEXT
 from stepgraph.task.messages import Caption, Event, Header, Time
+from stepgraph.task.vocabulary import Kind
 
 Captioning = Callable[[images.Pixels], str]
-CAPTIONED_KINDS = ("", "goal", "subgoal", "step", "failed", "done")
+CAPTIONED_KINDS = ("", Kind.GOAL, Kind.SUBGOAL, Kind.STEP, Kind.FAILED, Kind.DONE)
 NO_CAMERA = "there is no camera frame or caption to use, so the planner works from text alone"
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from stepgraph.language.commands import bare_command, intended_prefix, is_short_reply
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import checked
-from stepgraph.task.messages import Event
+from stepgraph.task.messages import Event, KeyValue, NextSteps
 from stepgraph.task.progress import Task
-from stepgraph.task.vocabulary import Kind
+from stepgraph.task.vocabulary import Kind, Status
 
 
 def read_instruction(draft: Event) -> Event:
@@ -38,3 +38,15 @@ def kind_in(task: Task, event: Event, asked: bool) -> Kind:
     if event.kind == Kind.ANSWER and not task.open:
         raise InputError("no task is open, so there is nothing to answer")
     return Kind(event.kind or (Kind.STEP if task.open else Kind.GOAL))
+
+
+def aside(standing: NextSteps, text: str, refused: bool) -> NextSteps:
+    """What goes on `next_steps` for a refusal, or for the reply to a question.
+
+    It is the standing answer again, so a program that acts once a revision passes over it.
+    """
+    note = KeyValue("refused" if refused else "reply", text)
+    status = Status.ERROR if refused and not standing.revision else standing.status
+    question = standing.message if standing.status == Status.ASK else ""
+    message = "; ".join(filter(None, [f"refused: {text}" if refused else text, question]))
+    return replace(standing, status=status, message=message, extras=(*standing.extras, note))

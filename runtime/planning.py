@@ -14,12 +14,14 @@ from stepgraph.runtime.event_log import EventLog
 from stepgraph.runtime.instructions import is_question, kind_in, read_instruction
 from stepgraph.runtime.journal import Journal
 from stepgraph.runtime.renaming import with_present_ids
+from stepgraph.runtime.world.detectors import Detectors, only_news
 from stepgraph.task.checks import extra
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import REMARK_KINDS
-from stepgraph.task.messages import Event, Header, KeyValue, NextSteps, SceneGraph
+from stepgraph.task.history import UNDOES, is_undoable
+from stepgraph.task.messages import ROBOT, Event, Header, KeyValue, NextSteps, SceneGraph, Time
 from stepgraph.task.progress import Task
-from stepgraph.task.scenes import Scene, facts, with_stated
+from stepgraph.task.scenes import Scene, with_stated
 from stepgraph.task.vocabulary import Kind, Source, Status
 
 if TYPE_CHECKING:
@@ -38,8 +40,9 @@ class Planning:
         self.advisor = advisor
         self.log = EventLog(uuid.uuid4().hex[:8] if log_id is None else log_id, journal)
         self.standing = NextSteps(status=Status.IDLE)  # the latest answer
+        self.detectors = Detectors()
         self._graph: SceneGraph | None = None
-        self._observed: Scene = ()
+        self._observed: tuple[Scene, Event] = ((), Event())  # the latest event if it is one, and the world before
         self._advised: tuple[object, NextSteps] | None = None
         self._libraries: dict[str, Library | None] = {}
 
@@ -60,6 +63,7 @@ class Planning:
         latest, journal, task = self.log.latest, self.log.journal, self.log.task
         if latest is None or journal is None:
             return None
+        self.detectors.inherit(self.log.since(0))
         if task.open and 0 < max_age < (age := journal.age()):
             note = (
                 f"restored {task.id} and closed it: it is {age:.0f} s old, and state_max_age is {max_age:g} s"
@@ -79,10 +83,20 @@ class Planning:
             return None
         return "I don't know."
 
-    def accept(self, draft: Event) -> Event | None:
+    def detected(self, now: Time) -> Event | None:
+        """The draft of what running detectors have to tell by now, if anything. It waits for the scene."""
+        scene, grounder = self.scene, self.advisor.grounder
+        if scene is None and self.log.revision:
+            return None
+        skills = grounder.skills.skills.values() if grounder else ()
+        mobile = any(fact.subject == ROBOT for skill in skills for fact in skill.effects)
+        return self.detectors.news(scene or (), now, mobile)
+
+    def accept(self, draft: Event, now: Time | None = None) -> Event | None:
         """Number the draft and put it in the log, or raise InputError and change nothing.
 
-        It is None for an observation that tells nothing new.
+        It is None for an observation that tells nothing new. `now` keeps a clock that has jumped back
+        from making an observation look late.
         """
         event = read_instruction(draft)
         if is_question(event):
@@ -91,17 +105,21 @@ class Planning:
         self._check_meant_task(event)
         event = settling(self.log.task, event)
         if event.kind == Kind.UNDO:
-            if (undone := self.log.undoable) is None:
+            undone = self.log.latest_standing(lambda e: is_undoable(e) and not self.detectors.began_with(e))
+            if undone is None:
                 raise InputError("there is nothing left to undo")
             note = f"took back revision {undone.revision} ({undone.kind}: {undone.text})"
-            event = replace(event, note=_joined(event.note, note))
+            extras = (*(pair for pair in event.extras if pair.key != UNDOES), KeyValue(UNDOES, str(undone.revision)))
+            event = replace(event, note=_joined(event.note, note), extras=extras)
         if event.kind == Kind.FAILED and not event.text and self.standing.candidates:
             tried = self.standing.candidates[0]
             event = replace(event, text=tried.text, skill=tried.skill, arguments=tried.arguments)
         elif event.skill:
             event = self._with_effects(event, wordless=not draft.text.strip())
-        if event.kind == Kind.OBSERVATION and not self._is_news(event):
-            return None
+        if event.kind == Kind.OBSERVATION:
+            if (news := only_news(event, self._believed(), now, self.detectors.settings.jitter)) is None:
+                return None
+            event = news
         event = replace(event, revision=self.log.revision + 1, log_id=self.log.id)
         self.adopt(event)
         return event
@@ -111,7 +129,7 @@ class Planning:
         self._meet_world()
         if event.log_id != self.log.id:
             self.log = EventLog(event.log_id, self.log.journal)
-        self._observed = self._after(event) if event.kind == Kind.OBSERVATION else ()
+        self._observed = (self._believed(), event) if event.kind == Kind.OBSERVATION else ((), Event())
         self.log.append(event)
 
     def take_scene(self, graph: SceneGraph) -> None:
@@ -120,14 +138,17 @@ class Planning:
             self.log.keep_scene(graph)
             self._graph = graph
 
-    def answer(self, event: Event) -> NextSteps:
-        """The answer to the latest event. Whatever a model raises fails this answer and nothing else."""
+    def answer(self, event: Event, given: NextSteps | None = None) -> NextSteps:
+        """The answer to the latest event. Whatever a model raises fails this answer and nothing else.
+
+        `given` stands in for the advice, where there is no time for any.
+        """
         if earlier := self.earlier_answer(event.request_id):
             self.standing = earlier
             return replace(earlier, message=earlier.message if event == self.log.latest else event.note)
         started = time.perf_counter()
         try:
-            answer = self._advise(event)
+            answer = given or self._advise(event)
         except Exception as error:
             log.error("revision %d could not be answered: %r", event.revision, error)
             answer = NextSteps(status=Status.ERROR, message=f"the planner failed: {error}")
@@ -205,28 +226,10 @@ class Planning:
 
     def _believed(self) -> Scene:
         """With the tracker behind or down, all that is sure is what was observed since the last step."""
-        scene = self.scene
-        return self._observed if scene is None else scene
-
-    def _after(self, observation: Event) -> Scene:
-        return with_stated(
-            self._believed(), observation.entities, Source.OBSERVATION, observation.header.stamp
-        )
-
-    def _is_news(self, observation: Event) -> bool:
-        return facts(self._after(observation)) != facts(self._believed())
-
-
-def aside(standing: NextSteps, text: str, refused: bool) -> NextSteps:
-    """What goes on `next_steps` for a refusal, or for the reply to a question.
-
-    It is the standing answer again, so a program that acts once a revision passes over it.
-    """
-    note = KeyValue("refused" if refused else "reply", text)
-    status = Status.ERROR if refused and not standing.revision else standing.status
-    question = standing.message if standing.status == Status.ASK else ""
-    message = _joined(f"refused: {text}" if refused else text, question)
-    return replace(standing, status=status, message=message, extras=(*standing.extras, note))
+        if (scene := self.scene) is not None:
+            return scene
+        before, latest = self._observed
+        return with_stated(before, latest.entities, Source.OBSERVATION, latest.header.stamp)
 
 
 def _joined(*parts: str) -> str:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stepgraph.runtime.advice.advisor import Advisor
-from stepgraph.runtime.instructions import is_question, read_instruction
-from stepgraph.runtime.planning import Planning, aside
+from stepgraph.runtime.instructions import aside, is_question, read_instruction
+from stepgraph.runtime.planning import Planning
 from stepgraph.runtime.world import StepReader, World
-from stepgraph.task.messages import Entity, Event, NextSteps, SceneGraph
+from stepgraph.task.messages import Entity, Event, NextSteps, SceneGraph, Time
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Session:
         event = self.take(draft)
         return Turn(event, self.planning.answer(event), self.world.graph) if event else None
 
-    def take(self, draft: Event) -> Event | None:
+    def take(self, draft: Event, now: Time | None = None) -> Event | None:
         """Put an input in the log and the world without answering it. Bad input raises InputError.
 
         A recorded event keeps its revision. A repeated request or revision, a question,
@@ -48,7 +48,7 @@ class Session:
         elif self.planning.earlier_answer(draft.request_id) or is_question(read_instruction(draft)):
             return None
         else:
-            event = self.planning.accept(draft)
+            event = self.planning.accept(draft, now)
         if event:
             self.planning.take_scene(self.world.apply(event))
         return event

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity, Relation
 
-FORMER_IDS = "former_ids"  # an attribute: the ids that a thing had before, latest first, with commas between
+FORMER_IDS = "former_ids"  # an attribute: the ids that a thing had before, latest first, with | between
 _ARTICLE = re.compile(r"^(?:the|an?) ")
 
 
@@ -29,7 +29,7 @@ def attribute(entity: Entity, key: str) -> str:
 def former_ids(entity: Entity) -> list[str]:
     """The ids that the entity had before a detector gave it this one, latest first."""
     listed = attribute(entity, FORMER_IDS)
-    return listed.split(",") if listed else []
+    return listed.split("|") if listed else []
 
 
 class EntityIndex:

@@ -6,25 +6,34 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
-from stepgraph.node_support.topics import TRACKED
 from stepgraph.runtime.world import World
 from stepgraph.task.messages import Event, SceneGraph
+from stepgraph.task.vocabulary import Kind
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Log:
-    """The planner's reply to `get_events`."""
+    """The planner's reply to `get_events`. Events up to the revision `tracked` have had their scene."""
 
     id: str
     events: tuple[Event, ...]
     latest_revision: int
+    tracked: int
 
 
 class NotYet(Exception):
     """There is a planner, but it has not replied or has not loaded its log."""
+
+
+class _Standing(Enum):
+    STARTING = auto()  # it has not looked for a planner yet
+    ALONE = auto()  # there was none; since `events` is latched, old ones may be heard before it is found
+    FOLLOWING = auto()
+    BEHIND = auto()  # an event did not follow on
 
 
 class Follower:
@@ -44,8 +53,8 @@ class Follower:
         self._world = new_world()
         self._last: Event | None = None
         self._missed: deque[Event] = deque()
-        self._must_ask = self._first = True
-        self._wary = True  # `events` is latched, so old ones may be heard before their planner is found
+        self._standing = _Standing.STARTING
+        self._tracked = 0
 
     @property
     def start(self) -> SceneGraph:
@@ -57,56 +66,56 @@ class Follower:
 
     @property
     def caught_up(self) -> bool:
-        return not (self._must_ask or self._missed)
+        return self._standing in (_Standing.ALONE, _Standing.FOLLOWING) and not self._missed
 
     def step(self) -> bool:
         """Apply one event, or ask for some. False when there is nothing to do for now."""
         if self._missed:
             self._apply_missed(self._missed.popleft())
             return True
-        if self._must_ask or (self._wary and self._heard):
+        if self._standing != _Standing.FOLLOWING and (self._standing != _Standing.ALONE or self._heard):
             try:
                 if self._catch_up():
                     return True
             except NotYet:
                 return False
-        if self._wary or not self._heard:
+        if self._standing == _Standing.ALONE or not self._heard:
             return False
         event = self._heard.popleft()
         if event.revision == self._world.next_revision(event.log_id):
             self._publish(self._apply(event))
         else:
-            self._must_ask = True
+            self._standing = _Standing.BEHIND
         return True
 
     def _catch_up(self) -> bool:
         covered, last = len(self._heard), self._last  # an event is in the log before it is published
         found = self._ask(last.revision if last else 0)
-        self._wary &= not (found or covered)
         if found and last and not _holds(found, last):
             if found.id == last.log_id:
                 log.warning("the planner's log has lost its latest events; building the world again")
             self._world, self._last = self._new_world(), None
             return True
-        if self._first and not (found and found.events) and self._world.graph.entities:
+        if self._standing == _Standing.STARTING and not (found and found.events) and self._world.graph.entities:
             self._publish(self._world.graph)  # the world file, before any event
         if found is None:
-            self._must_ask, self._first = self._must_ask and not self._first, False
+            if self._standing != _Standing.BEHIND:
+                self._standing = _Standing.FOLLOWING if covered else _Standing.ALONE
             return False
         for _ in range(covered):
             self._heard.popleft()
         if not last or found.latest_revision > last.revision:
-            whole = not last or found.events[0].kind == "snapshot"
+            whole = not last or found.events[0].kind == Kind.SNAPSHOT
             self._missed.extend(found.events if whole else found.events[1:])
-        self._must_ask = self._first = False
+        self._standing, self._tracked = _Standing.FOLLOWING, found.tracked
         return True
 
     def _apply_missed(self, event: Event) -> None:
         """Events that have had their scene are replayed in silence, but the newest scene is always told."""
         graph = self._apply(event)
-        if not _is_old(event):
+        if not self._is_old(event):
             self._publish(graph)
-        elif graph.revision and not (self._missed and _is_old(self._missed[0])):
+        elif graph.revision and not (self._missed and self._is_old(self._missed[0])):
             note = f"restored the world at revision {graph.revision}"
             log.info("%s", note)
             if not self._missed:
@@ -116,9 +125,8 @@ class Follower:
         self._last = event
         return self._world.apply(event)
 
-
-def _is_old(event: Event) -> bool:
-    return TRACKED in event.extras or event.kind == "snapshot"
+    def _is_old(self, event: Event) -> bool:
+        return event.revision <= self._tracked or event.kind == Kind.SNAPSHOT
 
 
 def _holds(found: Log, last: Event) -> bool:
@@ -127,4 +135,4 @@ def _holds(found: Log, last: Event) -> bool:
         return False
     first = found.events[0]
     same = (first.revision, first.header, first.text) == (last.revision, last.header, last.text)
-    return same or first.kind == "snapshot"
+    return same or first.kind == Kind.SNAPSHOT

@@ -12,7 +12,7 @@ from visualization_msgs.msg import MarkerArray
 from stepgraph import msg
 from stepgraph.node_support.diagnostics import OK, WARN, Status, device_name
 from stepgraph.node_support.managed import ManagedNode
-from stepgraph.node_support.topics import EVENT_DEPTH, Latch, latched, message_class, ros
+from stepgraph.node_support.topics import EVENT_DEPTH, LAST_TRACKED, Latch, latched, message_class, ros
 from stepgraph.runtime.conversion import from_message
 from stepgraph.runtime.markers import world_markers
 from stepgraph.runtime.world import World
@@ -40,6 +40,7 @@ class TrackerNode(ManagedNode[TrackerParameters]):
         self._world_state = Latch(self, msg.SceneGraph, "world_state")
         self._markers = self.create_publisher(MarkerArray, "world_markers", latched())
         self._get_events = self.create_client(GetEvents, "get_events")
+        self._last_tracked = self.create_client(GetWorld, LAST_TRACKED)
         self.create_service(GetWorld, "get_world", self._on_get_world)
         self.create_subscription(msg.Event, "events", self._on_event, latched(EVENT_DEPTH))
 
@@ -98,15 +99,21 @@ class TrackerNode(ManagedNode[TrackerParameters]):
             self.worker.wait(self._get_events.service_is_ready, _DISCOVERY_SECONDS)
         if not self._get_events.service_is_ready():
             return None
-        future = self._get_events.call_async(GetEvents.Request(from_revision=revision))
+        log = self._call(self._get_events, GetEvents.Request(from_revision=revision))
+        if not log.log_id:
+            raise NotYet
+        tracked = self._call(self._last_tracked, GetWorld.Request()).world.revision
+        return Log(log.log_id, tuple(from_message(e, Event) for e in log.events), log.latest_revision, tracked)
+
+    def _call(self, client: Any, request: Any) -> Any:
+        if not client.service_is_ready():
+            raise NotYet
+        future = client.call_async(request)
         future.add_done_callback(lambda _: self.worker.wake())
         if not self.worker.wait(future.done, _REPLY_SECONDS):
-            self._get_events.remove_pending_request(future)
+            client.remove_pending_request(future)
             raise NotYet
-        reply = future.result()
-        if not reply.log_id:
-            raise NotYet
-        return Log(reply.log_id, tuple(from_message(e, Event) for e in reply.events), reply.latest_revision)
+        return future.result()
 
     def _publish(self, graph: SceneGraph) -> None:
         self._graph, self._latency = graph, time.monotonic() - self._started

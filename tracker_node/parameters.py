@@ -14,6 +14,7 @@ class TrackerParameters(NodeParameters):
     )
     knowledge: str = Field("", description="A file of ConceptNet triples. Empty: none are used.")
     world: str = Field("", description="A YAML file of what is in the room at the start.")
+    lexicon: str = Field("", description="A YAML file of the site's own words.")
     marker_frame: str = Field(
         "map", min_length=1, description="The TF frame that world_markers are drawn in."
     )

@@ -26,7 +26,7 @@ class Robot(Client):
     """Both nodes as processes, and a client of them."""
 
     def __init__(self, namespace, nodes, folder):
-        super().__init__(namespace, nodes.check, timeout=1200)
+        super().__init__(namespace, nodes.check, timeout=100)
         self.nodes, self.folder = nodes, folder
         self._actions = {}
 
@@ -100,7 +100,7 @@ class Robot(Client):
 def running(folder, *, real=False, nodes=NODES, ready=True, arguments=(), **parameters):
     namespace = isolate()
     os.environ.setdefault("ROS_LOG_DIR", str(folder))
-    arguments = [*ros_arguments(namespace, {"world_timeout": 200, **parameters}), *arguments]
+    arguments = [*ros_arguments(namespace, {"world_timeout": 90, **parameters}), *arguments]
     with (
         NodeProcesses(arguments, folder, nodes, () if real else [STAND_INS, folder]) as processes,
         Robot(namespace, processes, folder) as robot,

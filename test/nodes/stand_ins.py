@@ -54,7 +54,7 @@ class Planner(Model):
 
 class Tracker(Model):
     def read(self, step, earlier=(), known=()):
-        from stepgraph.models.tracker import Reading
+        from stepgraph.runtime.world import Reading
 
         stall("tracker")
         if "shatter" in step:
@@ -78,8 +78,11 @@ class Captioner(Model):
 
 
 def create():
-    for model in (Planner, Tracker, Captioner):
-        setattr(import_module(f"stepgraph.models.{model.__name__.lower()}"), model.__name__, model)
+    if node == "planner_node":
+        import_module("stepgraph.models.planner").Planner = Planner
+        import_module("stepgraph.models.captioner").Captioner = Captioner
+    elif node == "tracker_node":
+        import_module("stepgraph.runtime.world").StepReader.load = Tracker.load
     module = import_module(f"stepgraph.{node}.node")
     module.device_name = lambda _: "cpu"  # the real one imports torch
     return getattr(module, node.title().replace("_", ""))()

@@ -15,7 +15,7 @@ STEPGRAPH = [sys.executable, str(Path(__file__).parents[2] / "scripts/stepgraph"
 
 def run(*arguments):
     isolate()
-    return subprocess.run([*STEPGRAPH, *arguments], capture_output=True, text=True, timeout=1200)
+    return subprocess.run([*STEPGRAPH, *arguments], capture_output=True, text=True, timeout=110)
 
 
 def test_the_built_in_demo_shows_a_caption_next_steps_and_changes_for_each_step():

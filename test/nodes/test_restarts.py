@@ -57,7 +57,7 @@ def test_after_both_are_killed_the_task_the_world_and_old_requests_are_the_same(
 def test_with_the_tracker_down_the_planner_carries_on_and_the_tracker_catches_up(robot):
     robot.nodes.kill("tracker_node")
     count = len(robot.worlds)
-    with robot.parameter("world_timeout", 0.2, then=200):
+    with robot.parameter("world_timeout", 0.2, then=90):
         answers = [robot.instruct(text) for text in ("put pen in drawer", "put cup in sink")]
     assert [(answer.status, answer.world_checked) for answer in answers] == [("ok", False)] * 2
     with robot.stalled("load"):  # a latch keeps only one scene for a subscriber that is found late

@@ -1,16 +1,11 @@
 from collections import deque
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-pytest.importorskip("rclpy")
-
-from stepgraph.models.tracker import Reading
-from stepgraph.node_support.topics import TRACKED
 from stepgraph.runtime.event_log import EventLog
-from stepgraph.runtime.world import World
+from stepgraph.runtime.world import Reading, World
 from stepgraph.task.messages import Event
 from stepgraph.tracker_node.follower import Follower, Log, NotYet
 
@@ -44,11 +39,8 @@ class Link:
     def ask(self, revision):
         if self.reply == "silent":
             raise NotYet
-        events = [
-            replace(e, extras=(*e.extras, TRACKED)) if e.revision <= self.tracked else e
-            for e in self.log.since(revision)
-        ]
-        return Log(self.log.id, tuple(events), self.log.revision) if self.reply == "log" else None
+        found = Log(self.log.id, self.log.since(revision), self.log.revision, self.tracked)
+        return found if self.reply == "log" else None
 
     def publish(self, graph):
         self.told.append(graph)

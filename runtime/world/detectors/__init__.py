@@ -1,0 +1,15 @@
+"""From what detectors report, many times a second, to the few events that change the world."""
+
+from stepgraph.runtime.world.detectors.changes import only_news
+from stepgraph.runtime.world.detectors.detectors import Detectors, DetectorSettings
+from stepgraph.runtime.world.detectors.vision import Detection, Detections, read_detections, read_labels
+
+__all__ = [
+    "Detection",
+    "Detections",
+    "DetectorSettings",
+    "Detectors",
+    "only_news",
+    "read_detections",
+    "read_labels",
+]

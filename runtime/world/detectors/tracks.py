@@ -1,0 +1,147 @@
+"""What a detector has lately said of one thing. Times are seconds on the node's clock."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median
+
+from stepgraph.runtime.world.detectors.boxes import Box
+from stepgraph.runtime.world.detectors.layout import Layout
+from stepgraph.task.messages import Entity, Event, Header, Time
+
+REMEMBERED = 16
+RUNNING = 5  # messages in a row
+SURE = 3  # sightings that tell a thing from a false detection
+_SETTLE = 0.2
+_FAST = 0.25
+_OTHER_CLOCK = 60 * 10**9  # no detector lags by a minute
+
+
+class Stream:
+    """The messages of one detector. It is `running` once they repeat themselves, or come in quick succession."""
+
+    def __init__(self, whole_frames: bool = False) -> None:
+        self.whole_frames = whole_frames  # each message has all that the detector sees
+        self.running = False
+        self.count = 0
+        self.opening: list[Header] = []  # the messages from before it was known to run
+        self.times: deque[float] = deque(maxlen=REMEMBERED)
+        self.period = 0.0
+        self._repeats = 0
+        self._lags: deque[int] = deque(maxlen=REMEMBERED)
+
+    @property
+    def settle_time(self) -> float:
+        """How long a change has to stand. A single stray frame is gone by then."""
+        return max(_SETTLE, min(1.5 * self.period, 1.0)) if self.running else 0.0
+
+    def add(self, header: Header, received: Time, repeats: bool) -> None:
+        """Count a message. `repeats` says that it puts everything where the one before did."""
+        self.count += 1
+        self._repeats = self._repeats + 1 if repeats else 0
+        self.times.append(seconds(received))
+        self._lags.append(received.nanoseconds - header.stamp.nanoseconds)
+        self.period = median([b - a for a, b in pairwise(self.times)] or [0.0])
+        steady = self.whole_frames or self._repeats >= RUNNING - 1 or self.period <= _FAST
+        self.running |= steady and self.count >= RUNNING
+        if not self.running:
+            self.opening = [*self.opening, header][-REMEMBERED:]
+
+    def made(self, stamp: Time, received: Time) -> Time:
+        """When a message was made. The stamps of a detector with a clock of its own are moved onto ours."""
+        least = min(self._lags)
+        made = stamp.nanoseconds + (least if least > _OTHER_CLOCK else 0)
+        return Time.from_nanoseconds(min(made, received.nanoseconds))
+
+
+@dataclass(frozen=True)
+class Report:
+    """One message. `layout` is there if it had boxes."""
+
+    draft: Event
+    made: Time
+    received: float
+    layout: Layout[Track] | None = None
+
+
+class Claims:
+    """The latest values that were reported for one field of a thing."""
+
+    __slots__ = ("recent", "unsettled")
+
+    def __init__(self) -> None:
+        self.recent: deque[tuple[str, Report]] = deque(maxlen=REMEMBERED)
+        self.unsettled = 0  # how many of the latest the world may not know
+
+    @property
+    def value(self) -> str:
+        return self.recent[-1][0]
+
+    def add(self, value: str, report: Report) -> None:
+        self.recent.append((value, report))
+        self.unsettled = min(self.unsettled + 1, REMEMBERED)
+
+    def differing_since(self, differs: Callable[[str, Report], bool]) -> float | None:
+        """Since when every report has differed from the world, if the latest does."""
+        self.unsettled = next((n for n in range(self.unsettled) if not differs(*self.recent[-1 - n])), self.unsettled)
+        if self.unsettled == REMEMBERED:
+            return float("-inf")
+        return self.recent[-self.unsettled][1].received if self.unsettled else None
+
+
+@dataclass(eq=False)
+class Track:
+    """`id` is the entity's, and is empty until that is found. `was` is an id that the world has yet to drop."""
+
+    key: str | int
+    stream: Stream
+    stated: Entity
+    report: Report
+    first: float
+    box: Box = field(default_factory=Box)
+    id: str = ""
+    was: str = ""
+    count: int = 0
+    passed: int = 0  # the stream's count when it was last reported
+    unchecked: bool = False
+    lost: bool = False
+    presence: Claims = field(default_factory=Claims)
+    name: Claims = field(default_factory=Claims)
+    location: Claims = field(default_factory=Claims)
+    attributes: dict[str, Claims] = field(default_factory=dict)
+
+    @property
+    def last(self) -> float:
+        return self.report.received
+
+    @property
+    def left_out(self) -> int:
+        """How many of its stream's latest messages did not have it."""
+        return self.stream.count - self.passed
+
+    def add(self, stream: Stream, stated: Entity, report: Report) -> None:
+        """Take what a message of `stream` says of the thing."""
+        self.stream, self.stated, self.report = stream, stated, report
+        self.count, self.passed, self.unchecked, self.lost = self.count + 1, stream.count, True, False
+        self.presence.add(str(stated.exists), report)
+        if stated.name:
+            self.name.add(stated.name, report)
+        if (location := stated.location.strip()) or report.layout:
+            self.location.add(location, report)
+        for pair in stated.attributes:
+            if pair.key not in self.attributes:
+                self.attributes[pair.key] = Claims()
+            self.attributes[pair.key].add(pair.value, report)
+
+    def settle(self) -> None:
+        """The world has been told all that was reported."""
+        self.unchecked = False
+        for claims in (self.presence, self.name, self.location, *self.attributes.values()):
+            claims.unsettled = 0
+
+
+def seconds(time: Time) -> float:
+    return time.nanoseconds / 1e9

@@ -10,7 +10,7 @@ from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, T
 from stepgraph.language.complements import EXCEPT, Complements, Piece
 from stepgraph.language.cursor import Cursor
 from stepgraph.language.grammar import PREPOSITIONS, listed
-from stepgraph.language.inflection import verb_lemma
+from stepgraph.language.inflection import verb_lemma, word_classes
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.tagging import is_content, is_gerund, is_past, is_place, starts_object, starts_verb
 from stepgraph.language.verb_groups import VerbGroup
@@ -187,8 +187,11 @@ def _with_subject(
     if clause.verb == "be" and has_object:  # "this is a mug"
         likeness = next(piece for piece in pieces if not piece.preposition)
         pieces = [piece for piece in pieces if piece is not likeness]
-        link = Link(Role.LIKENESS, "is", likeness.phrases)
-        phrases = tuple(replace(phrase, links=(*phrase.links, link)) for phrase in phrases)
+        if all(map(_is_adjective, likeness.phrases)) and not likeness.either:
+            states = [*(phrase.head for phrase in likeness.phrases), *states]
+        else:
+            link = Link(Role.LIKENESS, "is", likeness.phrases, either=likeness.either)
+            phrases = tuple(replace(phrase, links=(*phrase.links, link)) for phrase in phrases)
     by = next((piece for piece in pieces if piece.preposition == "by" and is_person(piece.phrases[0])), None)
     if group.passive and by:
         clause, pieces = replace(clause, agent=by.phrases[0]), [piece for piece in pieces if piece is not by]
@@ -208,6 +211,11 @@ def _with_subject(
         [Piece("", phrases), *pieces, *exceptions],
         states,
     )
+
+
+def _is_adjective(phrase: NounPhrase) -> bool:
+    word = phrase.text.casefold()
+    return word == phrase.head and "ADJ" in word_classes(word) and not lexicon().is_thing(word)
 
 
 def _action(clause: Clause, pieces: list[Piece], manner: list[str]) -> str:

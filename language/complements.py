@@ -195,7 +195,7 @@ class Complements:
         cursor, word = self.cursor, self.cursor.word()
         if not is_content(cursor) or not word.isalpha() or not (lexicon().state(word) or is_describing(word)):
             return False
-        if word in lexicon().verbs and not lexicon().quality(word):
+        if word in ("twice", "thrice") or (word in lexicon().verbs and not lexicon().quality(word)):
             return False
         is_verb = is_past(word) or is_gerund(word) or word.endswith("s")
         if (is_verb and (self.subject or not lexicon().quality(word))) or starts_object(cursor, 1):

@@ -11,6 +11,7 @@ from stepgraph.language.tokens import tokenize
 TWO_SENSES = {"glasses": "glass", "shorts": "short", "greens": "green", "sweets": "sweet", "goods": "good"}
 _SINGULARS = {"leaves": "leaf", "dice": "die", "people": "person", "bases": "base", "axes": "axe"}
 _UNCHANGED = frozenset({*TWO_SENSES, "clothes", "lens", "media", "data", "pasta", "its", "this", "as", "us"})
+_ENDINGS = {"VERB": ("ed",), "ADV": ("ly",), "ADJ": ("ible", "ous", "less")}
 _VERBS = {"lay": "lay", "saw": "see", "ground": "grind", "fell": "fall", "found": "find", "wound": "wind"}
 
 
@@ -28,7 +29,7 @@ def in_dictionary(word: str) -> bool:
 
 def word_classes(word: str) -> frozenset[str]:
     """A lower-case word's possible classes: NOUN, VERB, ADJ, ADV. An unknown word is judged by its ending."""
-    guess = "VERB" if word.endswith("ed") else "ADV" if word.endswith("ly") else "NOUN"
+    guess = next((guess for guess, endings in _ENDINGS.items() if word.endswith(endings)), "NOUN")
     return frozenset(_entries(word) or [guess])
 
 

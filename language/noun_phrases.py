@@ -16,6 +16,7 @@ from stepgraph.language.tagging import (
     is_content,
     is_describing,
     is_past,
+    is_place,
     starts_object,
 )
 
@@ -201,7 +202,7 @@ def _goes_on(cursor: Cursor, words: list[str], subject: bool, determined: bool, 
     token, word = cursor.token(), cursor.word()
     only_described = all(map(is_describing, words))
     if token.glued or word == "one":
-        return bool(words) or token.glued
+        return bool(words) or token.glued or determined
     if (
         determined
         and only_described
@@ -266,7 +267,11 @@ def _with_of(cursor: Cursor, outer: NounPhrase, subject: bool, depth: int) -> No
     if chooses:  # "the bigger of the two clamps"
         described = (*(word for word in outer.words if word != "one"), *inner.modifiers)
         return replace(outer, head=inner.head, modifiers=described, codes=inner.codes, links=inner.links)
-    if inner.head in ("colour", "color", "size") or not lexicon().is_a(outer.head, "portion", "package"):
+    fitted = (
+        inner.determiner and not inner.plural and is_place(" ".join(inner.words))
+    )  # the drawer of the desk
+    measures = lexicon().is_a(outer.head, "portion", "package") and not fitted
+    if inner.head in ("colour", "color", "size") or not measures:
         return replace(outer, links=(*outer.links, Link(Role.WHOLE, "of", (inner,))))
     rest = ("other",) * (outer.head in ("rest", "remainder"))
     return replace(

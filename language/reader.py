@@ -119,7 +119,8 @@ def _connectives(cursor: Cursor, previous: Clause | None) -> list[str]:
     found: list[str] = []
     while not cursor.done:
         written = cursor.peek(CONNECTIVES)
-        if len(cursor.peek(FILLERS)) > len(written) and cursor.peek(FILLERS) not in grammar.REQUESTS:
+        frame = max(cursor.peek(grammar.REQUESTS), cursor.peek(grammar.PROHIBITIONS), key=len)
+        if len(cursor.peek(FILLERS)) > max(len(written), len(frame)):
             cursor.take(FILLERS)
         elif written:
             found.append(CONNECTIVES[cursor.take(CONNECTIVES)])

@@ -92,9 +92,8 @@ def starts_verb(cursor: Cursor, ahead: int = 0, *, expected: bool = False) -> bo
         return known and word == lemma and _thing_is_verb(cursor, ahead, expected)
     if not known:
         classes = word_classes(word)
-        return "VERB" in classes and (
-            len(classes) == 1 or (expected and word == lemma and not _is_subject(cursor, ahead))
-        )
+        plain = expected and word == lemma and not words.quality(word) and word != "one"
+        return "VERB" in classes and (len(classes) == 1 or (plain and not _is_subject(cursor, ahead)))
     if words.quality(word) and is_content(cursor, ahead + 1):
         return not _is_subject(cursor, ahead) and (expected or not _is_described_thing(cursor, ahead))
     return not (word != lemma and not is_past(word) and is_past(following))  # "housing clamped"

@@ -22,7 +22,8 @@ _EVENED = {"&": "and", "—": ",", "-": ",", "--": ",", "–": ",", "\n": "."}
 _ENDINGS = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am", "'d": "would", "'s": "'s"}
 _CONTRACTED = {
     "can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not", "wont": "will not",
-    "let's": "let us", "lets": "let us", "im": "i am", "ive": "i have", "gimme": "give me",
+    "let's": "let us", "lets": "let us", "im": "i am", "theyre": "they are", "youre": "you are",
+    "ive": "i have", "gimme": "give me",
     "wanna": "want to", "gonna": "going to", "gotta": "have to",
     **{f"{word}nt": f"{word} not" for word in "do does did is are was could should would have has".split()},
     **{f"{word}'s": f"{word} is" for word in "it that there here what where who he she everything".split()},
@@ -99,7 +100,7 @@ def _words(text: str, start: int, end: int) -> Iterator[Token]:
     for match in _WORD.finditer(text, start, end):
         word = unicodedata.normalize("NFKC", match[0]).casefold().replace("’", "'").replace(" ", "")
         if word.isdecimal() and len(word) < 16:
-            yield Token(match[0], str(int(word)), *match.span(), number=int(word))
+            yield Token(match[0], str(int(word)), *match.span(), number=float(word))
             continue
         ending = next((ending for ending in _ENDINGS if word.endswith(ending)), "")
         parts = [word.removesuffix(ending), _ENDINGS[ending]] if ending else [word]

@@ -8,6 +8,7 @@
     autostart: true        # configure and activate at start-up
     device: auto           # auto, cpu, cuda or cuda:N; a GPU asked for by name is never swapped for the CPU
     precision: auto        # auto, fp32, fp16 or int8
+    preload: true          # false loads the planner and the tracker only when one is needed
 
     checkpoint: general    # general (non-commercial), household, or a folder from `stepgraph train planner`
     corpus: ""             # procedures to take hints from: a path, a list of paths, or none; "" is the starter corpus
@@ -41,6 +42,7 @@
     autostart: true
     device: auto
     precision: auto
+    preload: true
 
     tracker_checkpoint: default  # default, or a folder from `stepgraph train tracker`
     knowledge: ""                # a file of ConceptNet triples

@@ -59,18 +59,20 @@ class PlannerNode(ManagedNode[PlannerParameters]):
         reuse_frame_buffers()
 
     def load(self) -> None:
-        from stepgraph.runtime.loading import load_advisor  # slow imports, which the topics do not wait for
+        from stepgraph.runtime.loading import load_advisor, load_on_demand  # slow; the topics do not wait
         from stepgraph.runtime.planning import Planning
 
         values = self.values
         self._intake.detections.labels = read_labels(values.detection_labels)
         self._journal = Journal(values.state_dir) if values.state_dir else None
-        planning = Planning(load_advisor(values.settings()), self._journal)
+        advisor = load_advisor(values.settings()) if values.preload else load_on_demand(values.settings())[0]
+        planning = Planning(advisor, self._journal)
         planning.detectors = self._detectors
         self._captions.load()
         if planning.advisor.planner and values.checkpoint == "general":
             log.info("the checkpoint general is for non-commercial use only; household has no such limit")
-        planning.advisor.advise(_WARM_UP, ())
+        if values.preload:
+            advisor.advise(_WARM_UP, ())
         if self._kept_log and not self._journal:
             planning.log = self._kept_log
         self._restored = self._journal is None
@@ -130,7 +132,7 @@ class PlannerNode(ManagedNode[PlannerParameters]):
         return {
             "planner": planning.advisor.name,
             "captioner": captioner.name if captioner else "none",
-            "device": device_name(self.values.device),
+            "device": device_name(self.values.device) if self.values.preload else self.values.device,
         }
 
     def statuses(self) -> list[Status]:

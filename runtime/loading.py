@@ -34,9 +34,17 @@ def load_on_demand(settings: Settings, read: Reader = read_procedures) -> tuple[
     from stepgraph.models.checkpoint import find_checkpoint
 
     find_checkpoint("planner", settings.checkpoint)
+    tracker = load_tracker_on_demand(settings)
+    return _advisor(settings, read, _Deferred), tracker
+
+
+def load_tracker_on_demand(settings: Settings) -> StepReader:
+    """A tracker whose model loads when it first has to read text."""
+    from stepgraph.models.checkpoint import find_checkpoint
+
     find_checkpoint("tracker", settings.tracker_checkpoint)
     tracker: Any = _Deferred(lambda: load_tracker(settings), settings.tracker_checkpoint)
-    return _advisor(settings, read, _Deferred), tracker
+    return tracker
 
 
 class _Deferred:

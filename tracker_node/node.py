@@ -45,11 +45,15 @@ class TrackerNode(ManagedNode[TrackerParameters]):
         self.create_subscription(msg.Event, "events", self._on_event, latched(EVENT_DEPTH))
 
     def load(self) -> None:
-        from stepgraph.runtime.loading import load_start, load_tracker  # slow; the topics do not wait for it
+        from stepgraph.runtime import loading  # slow; the topics do not wait for it
 
         settings = self.values.settings()
-        start, tracker = load_start(settings), load_tracker(settings)
-        tracker.read("Put the cup on the shelf.")  # the first call is the slow one
+        start = loading.load_start(settings)
+        if self.values.preload:
+            tracker = loading.load_tracker(settings)
+            tracker.read("Put the cup on the shelf.")  # the first call is the slow one
+        else:
+            tracker = loading.load_tracker_on_demand(settings)
         self._follower = Follower(lambda: World(tracker, start), self._heard, self._ask, self._publish)
         self._graph = self._follower.start
 
@@ -62,12 +66,11 @@ class TrackerNode(ManagedNode[TrackerParameters]):
         return self._follower.step() or self._draw()
 
     def models(self) -> dict[str, str]:
-        loaded = self._graph is not _NOT_READY
-        return (
-            {"checkpoint": self.values.tracker_checkpoint, "device": device_name(self.values.device)}
-            if loaded
-            else {}
-        )
+        values = self.values
+        if self._graph is _NOT_READY:
+            return {}
+        device = device_name(values.device) if values.preload else values.device
+        return {"checkpoint": values.tracker_checkpoint, "device": device}
 
     def statuses(self) -> list[Status]:
         follower, graph = self._follower, self._graph

@@ -4,9 +4,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from stepgraph.cli.display import console, literal
-from stepgraph.executor_node.simulator.bringup import NODES, simulation
+from stepgraph.executor_node.simulator.bringup import simulation
 from stepgraph.node_support.client import Client
-from stepgraph.node_support.processes import isolate
+from stepgraph.node_support.processes import ALL_NODES, isolate
 from stepgraph.runtime.execution.calls import signature, step_in
 from stepgraph.task.errors import StepgraphError
 from stepgraph.task.messages import Event
@@ -27,7 +27,7 @@ def run_errand(parameters: dict[str, object]) -> None:
         Client(namespace, running.check, timeout=3600) as client,
     ):
         with console.status("Starting the robot and the nodes"):
-            client.wait_until_ready(NODES)
+            client.wait_until_ready(ALL_NODES)
         console.print(literal(f"goal: {GOAL}", "bold"))
         client.send(f"goal: {GOAL}")
         first = client.wait(lambda: [event for event in client.events if event.kind == Kind.GOAL])[0]

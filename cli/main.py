@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # The module `a_b` holds the function `a_b`, which is the command `stepgraph a b`.
 COMMANDS = (
-    "demo up predict plan track caption replay pack bench doctor download "
+    "demo sim up console predict plan track caption replay pack bench doctor download "
     "train_planner train_tracker eval_planner eval_tracker eval_library"
 ).split()
 GROUPS = {"train": "Train a planner or a tracker.", "eval": "Score a planner, a tracker or library matching."}

@@ -42,6 +42,7 @@ class Driver:
         self._rivals = Rivals(started / 1e9, time.monotonic())
         self._action: ExecuteAction | None = None
         self._shown, self._hindrance = Execution(), ""
+        self._bag_began: Time | None = None
         self._execution = node.create_publisher(msg.Execution, "execution", latched())
         self._heartbeat = node.create_publisher(String, _HEARTBEAT, 10)
         node.create_subscription(
@@ -108,6 +109,13 @@ class Driver:
     def _notice_hindrance(self, now: float) -> None:
         player = bag_player(self._node)
         hindrance = f"{player} is playing a bag" if player else _RIVAL * self._rivals.is_outranked(now)
+        if player:
+            stamp = self._node.now()
+            early = Time.from_nanoseconds(stamp.nanoseconds - _SKEW_NANOSECONDS)  # it was not seen at once
+            self._bag_began = min(self._bag_began or early, early)
+            self._rules.holds.bag_played(self._bag_began, stamp)
+        else:
+            self._bag_began = None
         if hindrance:
             self._rules.halt(Hold(hindrance, firm=bool(player)))
         if hindrance and hindrance != self._hindrance:

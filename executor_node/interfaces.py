@@ -1,5 +1,6 @@
 """A skill's binding with its ROS type: the message for a call, and whether a result is a success."""
 
+from contextlib import suppress
 from functools import reduce
 from typing import Any
 
@@ -15,7 +16,9 @@ from stepgraph.task.scenes import Scene
 from stepgraph.task.skills import Skill
 
 _ALL_IS_WELL = ("SUCCESS", "SUCCESSFUL", "NONE")  # as MoveIt, ros2_control and Nav2 name it
+_VERDICTS = ("success", "error_code")
 _EXPLANATIONS = ("message", "error_msg", "error_string")
+_LONGEST_REASON = 500
 
 
 class Interface:
@@ -33,9 +36,8 @@ class Interface:
             (self.kind.Goal, "goal") if binding.action else (self.kind.Request, "request")
         )
         result = self.kind.Result if binding.action else self.kind.Response
-        has_flag = field_types(result).get("success") == idl.BasicType(idl.BOOLEAN_TYPE)
-        wanted = binding.success or ({"success": ("true",)} if has_flag else {})
-        self._success = [_expected(result, path, texts) for path, texts in wanted.items()]
+        named = [_expected(result, path, texts) for path, texts in binding.success.items()]
+        self._success = named or _usual(result)
         for turn in range(max([1, *(len(parameter.values) for parameter in skill.parameters.values())])):
             self._try_out(_samples(skill, turn))
 
@@ -46,14 +48,12 @@ class Interface:
 
     def objection(self, result: Any, aborted: bool = False) -> str:
         """Why a result or response is no success, or ""."""
-        found = [(names, reduce(getattr, names, result), values) for names, values in self._success]
-        wrong = [f"{'.'.join(names)} is {value}" for names, value, values in found if value not in values]
+        wrong = [names for names, values in self._success if reduce(getattr, names, result) not in values]
         if not (wrong or aborted):
             return ""
-        said = [
-            text for name in _EXPLANATIONS if isinstance(text := getattr(result, name, None), str) and text
-        ]
-        return ": ".join([f"{self.binding.name} {'aborted' if aborted else 'failed'}", *(said or wrong)[:1]])
+        reasons = [_explanation(result), *(_described(result, names) for names in wrong)]
+        ending = f"{self.binding.name} {'aborted' if aborted else 'failed'}"
+        return ": ".join([ending, *filter(None, reasons)][:2])[:_LONGEST_REASON]
 
     def _try_out(self, samples: list[Argument]) -> None:
         def resolve(text: str) -> str | None:
@@ -73,6 +73,28 @@ def _samples(skill: Skill, turn: int) -> list[Argument]:
         elif parameter.type != "text":
             samples.append(Argument(name, "1" if parameter.is_numeric else name[:1].lower() + "…"))
     return samples
+
+
+def _usual(result: Any) -> list[tuple[list[str], list[Any]]]:
+    """A result that has one of the usual verdicts is held to it, so that forgetting `success` is harmless."""
+    for name in _VERDICTS:
+        with suppress(InputError):
+            return [_expected(result, name, ("true",))]
+    return []
+
+
+def _explanation(message: Any) -> str:
+    texts = (getattr(message, name, None) for name in _EXPLANATIONS)
+    return next((text for text in texts if isinstance(text, str) and text), "")
+
+
+def _described(result: Any, names: list[str]) -> str:
+    """A field's value, with the name of its constant: "error_code.val is -1 (PLANNING_FAILED)"."""
+    owner = reduce(getattr, names[:-1], result)
+    value = getattr(owner, names[-1])
+    constants = [n for n in dir(owner) if n.isupper() and repr(getattr(owner, n)) == repr(value)]
+    said = ": ".join(filter(None, [*constants[:1], _explanation(owner)]))
+    return f"{'.'.join(names)} is {value}" + f" ({said})" * bool(said)
 
 
 def _expected(result: Any, path: str, texts: tuple[str, ...]) -> tuple[list[str], list[Any]]:

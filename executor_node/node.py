@@ -23,7 +23,7 @@ class ExecutorNode(ManagedNode[ExecutorParameters]):
     def __init__(self, started: int = 0) -> None:
         """`started` is when the process began, in nanoseconds of the wall clock."""
         super().__init__("executor_node", ExecutorParameters)
-        self._started = started or time.time_ns()
+        self._started: int | None = started or time.time_ns()
         self._loaded: tuple[SkillSet, dict[str, Interface]] | None = None
         self._driver: Driver | None = None
         self._deactivated = False
@@ -32,7 +32,9 @@ class ExecutorNode(ManagedNode[ExecutorParameters]):
     def load(self) -> None:
         values = self.values
         if not values.execute:
+            self._started = None  # if it is turned on later, no goal from before then is carried out
             return
+        self._started = self._started or time.time_ns()
         skills = read_skills(values.skills) if values.skills else SkillSet({})
         interfaces = {}
         for name, skill in skills.skills.items():
@@ -56,9 +58,10 @@ class ExecutorNode(ManagedNode[ExecutorParameters]):
         self._transition.trigger()
         return result
 
-    def stopping(self) -> None:
+    def stopping(self) -> bool:
         if self._driver:
-            self._driver.halt("the executor is shutting down")
+            self._driver.halt("the executor was shut down")
+        return self._driver is not None
 
     def tick(self) -> None:
         self._advance()
@@ -74,7 +77,7 @@ class ExecutorNode(ManagedNode[ExecutorParameters]):
         return [driver.status() if driver else Status("calls", OK, "off; execute:=true turns it on")]
 
     def _advance(self) -> None:
-        if self._loaded and not self._driver:
+        if self._loaded and self._started and not self._driver:
             self._driver = Driver(self, self._started)
         if self._driver:
             self._driver.use(self._loaded)

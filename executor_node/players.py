@@ -3,7 +3,8 @@
 from rclpy.node import Node
 
 _INPUTS = ("instruction", "observation")
-_ONLY_RECORDED = ("world_markers", "execution")  # outputs that no sender of inputs has a reason to publish
+# Outputs that no sender of inputs has a reason to publish.
+_ONLY_RECORDED = ("events", "world_markers", "execution")
 
 
 def bag_player(node: Node) -> str:

@@ -7,13 +7,12 @@ from pathlib import Path
 
 import yaml
 
-from stepgraph.node_support.processes import NodeProcesses, ros_arguments
+from stepgraph.node_support.processes import ALL_NODES, NodeProcesses, ros_arguments
 from stepgraph.task.files.yaml_documents import read_document
 from stepgraph.task.resources import share_folder
 
 FLAT = share_folder() / "config" / "sim" / "flat.yaml"
 SIMULATOR = "executor_node.simulator"  # as `NodeProcesses` takes it
-NODES = ("planner_node", "tracker_node", "executor_node")
 
 
 @dataclass(frozen=True)
@@ -41,12 +40,13 @@ def simulation(
         "skills": write_skills(folder),
         "captioner": "none",
         "execute": True,
+        "preload": False,
         **parameters,
         "world": world,
     }
     robot_arguments = ros_arguments(namespace, {**robot_parameters, "world": world})
     with (
-        NodeProcesses(ros_arguments(namespace, given), folder, NODES, runner) as nodes,
+        NodeProcesses(ros_arguments(namespace, given), folder, ALL_NODES, runner) as nodes,
         NodeProcesses(robot_arguments, folder, [SIMULATOR]) as robot,
     ):
         yield Simulation(nodes, robot)

@@ -10,6 +10,7 @@ from stepgraph.task.bindings import Binding
 ACCEPT_SECONDS = 10.0
 CANCEL_SECONDS = 10.0
 _REPEAT_SECONDS = 1.0
+_GONE_SECONDS = 2.0  # a server looks absent for a moment whenever one of the same name comes or goes
 
 
 class Link(Protocol):
@@ -42,7 +43,7 @@ class Attempt:
         self._binding, self._link, self._server_timeout = binding, link, server_timeout
         self._leftover = self._accepted = leftover
         self._timed_out = False
-        self._begun = self._sent = self._cancelled = self._asked = -math.inf
+        self._begun = self._sent = self._cancelled = self._asked = self._seen = -math.inf
 
     @property
     def is_over(self) -> bool:
@@ -88,7 +89,7 @@ class Attempt:
         elif self.stopping and not self._leftover:
             self._end(Outcome.WITHDRAWN, self.stopping)
         elif self._link.is_ready():
-            self._sent = now
+            self._sent = self._seen = now
             if not self._leftover:
                 self._link.send(self)
         elif now - self._begun >= self._server_timeout:
@@ -101,7 +102,9 @@ class Attempt:
             self._watch_goal(self._link, now, taken)
         elif taken >= seconds:
             self._end(Outcome.UNKNOWN, f"{name} did not respond within {seconds:g} s")
-        if not self._link.is_ready():
+        if self._link.is_ready():
+            self._seen = now
+        elif now - self._seen >= _GONE_SECONDS:
             self._end(Outcome.UNKNOWN, f"the server of {name} has gone")
 
     def _watch_goal(self, link: ActionLink, now: float, taken: float) -> None:

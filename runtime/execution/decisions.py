@@ -100,12 +100,23 @@ def _follow(log: LogCopy, answer: NextSteps, skills: SkillSet) -> Decision:
         return Decision(State.WAITING, "for an answer that is checked against the world", send=refresh)
     if any(pair.key == CHECKING for pair in answer.extras):
         return Decision(State.WAITING, "for the camera's check of the last step")
-    if answer.status == Status.DONE:  # left open, the task would start again whenever something is moved
-        return Decision(State.WAITING, "for the task to be closed", send=Event(kind=Kind.DONE))
+    if answer.status == Status.DONE:
+        return _close(log, answer)
     if step := ready_step(answer):
         return _take(log, step, skills)
     first = answer.candidates[0] if answer.candidates else Candidate()
     return Decision(State.BLOCKED, first.conflict or answer.message, first)
+
+
+def _close(log: LogCopy, answer: NextSteps) -> Decision:
+    """Left open, a finished task would start again whenever something is moved."""
+    question = f"That the task is done is only a prediction. Is it done? {_REPLIES}"
+    finished = answer.done_probability >= 1 or agrees(log.reply_to(question))
+    if finished is None:
+        return _ask(log, question, Candidate())
+    if not finished:
+        return _pause("the planner has no further step")
+    return Decision(State.WAITING, "for the task to be closed", send=Event(kind=Kind.DONE))
 
 
 def _take(log: LogCopy, step: Candidate, skills: SkillSet) -> Decision:

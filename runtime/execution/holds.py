@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from stepgraph.task.messages import Event
+from stepgraph.task.messages import Event, Time
 from stepgraph.task.vocabulary import Kind
 
 HALTING: dict[str, str] = {
@@ -36,10 +36,15 @@ class Holds:
         self.current: Hold | None = _TOO_OLD
         self.quiet_until = 0.0
         self._logged_at: dict[tuple[str, str], float] = {}
+        self._played: tuple[Time, Time] | None = None
 
     def put(self, hold: Hold) -> None:
         if hold.firm or not self.current:
             self.current = hold
+
+    def bag_played(self, start: Time, end: Time) -> None:
+        """What reached the planner between these times lifts no hold, however late it is logged."""
+        self._played = (start, end)
 
     def overheard(self, draft: Event, now: float) -> str:
         """Take an instruction on its way to the planner. Returns why a call must stop, or ""."""
@@ -62,6 +67,7 @@ class Holds:
             self._logged_at[event.kind, event.text] = now
             self.current = Hold(reason, firm=is_fresh and event.kind != Kind.SNAPSHOT)
         lifts = event.kind in (Kind.GOAL, Kind.RESUME)
+        is_fresh &= not (self._played and self._played[0] <= event.header.stamp <= self._played[1])
         if is_fresh and (lifts or (event.kind == Kind.ANSWER and self.current and not self.current.firm)):
             self.current = None
         elif lifts:

@@ -11,7 +11,8 @@ CONTEXT_SETTINGS = {"allow_extra_args": True, "ignore_unknown_options": True}
 
 
 def up(
-    context: Context, execute: Annotated[bool, Option("--execute", help="Let the executor run calls.")] = False
+    context: Context,
+    execute: Annotated[bool, Option("--execute", help="Let the executor run calls.")] = False,
 ) -> None:
     """Run the nodes where there is no `ros2 launch`.
 

@@ -37,7 +37,7 @@ OVERRIDES = {
     "mode": "auto, or library_only to never generate.",
     "skills": "A YAML file of the robot's skills, or tabletop, mobile or alfred.",
     "execute": "true lets the executor run calls.",
-    "checker": "default, or a folder from `stepgraph train checker`, to check steps with the camera; or none.",
+    "checker": "default, none, or a folder from `stepgraph train checker`: checks steps with the camera.",
     "lexicon": "A YAML file of the site's own words.",
     "world": "A YAML file of what is in the room at the start.",
 }
@@ -55,7 +55,9 @@ def check_arguments(context: LaunchContext) -> None:
         declared += ["bag", "rate", "loop"]
     for name in (word.partition(":=")[0] for word in context.argv if started):
         if name not in declared:
-            raise ValueError(f"{name} is no launch argument (-s lists them); set other parameters in params_file")
+            raise ValueError(
+                f"{name} is no launch argument (-s lists them); set other parameters in params_file"
+            )
 
 
 def recorder(given: dict[str, str], root: Path, use_sim_time: bool) -> Action:

@@ -17,7 +17,7 @@ from std_msgs.msg import String
 
 from stepgraph.node_support.diagnostics import ERROR, OK, status_prefix
 from stepgraph.node_support.processes import NODES
-from stepgraph.node_support.topics import WAITING, latched, message_class
+from stepgraph.node_support.topics import latched, message_class
 from stepgraph.runtime.conversion import from_message, type_name
 from stepgraph.task.errors import StepgraphError
 from stepgraph.task.messages import Caption, Event, NextSteps, SceneGraph
@@ -110,7 +110,7 @@ class Client:
         """Send an instruction, and return the next answer, or the refusal or reply that stands for one."""
         count = len(self.answers)
         self.send(text)
-        return self.wait(lambda: next(filter(_is_final, self.answers[count:]), None), "an answer on next_steps")
+        return self.wait(lambda: self.answers[count:], "an answer on next_steps")[0]
 
     def event(self, revision: int) -> Event:
         return self.wait(lambda: _at(self.events, revision), f"revision {revision} on events")
@@ -155,7 +155,3 @@ Numbered = TypeVar("Numbered", Event, NextSteps, SceneGraph)
 
 def _at(messages: list[Numbered], revision: int) -> Numbered | None:
     return next((message for message in reversed(messages) if message.revision == revision), None)
-
-
-def _is_final(answer: NextSteps) -> bool:
-    return all(pair.key != WAITING for pair in answer.extras)

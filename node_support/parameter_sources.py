@@ -32,13 +32,15 @@ class _Section:
         return self.pattern.rpartition("/")[2]
 
     def matches(self, full_name: str) -> bool:
-        parts = ({"**": r"(/\w+)*", "*": r"/\w+"}.get(p, f"/{re.escape(p)}") for p in self.pattern.split("/") if p)
+        parts = (
+            {"**": r"(/\w+)*", "*": r"/\w+"}.get(p, f"/{re.escape(p)}") for p in self.pattern.split("/") if p
+        )
         return bool(re.fullmatch("".join(parts), full_name))
 
 
 @dataclass(frozen=True)
 class Recipient:
-    """A node as it starts. `kind` is its name before any remapping; `accepts` tries a value on a parameter."""
+    """A node as it starts. `kind` is its name before remapping; `accepts` tries a value on a parameter."""
 
     namespace: str
     name: str
@@ -76,7 +78,9 @@ def _check_file(path: Path, node: Recipient, known: Mapping[str, list[str]]) -> 
             if section.node == node.name:
                 _check_key(key, known, f"{path}: ")
                 if not (key in own or _is_of_ros(key) or path.name.startswith(_LAUNCH_FILE)):
-                    log.warning("%s: %s has no effect under %s, as it is another node's", path, key, node.name)
+                    log.warning(
+                        "%s: %s has no effect under %s, as it is another node's", path, key, node.name
+                    )
             # Other packages' nodes share a wildcard, and `model: yolo.pt` is no slip for `mode`.
             elif (meant := _nearest(key, own)) and node.accepts(meant, value):
                 _check_key(key, known, f"{path}: ")

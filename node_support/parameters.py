@@ -53,7 +53,9 @@ class Parameters(Generic[P]):
     def __init__(self, node: Node, node_kind: str, kind: type[P], is_live: Callable[[str], bool]) -> None:
         self._kind, self._is_live = kind, is_live
         names = list(kind.model_fields)
-        check_sources(sys.argv, Recipient(node.get_namespace(), node.get_name(), node_kind, names, self._accepts))
+        check_sources(
+            sys.argv, Recipient(node.get_namespace(), node.get_name(), node_kind, names, self._accepts)
+        )
         given = {}
         for name, schema in kind.model_json_schema()["properties"].items():
             default = "" if schema["default"] == [] else schema["default"]

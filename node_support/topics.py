@@ -13,8 +13,9 @@ from rclpy.subscription import SubscriptionEventCallbacks
 from stepgraph.runtime.conversion import to_message
 
 EVENT_DEPTH = 200
-WAITING = "waiting"  # an extra of `next_steps`: the kind of input for which its steps are withheld
-LAST_TRACKED = "_last_tracked"  # a hidden service: the revision of the last `world_state` that the planner got
+LAST_TRACKED = (
+    "_last_tracked"  # a hidden service: the revision of the last `world_state` that the planner got
+)
 _ACKNOWLEDGE_SECONDS = 0.05
 
 
@@ -55,7 +56,13 @@ class MatchingSubscription:
     """
 
     def __init__(
-        self, node: Node, kinds: Sequence[type], topic: str, callback: Callable[[Any], None], depth: int, raw: bool = False
+        self,
+        node: Node,
+        kinds: Sequence[type],
+        topic: str,
+        callback: Callable[[Any], None],
+        depth: int,
+        raw: bool = False,
     ) -> None:
         self.topic: str = node.resolve_topic_name(topic)
         self._node, self._kinds, self._name = node, kinds, topic

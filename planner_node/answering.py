@@ -32,10 +32,15 @@ log = logging.getLogger(__name__)
 
 
 class Answering:
-    """What waits ahead of a pause or a cancel is logged in its turn, but gets no caption and no advice."""
+    """What waits ahead of a pause is logged in its turn, but gets no caption and no advice."""
 
     def __init__(
-        self, node: ManagedNode[PlannerParameters], inbox: Inbox, outbox: Outbox, captions: Captions, scenes: Scenes
+        self,
+        node: ManagedNode[PlannerParameters],
+        inbox: Inbox,
+        outbox: Outbox,
+        captions: Captions,
+        scenes: Scenes,
     ) -> None:
         self._node, self._inbox, self._outbox = node, inbox, outbox
         self._captions, self._scenes = captions, scenes
@@ -49,8 +54,7 @@ class Answering:
         if event := planning.restore(self._node.values.state_max_age, Header(self._node.now())):
             log.info("%s", event.note)
             self._announce(planning, event)
-            halt = self._inbox.halt
-            self._outbox.publish(planning.answer(event, withheld(NextSteps(), halt) if halt else None))
+            self._outbox.publish(self._advise(planning, event))
 
     def answer_first(self, planning: Planning) -> bool:
         """Answer the input that has waited longest, and say whether there was one."""
@@ -58,7 +62,7 @@ class Answering:
         if first is None:
             if not self._outbox.held:
                 return False
-            # The pause or cancel for which steps were withheld came to nothing.
+            # The pause for which steps were withheld came to nothing.
             self.answer(planning, Input(Event(Header(self._node.now()), kind=Kind.REFRESH)))
             return True
         self._await_frame(first)
@@ -88,7 +92,7 @@ class Answering:
             taken.sender.answered(answer)
 
     def drop_waiting(self) -> bool:
-        """At the node's end: tell everyone of the inputs that never became events. False if there are none."""
+        """At the node's end: tell of the inputs that never became events. False if there are none."""
         dropped = [*filter(None, [self._unlogged]), *self._inbox.clear()]
         reason = "the planner was stopped before this became an event"
         for waiting in dropped:
@@ -120,7 +124,7 @@ class Answering:
 
     def _await_frame(self, first: Input) -> None:
         self._node.worker.wait(
-            lambda: first.fresh_after is None or bool(self._inbox.halt), first.deadline - time.monotonic()
+            lambda: first.fresh_after is None or self._inbox.pausing, first.deadline - time.monotonic()
         )
         if first.fresh_after is not None and first.view.frame:
             first.view = replace(
@@ -128,7 +132,7 @@ class Answering:
             )
 
     def _answer(self, planning: Planning, first: Input) -> NextSteps:
-        view = View() if self._inbox.halt and first.view.frame and first.view.frame.image else first.view
+        view = View() if self._inbox.pausing and first.view.frame and first.view.frame.image else first.view
         draft, captioned = self._captions.added_to(first.draft, view)
         event = planning.accept(draft, self._node.now())
         self._unlogged = None
@@ -137,16 +141,18 @@ class Answering:
         if first.sender:
             first.sender.numbered(event.revision)
         self._announce(planning, event)
-        if planning.log.task.open and not first.halts and (halt := self._inbox.halt):
-            answer = planning.answer(event, withheld(NextSteps(), halt))
-        else:
-            answer = planning.answer(event, None if captioned else NextSteps(status=Status.ERROR))
-            if answer.status == Status.OK and (halt := self._inbox.halt):
-                answer = withheld(answer, halt)
+        answer = self._advise(planning, event, captioned)
         self._outbox.publish(answer)
         self._latencies.append(time.monotonic() - first.arrived)
         self._answered += 1
         return answer
+
+    def _advise(self, planning: Planning, event: Event, captioned: bool = True) -> NextSteps:
+        task = planning.log.task
+        if self._inbox.pausing and task.open and not task.paused:
+            return planning.answer(event, withheld(NextSteps()))
+        answer = planning.answer(event, None if captioned else NextSteps(status=Status.ERROR))
+        return withheld(answer) if self._inbox.pausing and answer.status == Status.OK else answer
 
     def _announce(self, planning: Planning, event: Event) -> None:
         self._events.publish(ros(event))

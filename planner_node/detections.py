@@ -40,7 +40,9 @@ class DetectionTopic:
             kinds = [message_class(f"vision_msgs/msg/Detection{n}DArray") for n in (2, 3)]
         except ImportError:
             return
-        self._subscription = MatchingSubscription(node, kinds, TOPIC, self._on_message, _FRAMES_KEPT, raw=True)
+        self._subscription = MatchingSubscription(
+            node, kinds, TOPIC, self._on_message, _FRAMES_KEPT, raw=True
+        )
 
     def tick(self) -> None:
         if self._subscription:
@@ -48,10 +50,12 @@ class DetectionTopic:
         elif self._node.count_publishers(self._node.resolve_topic_name(TOPIC)):
             self._report(f"{TOPIC} cannot be heard without the package vision_msgs; install it")
 
-    def hear(self, interrupted: Callable[[], bool]) -> bool:
+    def hand_over(self, interrupted: Callable[[], bool]) -> bool:
         """On the worker: hand the waiting frames to the detectors. False if it stopped before the last."""
         with self._lock:
-            frames = sorted(((*frame, queue) for queue in self._waiting.values() for frame in queue), key=lambda f: f[0])
+            frames = sorted(
+                ((*frame, queue) for queue in self._waiting.values() for frame in queue), key=lambda f: f[0]
+            )
         for received, data, kind, queue in frames:
             if interrupted():
                 return False
@@ -59,7 +63,7 @@ class DetectionTopic:
                 if queue and queue[0][1] is data:
                     queue.popleft()
             if detections := self._read(data, kind):
-                self._detectors.hear(detections, received)
+                self._detectors.receive(detections, received)
         return True
 
     def newest(self) -> Detections | None:

@@ -11,7 +11,7 @@ from stepgraph.runtime.frames import Frame, View
 from stepgraph.task.checks import extra
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import MAX_EVENT_ENTITIES
-from stepgraph.task.messages import Event, NextSteps, Time
+from stepgraph.task.messages import Entity, Event, NextSteps, Time
 from stepgraph.task.vocabulary import Kind
 
 MAX_WAITING = 1000
@@ -44,9 +44,9 @@ class Input:
         return self.draft.kind == Kind.OBSERVATION
 
     @property
-    def halts(self) -> bool:
+    def pauses(self) -> bool:
         """One that is meant for a certain task may yet be refused, and so does not count."""
-        return self.draft.kind in (Kind.PAUSE, Kind.CANCEL) and not extra(self.draft, "task_id")
+        return self.draft.kind == Kind.PAUSE and not extra(self.draft, "task_id")
 
 
 class Inbox:
@@ -54,7 +54,7 @@ class Inbox:
 
     def __init__(self) -> None:
         self._waiting: deque[Input] = deque()
-        self._halts: list[Input] = []
+        self._pauses = 0
         self._counts: Counter[bool] = Counter()
         self._lock = threading.Lock()
 
@@ -62,21 +62,19 @@ class Inbox:
         return len(self._waiting)
 
     @property
-    def halt(self) -> str:
-        """The kind of the first pause or cancel that waits, or "" if there is none."""
-        with self._lock:
-            return self._halts[0].draft.kind if self._halts else ""
+    def pausing(self) -> bool:
+        """Whether a pause is among those that wait."""
+        return self._pauses > 0
 
     def put(self, new: Input) -> None:
-        """Raises InputError if too many wait. There is always room for one pause or cancel."""
+        """Raises InputError if too many wait. There is always room for one pause."""
         with self._lock:
-            if self._counts[new.is_observation] >= MAX_WAITING and not (new.halts and not self._halts):
+            if self._counts[new.is_observation] >= MAX_WAITING and (self.pausing or not new.pauses):
                 what = "observations" if new.is_observation else "instructions"
                 raise InputError(f"{MAX_WAITING:,} {what} are waiting already, which is the limit")
             self._counts[new.is_observation] += 1
             self._waiting.append(new)
-            if new.halts:
-                self._halts.append(new)
+            self._pauses += new.pauses
             self._hold(new, new.view)
 
     def offer(self, frame: Frame) -> None:
@@ -111,20 +109,24 @@ class Inbox:
             return False
         self._waiting.remove(waiting)
         self._counts[waiting.is_observation] -= 1
-        if waiting.halts:
-            self._halts.remove(waiting)
+        self._pauses -= waiting.pauses
         return True
 
     def _merge(self, backlog: list[Input]) -> None:
-        earlier = backlog[0]
-        for later in backlog[1:]:
-            draft = earlier.draft
-            if len(draft.entities) + len(later.draft.entities) > MAX_EVENT_ENTITIES:
-                return
-            stamped = (e if e.stamp.nanoseconds else replace(e, stamp=draft.header.stamp) for e in draft.entities)
-            later.draft = replace(later.draft, entities=(*stamped, *later.draft.entities))
-            self._remove(earlier)
-            earlier = later
+        entities: list[Entity] = []
+        merged = []
+        for waiting in backlog:
+            draft = waiting.draft
+            if len(entities) + len(draft.entities) > MAX_EVENT_ENTITIES:
+                break
+            entities += (
+                e if e.stamp.nanoseconds else replace(e, stamp=draft.header.stamp) for e in draft.entities
+            )
+            merged.append(waiting)
+        *earlier, last = merged
+        last.draft = replace(last.draft, entities=tuple(entities))
+        for waiting in earlier:
+            self._remove(waiting)
 
     def _hold(self, waiting: Input, view: View) -> None:
         waiting.view = View()

@@ -7,7 +7,7 @@ from std_msgs.msg import String
 
 from stepgraph import msg
 from stepgraph.node_support.logs import Throttle
-from stepgraph.node_support.managed import STEADY, ManagedNode
+from stepgraph.node_support.managed import ManagedNode
 from stepgraph.node_support.topics import MatchingSubscription, ros
 from stepgraph.planner_node.camera import Camera
 from stepgraph.planner_node.detections import DetectionTopic
@@ -24,7 +24,6 @@ from stepgraph.task.messages import Event, NextSteps, Observation, Time
 from stepgraph.task.vocabulary import Kind, Status
 
 _INTERRUPTING = (Kind.PAUSE, Kind.GOAL, Kind.UNDO, *CLOSING_KINDS)
-_HOLD_SECONDS = 0.05  # a worker that is free has taken a pause long before
 log = logging.getLogger(__name__)
 
 
@@ -39,7 +38,6 @@ class Intake:
         self.camera = Camera(node, self._on_frame)
         self.detections = DetectionTopic(node, detectors)
         self._admit = node.create_guard_condition(self.admit_arrived)
-        self._hold = node.create_timer(_HOLD_SECONDS, self._hold_if_halting, clock=STEADY)
         self._observations = MatchingSubscription(
             node, [msg.Observation], "observation", self._on_observation, depth=100
         )
@@ -67,7 +65,9 @@ class Intake:
 
     def _on_observation(self, message: msg.Observation) -> None:
         seen = from_message(message, Observation)
-        self._take(Input(Event(seen.header, kind=Kind.OBSERVATION, entities=seen.entities, extras=seen.extras)))
+        self._take(
+            Input(Event(seen.header, kind=Kind.OBSERVATION, entities=seen.entities, extras=seen.extras))
+        )
 
     def _on_frame(self, frame: Frame) -> None:
         values = self._node.values
@@ -90,8 +90,6 @@ class Intake:
             self._interrupts.publish(ros(replace(new.draft, revision=0)))
         if new.draft.kind == Kind.RESET:
             self.detections.forget()
-        if new.halts and self._hold.is_canceled():
-            self._hold.reset()
         self._node.worker.wake()
 
     def _prepare(self, new: Input, now: Time) -> None:
@@ -103,11 +101,6 @@ class Intake:
         if values.frame_after_step and wants_frame(draft):
             new.fresh_after, new.deadline = now, new.arrived + values.frame_after_step
 
-    def _hold_if_halting(self) -> None:
-        self._hold.cancel()
-        if halt := self._inbox.halt:
-            self._outbox.hold(halt)
-
     def _refuse(self, new: Input, reason: str) -> None:
         # A detector repeats its mistake many times a second, and a flood passes the limit many times over.
         flood = new.is_observation or len(self._inbox) >= MAX_WAITING
@@ -116,4 +109,6 @@ class Intake:
             if not new.is_observation and new.sender is None:
                 self._outbox.tell(reason, refused=True)
         if new.sender:
-            new.sender.answered(NextSteps(request_id=new.draft.request_id, status=Status.ERROR, message=reason))
+            new.sender.answered(
+                NextSteps(request_id=new.draft.request_id, status=Status.ERROR, message=reason)
+            )

@@ -142,7 +142,12 @@ class PlannerNode(ManagedNode[PlannerParameters]):
             stored = Status("journal", ERROR, journal.fault, values)
         else:
             stored = Status("journal", OK, str(journal.path) if journal else "none is kept", values)
-        return [self._intake.camera.status(), self._intake.detections.status(), self._answering.status(), stored]
+        return [
+            self._intake.camera.status(),
+            self._intake.detections.status(),
+            self._answering.status(),
+            stored,
+        ]
 
     def _on_get_events(self, request: Any, response: Any) -> Any:
         """Until the log is loaded, `log_id` is empty."""

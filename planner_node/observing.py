@@ -28,8 +28,8 @@ class Observing:
     def before_instruction(self, planning: Planning) -> None:
         """With no task open an answer costs nothing, so a goal meets the world as it is by now."""
         first = self._inbox.first()
-        if first and not (first.is_observation or planning.log.task.open or self._inbox.halt):
-            self._topic.hear(lambda: False)
+        if first and not (first.is_observation or planning.log.task.open or self._inbox.pausing):
+            self._topic.hand_over(lambda: False)
             self._tell_news(planning)
 
     def between_instructions(self, planning: Planning) -> bool:
@@ -37,7 +37,7 @@ class Observing:
         started = time.monotonic()
         if started < self._rested_at:
             return False
-        told = self._topic.hear(lambda: len(self._inbox) > 0) and self._tell_news(planning)
+        told = self._topic.hand_over(lambda: len(self._inbox) > 0) and self._tell_news(planning)
         ended = time.monotonic()
         self._rested_at = ended + min(_REST * (ended - started), _LONGEST_REST)
         return told

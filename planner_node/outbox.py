@@ -6,14 +6,16 @@ from dataclasses import replace
 from rclpy.node import Node
 
 from stepgraph import msg
-from stepgraph.node_support.topics import WAITING, Latch
+from stepgraph.node_support.topics import Latch
 from stepgraph.runtime.instructions import aside
-from stepgraph.task.messages import KeyValue, NextSteps
+from stepgraph.task.messages import NextSteps
 from stepgraph.task.vocabulary import Status
+
+_WITHHELD = "a pause is waiting"
 
 
 class Outbox:
-    """`held` is true while the latest message says `paused` only because a pause or a cancel is waiting."""
+    """`held` is true while the latest answer says `paused` only because a pause is waiting."""
 
     def __init__(self, node: Node) -> None:
         self._topic = Latch(node, msg.NextSteps, "next_steps")
@@ -22,7 +24,7 @@ class Outbox:
 
     @property
     def held(self) -> bool:
-        return any(pair.key == WAITING for pair in self._standing.extras)
+        return self._standing.message.startswith(_WITHHELD)
 
     def publish(self, answer: NextSteps) -> None:
         """The answer to an event."""
@@ -35,15 +37,7 @@ class Outbox:
         with self._lock:
             self._topic.publish(aside(self._standing, text, refused))
 
-    def hold(self, kind: str) -> None:
-        """Withdraw the standing answer's steps, since an input of that kind is waiting for the worker."""
-        with self._lock:
-            if self._standing.status == Status.OK:
-                self._standing = withheld(self._standing, kind)
-                self._topic.publish(self._standing)
 
-
-def withheld(answer: NextSteps, kind: str) -> NextSteps:
-    """The answer as it stands while a pause or a cancel is waiting: nothing is to be executed."""
-    message, extras = f"a {kind} is waiting", (*answer.extras, KeyValue(WAITING, kind))
-    return replace(answer, status=Status.PAUSED, message=message, candidates=(), extras=extras)
+def withheld(answer: NextSteps) -> NextSteps:
+    """The answer as it stands while a pause is waiting: nothing is to be executed."""
+    return replace(answer, status=Status.PAUSED, message=_WITHHELD, candidates=())

@@ -71,16 +71,23 @@ class PlannerParameters(NodeParameters):
         0.0, ge=0, le=100, description="Captions a second of a changing picture between instructions."
     )
 
-    detection_labels: str = Field("", description="A file of names, one a line, for classes that come as numbers.")
+    detection_labels: str = Field(
+        "", description="A file of names, one a line, for classes that come as numbers."
+    )
     min_score: float = Field(
         DetectorSettings.min_score, ge=0, le=1, description="Detections that score less are left out."
     )
     unseen_after: float = Field(
-        DetectorSettings.unseen_after, ge=0, le=_A_YEAR,
+        DetectorSettings.unseen_after,
+        ge=0,
+        le=_A_YEAR,
         description="Seconds after which a thing that is no longer reported is unseen. 0: never.",
     )
     jitter: float = Field(
-        DetectorSettings.jitter, ge=0, le=1e6, description="How far an observed decimal number may stray and be no news."
+        DetectorSettings.jitter,
+        ge=0,
+        le=1e6,
+        description="How far an observed decimal number may stray and be no news.",
     )
 
     state_dir: str = Field("", description="The folder of the journal. Empty: nothing outlives the process.")

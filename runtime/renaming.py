@@ -17,7 +17,10 @@ def with_present_ids(task: Task, scene: Scene) -> Task:
 
     def renamed(events: tuple[Event, ...]) -> tuple[Event, ...]:
         return tuple(
-            replace(e, arguments=tuple(replace(a, entity_id=ids.get(a.entity_id, a.entity_id)) for a in e.arguments))
+            replace(
+                e,
+                arguments=tuple(replace(a, entity_id=ids.get(a.entity_id, a.entity_id)) for a in e.arguments),
+            )
             for e in events
         )
 

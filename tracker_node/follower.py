@@ -96,7 +96,11 @@ class Follower:
                 log.warning("the planner's log has lost its latest events; building the world again")
             self._world, self._last = self._new_world(), None
             return True
-        if self._standing == _Standing.STARTING and not (found and found.events) and self._world.graph.entities:
+        if (
+            self._standing == _Standing.STARTING
+            and not (found and found.events)
+            and self._world.graph.entities
+        ):
             self._publish(self._world.graph)  # the world file, before any event
         if found is None:
             if self._standing != _Standing.BEHIND:

@@ -106,7 +106,9 @@ class TrackerNode(ManagedNode[TrackerParameters]):
         if not log.log_id:
             raise NotYet
         tracked = self._call(self._last_tracked, GetWorld.Request()).world.revision
-        return Log(log.log_id, tuple(from_message(e, Event) for e in log.events), log.latest_revision, tracked)
+        return Log(
+            log.log_id, tuple(from_message(e, Event) for e in log.events), log.latest_revision, tracked
+        )
 
     def _call(self, client: Any, request: Any) -> Any:
         if not client.service_is_ready():

@@ -126,9 +126,7 @@ def test_two_robots_share_a_parameter_file_and_nothing_else(new_robot, tmp_path)
     shipped = Path(__file__).parents[2] / "config/stepgraph.yaml"
     file = tmp_path / "fleet.yaml"
     file.write_text(
-        shipped.read_text()
-        .replace("candidates: 5", "candidates: 2")
-        .replace("timeout: 2.0", "timeout: 90.0")
+        shipped.read_text().replace("candidates: 5", "candidates: 2").replace("timeout: 2.0", "timeout: 90.0")
     )
     robots = []
     for name in ("r1", "r2"):

@@ -20,18 +20,22 @@ def drain(inbox):
     return taken
 
 
-def test_repeated_observations_collapse_to_the_last_but_never_across_an_instruction():
-    inbox = Inbox()
-    for new in [
-        seen("sink"),
-        seen("shelf"),
-        seen("sink"),
-        Input(Event(text="wash")),
-        seen("sink"),
-        seen("sink"),
-    ]:
+def test_a_backlog_of_observations_becomes_one_but_never_across_an_instruction():
+    inbox, before = Inbox(), [seen("sink"), seen("shelf"), seen("box", "pen"), seen("floor")]
+    for new in [*before, Input(Event(text="wash")), seen("tray"), seen("bin")]:
         inbox.put(new)
-    assert drain(inbox) == ["shelf", "sink", "wash", "sink"]
+    assert [entity.location for entity in inbox.first().draft.entities] == ["sink", "shelf", "box", "floor"]
+    assert drain(inbox)[1:] == ["wash", "tray", "bin"]
+
+
+def test_a_full_inbox_has_room_for_one_pause():
+    inbox = Inbox()
+    for _ in range(MAX_WAITING):
+        inbox.put(Input(Event(text="wash")))
+    inbox.put(Input(Event(kind="pause", text="stop")))
+    with pytest.raises(InputError, match="1,000 instructions"):
+        inbox.put(Input(Event(kind="pause")))
+    assert inbox.pausing and drain(inbox)[-1] == "stop" and not inbox.pausing
 
 
 def test_observations_crowd_out_no_instruction():

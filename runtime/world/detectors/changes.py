@@ -92,16 +92,18 @@ def only_news(observation: Event, scene: Scene, now: Time | None, jitter: float 
                 changed.add(believed.id)
     if late:
         log.info("ignored what was observed of %s: the world has newer word", ", ".join(late[:10]))
-    is_news = changed - index.by_id.keys() or (
-        changed and _changes(scene, index, kept)
-    )
+    is_news = changed - index.by_id.keys() or (changed and _changes(scene, index, kept))
     return replace(observation, entities=tuple(kept)) if is_news else None
 
 
 def _changes(scene: Scene, index: EntityIndex, stated: Sequence[Entity]) -> bool:
     """A statement can differ and yet be one that the world does not take, such as a thing inside itself."""
     after = with_stated(scene, stated, Source.OBSERVATION, Time())
-    return any(e is not (old := index.by_id.get(e.id)) and (not old or (e.seen, facts([e])) != (old.seen, facts([old]))) for e in after)
+    return any(
+        e is not (old := index.by_id.get(e.id))
+        and (not old or (e.seen, facts([e])) != (old.seen, facts([old])))
+        for e in after
+    )
 
 
 def in_view(entity: Entity) -> bool:

@@ -1,4 +1,4 @@
-"""Everything that is heard from detectors, held until the world has time for it."""
+"""Everything that detectors report, held until the world has time for it."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from stepgraph.runtime.world.detectors.changes import JITTER
-from stepgraph.runtime.world.detectors.hearing import LONGEST_GAP, Hearing, key_of
 from stepgraph.runtime.world.detectors.identity import Identities
 from stepgraph.runtime.world.detectors.losses import losses
+from stepgraph.runtime.world.detectors.reception import LONGEST_GAP, Reception, key_of
 from stepgraph.runtime.world.detectors.statements import Comparison
 from stepgraph.runtime.world.detectors.tracks import SURE, Report, Track, seconds
 from stepgraph.runtime.world.detectors.vision import Detections
@@ -37,7 +37,7 @@ class Detectors:
     def __init__(self, settings: DetectorSettings | None = None) -> None:
         self.settings = settings or DetectorSettings()
         self._lock = threading.Lock()
-        self._heard = Hearing()
+        self._received = Reception()
         self._inherited: list[Event] = []
         self._now = Time()
 
@@ -48,14 +48,14 @@ class Detectors:
         """
         with self._lock:
             if draft.kind == Kind.RESET:
-                self._heard = Hearing()
-            return draft.kind == Kind.OBSERVATION and self._heard.observation(draft, received)
+                self._received = Reception()
+            return draft.kind == Kind.OBSERVATION and self._received.observation(draft, received)
 
-    def hear(self, detections: Detections, received: Time, source: str = "") -> None:
+    def receive(self, detections: Detections, received: Time, source: str = "") -> None:
         """Take a frame of detections. `source` tells apart two detectors that look through one camera."""
         sure = tuple(one for one in detections.found if one.score >= self.settings.min_score)
         with self._lock:
-            self._heard.detections(replace(detections, found=sure), received, source)
+            self._received.detections(replace(detections, found=sure), received, source)
 
     def inherit(self, events: Iterable[Event]) -> None:
         """Take a restored log, so that what vanished while the node was down goes unseen too."""
@@ -64,7 +64,7 @@ class Detectors:
     def began_with(self, event: Event) -> bool:
         """Whether an observation that looked like a one-off was the start of a running detector."""
         with self._lock:
-            tracks = (self._heard.tracks.get(key_of(stated)) for stated in event.entities)
+            tracks = (self._received.tracks.get(key_of(stated)) for stated in event.entities)
             return any(t and t.stream.running and event.header in t.stream.opening for t in tracks)
 
     def news(self, scene: Scene, now: Time, mobile: bool = False) -> Event | None:
@@ -74,9 +74,9 @@ class Detectors:
         """
         with self._lock:
             if now < self._now:  # a bag or a simulation has begun again
-                self._heard = Hearing()
+                self._received = Reception()
             self._now = now
-            if not self._heard.tracks:
+            if not self._received.tracks:
                 return None
             told = list(islice(self._statements(EntityIndex(scene), now, mobile), MAX_EVENT_ENTITIES))
             for track, _ in told:
@@ -89,14 +89,16 @@ class Detectors:
             Header(now if latest.lost else latest.report.made, draft.header.frame_id),
             kind=Kind.OBSERVATION,
             entities=tuple(statement for _, statement in told),
-            extras=(*draft.extras, RUNNING_DETECTOR) if stream.running or stream.whole_frames else draft.extras,
+            extras=(*draft.extras, RUNNING_DETECTOR)
+            if stream.running or stream.whole_frames
+            else draft.extras,
         )
 
     def _statements(self, index: EntityIndex, now: Time, mobile: bool) -> Iterator[tuple[Track, Entity]]:
         self._watch_inherited(index, now)
         tracks = self._identified(index, seconds(now))
         comparison = Comparison(index, tracks, now, self.settings.jitter)
-        for track in self._heard.tracks.values():
+        for track in self._received.tracks.values():
             if track.id and track.unchecked and (statement := comparison.news(track)):
                 yield track, statement
         for track, statement in losses(index, tracks, now, self.settings.unseen_after, mobile):
@@ -105,32 +107,36 @@ class Detectors:
 
     def _identified(self, index: EntityIndex, now: float) -> dict[str, Track]:
         """The tracks that have an entity, by its id. Those that will never get one are dropped."""
-        heard = self._heard.tracks
-        for track in [track for track in heard.values() if _is_spent(track, index, now)]:
-            del heard[track.key]
-        tracks = {track.id: track for track in heard.values() if track.id}
-        if new := [track for track in heard.values() if not track.id and _is_real(track, now)]:
+        known = self._received.tracks
+        for track in [track for track in known.values() if _is_spent(track, index, now)]:
+            del known[track.key]
+        tracks = {track.id: track for track in known.values() if track.id}
+        if new := [track for track in known.values() if not track.id and _is_real(track, now)]:
             identities = Identities(index, tracks)
             for track in sorted(new, key=lambda track: -track.box.area):  # holders before what they hold
                 if earlier := identities.identify(track):
-                    del heard[earlier.key]
+                    del known[earlier.key]
         return tracks
 
     def _watch_inherited(self, index: EntityIndex, now: Time) -> None:
-        heard = self._heard
-        stream = next((t.stream for t in heard.tracks.values() if t.stream.running), None) if self._inherited else None
+        reception = self._received
+        stream = (
+            next((t.stream for t in reception.tracks.values() if t.stream.running), None)
+            if self._inherited
+            else None
+        )
         if stream is None:
             return
         events, self._inherited = self._inherited, []
         theirs = (
             event.entities
             for event in events
-            if RUNNING_DETECTOR in event.extras or any(key_of(e) in heard.tracks for e in event.entities)
+            if RUNNING_DETECTOR in event.extras or any(key_of(e) in reception.tracks for e in event.entities)
         )
         report = Report(Event(), now, seconds(now))
         for stated in chain.from_iterable(theirs):
-            if key_of(stated) not in heard.tracks and (entity := index.find(key_of(stated))):
-                track = heard.track(entity.id, stream, stated, replace(report, made=entity.stamp))
+            if key_of(stated) not in reception.tracks and (entity := index.find(key_of(stated))):
+                track = reception.track(entity.id, stream, stated, replace(report, made=entity.stamp))
                 track.id, track.count = entity.id, SURE
 
 

@@ -46,7 +46,7 @@ def is_shut_in(index: EntityIndex, entity: Entity) -> bool:
 
 
 class Identities:
-    """Gives new tracks their entities. `tracks` has those that have one, by its id, and is kept up to date."""
+    """Gives new tracks their entities. `tracks` has those that have one, by its id, and is updated."""
 
     def __init__(self, index: EntityIndex, tracks: dict[str, Track]) -> None:
         self._index, self._tracks = index, tracks
@@ -73,8 +73,12 @@ class Identities:
             named = (e for e in reversed(self._index.named(name)) if e.exists)
             self._absent[name] = {e.id: e for e in named if self._is_absent(e, track)}
         compared = islice(self._absent[name].values(), _TWINS_COMPARED)
-        fitting = [entity for entity in compared if self._is_absent(entity, track) and self._fits(entity, track)]
-        best = min(fitting, key=lambda e: (not self._same_place(e, track), self._distance(e, track)), default=None)
+        fitting = [
+            entity for entity in compared if self._is_absent(entity, track) and self._fits(entity, track)
+        ]
+        best = min(
+            fitting, key=lambda e: (not self._same_place(e, track), self._distance(e, track)), default=None
+        )
         return self._absent[name].pop(best.id) if best else None
 
     def _is_absent(self, entity: Entity, track: Track) -> bool:
@@ -104,8 +108,9 @@ class Identities:
             place = holder.id or holder.stated.name
         if {place, entity.location} & {"", UNKNOWN}:
             return None
-        outer = self._index.find(entity.location)
-        return plain(place) in map(plain, (outer.id, outer.name) if outer else [entity.location])
+        around = [entity, *self._index.containers(entity)]  # the detector may not see the tray between
+        names = [*(inner.location for inner in around), *(outer.name for outer in around[1:])]
+        return plain(place) in map(plain, names)
 
     def _distance(self, entity: Entity, track: Track) -> float:
         earlier = self._tracks.get(entity.id)

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
+from stepgraph.language.things import holds_things, is_surface
 from stepgraph.runtime.world.detectors.boxes import Box
 from stepgraph.runtime.world.detectors.vision import Detection, Detections
 
@@ -18,16 +19,8 @@ CONTACT = 0.03  # metres between two boxes that still count as touching
 _WITHIN = 0.9  # the share of a box that has to lie in another
 
 
-def holds_things(label: str) -> bool | None:
-    return None  # until language.things is there
-
-
-def is_surface(label: str) -> bool:
-    return False  # until language.things is there
-
-
 class Layout(Generic[Key]):
-    """Each kind of frame has a strict test, which finds a place, and a loose one, which lets a place stand."""
+    """Each kind of frame has a strict test, which finds a place, and a loose one, which lets one stand."""
 
     contact_is_known = False
     _foot = 0  # 1 where it is a box's lower edge, and not its centre, that has to be over the holder
@@ -63,8 +56,7 @@ class Layout(Generic[Key]):
         shown = [
             (self._nearness(found[outer].box), inner, outer)
             for inner, outer in self._pairs()
-            if holds_things(found[outer].label) is not False
-            and self._shows(found[inner].box, found[outer].box, found[outer].label)
+            if self._shows(found[inner].box, found[outer].box, found[outer].label)
         ]
         return {keys[inner]: keys[outer] for _, inner, outer in sorted(shown)}
 
@@ -98,7 +90,7 @@ class _Picture(Layout[Key]):
         # What only reaches into a box may as well be behind it, unless that is a wide surface.
         wide = is_surface(label) and holder.extent[X] >= 2 * thing.extent[X]
         least = 0 if wide else 0.5 if holds_things(label) else _WITHIN
-        return stands and down > least and holder.area >= 1.5 * thing.area
+        return stands and down > least and holder.area >= 1.5 * thing.area and _may_hold(label)
 
 
 class _Upright(Layout[Key]):
@@ -111,11 +103,19 @@ class _Upright(Layout[Key]):
         return over and thing.centre[Z] >= holder.low(Z) and thing.overlap(holder, Z) >= -2 * CONTACT
 
     def _shows(self, thing: Box, holder: Box, label: str) -> bool:
-        foot, (x, y, _) = thing.low(Z), thing.centre
-        on = abs(foot - holder.high(Z)) <= CONTACT and foot > holder.low(Z) and thing.high(Z) > holder.high(Z)
-        inside = holder.low(Z) - CONTACT <= foot <= holder.high(Z) and thing.area < holder.area
+        foot, (x, y, z) = thing.low(Z), thing.centre
+        # Anything can carry what rests on its top, but a flat thing's box may only reach under another's.
+        above = holder.low(Z) if _may_hold(label) else holder.centre[Z]
+        on = abs(foot - holder.high(Z)) <= CONTACT and foot > above and thing.high(Z) > holder.high(Z)
+        inside = (
+            holder.low(Z) - CONTACT <= foot <= holder.high(Z)
+            and z > holder.low(Z)
+            and thing.area < holder.area
+        )
         under = is_surface(label) and foot <= holder.low(Z) + CONTACT  # a table's box reaches the floor
-        return (on or (inside and not under)) and holder.contains((x, y, holder.centre[Z]))
+        return (on or (inside and _may_hold(label) and not under)) and holder.contains(
+            (x, y, holder.centre[Z])
+        )
 
     def _nearness(self, holder: Box) -> tuple[float, ...]:
         return round(holder.low(Z) / CONTACT), -holder.area
@@ -129,7 +129,11 @@ class _Optical(Layout[Key]):
 
     def _shows(self, thing: Box, holder: Box, label: str) -> bool:
         smaller = 2 * math.prod(thing.size) < math.prod(holder.size)
-        return smaller and not is_surface(label) and holder.contains(thing.centre)
+        return smaller and _may_hold(label) and not is_surface(label) and holder.contains(thing.centre)
+
+
+def _may_hold(label: str) -> bool:
+    return holds_things(label) is not False
 
 
 def layout_of(detections: Detections, found: Mapping[Key, Detection]) -> Layout[Key]:

@@ -18,11 +18,15 @@ def losses(
     index: EntityIndex, tracks: dict[str, Track], now: Time, unseen_after: float, mobile: bool
 ) -> Iterator[tuple[Track, Entity]]:
     """Each track that is overdue, with the statement that its thing is unseen since its last sighting."""
-    overdue = dict.fromkeys(track for track in tracks.values() if _is_overdue(track, seconds(now), unseen_after))
+    overdue = dict.fromkeys(
+        track for track in tracks.values() if _is_overdue(track, seconds(now), unseen_after)
+    )
     watched = [
         (track, entity)
         for track in (tracks.values() if overdue else ())
-        if track not in overdue and not (track.lost or track.left_out) and (entity := index.by_id.get(track.id))
+        if track not in overdue
+        and not (track.lost or track.left_out)
+        and (entity := index.by_id.get(track.id))
     ]
     for track in overdue:
         entity = index.by_id.get(track.id)
@@ -32,7 +36,12 @@ def losses(
             continue
         looked_away = mobile and not any(_was_beside(index, track, entity, *other) for other in watched)
         how = HIDDEN if looked_away or _is_out_of_sight(index, entity, tracks, overdue) else MISSING
-        statement = Entity(entity.id, confidence=entity.confidence, stamp=track.report.made, attributes=(KeyValue(UNSEEN, how),))
+        statement = Entity(
+            entity.id,
+            confidence=entity.confidence,
+            stamp=track.report.made,
+            attributes=(KeyValue(UNSEEN, how),),
+        )
         yield track, statement
 
 
@@ -47,7 +56,9 @@ def _is_out_of_sight(
 ) -> bool:
     """Whether it is carried, shut in or covered, or is something that cannot go anywhere."""
     carried = any(e.location == ROBOT for e in (entity, *index.containers(entity)))
-    covered = any(in_view(e) and e.id in tracks and tracks[e.id] not in overdue for e in index.contents(entity))
+    covered = any(
+        in_view(e) and e.id in tracks and tracks[e.id] not in overdue for e in index.contents(entity)
+    )
     return carried or covered or is_shut_in(index, entity) or attribute(entity, "fixed") == "true"
 
 

@@ -40,7 +40,8 @@ class Comparison:
 
         def in_place(value: str, report: Report) -> bool:
             value = value or self._inferred(track, report, believed)
-            return not value or same_place(self.index, value, believed.location, self.jitter)
+            known = not value or same_place(self.index, value, believed.location, self.jitter)
+            return known or self._is_circular(value, believed)
 
         present = str(believed.exists) if not track.was and (in_view(believed) or not believed.exists) else ""
         told(track.presence, lambda value, _: value == present)
@@ -77,6 +78,17 @@ class Comparison:
             value == believed or same_value(value, believed, self.jitter, [v for v, _ in claims.recent])
         )
 
+    def _is_circular(self, location: str, believed: Entity) -> bool:
+        """Whether the place is itself still reported in the thing, so that the two would swap for ever."""
+        place = self.index.find(location)
+        for inner in (place, *self.index.containers(place)) if place else ():
+            if self.index.find(inner.location) is believed and (track := self.tracks.get(inner.id)):
+                layout = track.report.layout
+                shown = layout.holder(track) if layout else None
+                claimed = shown.id if shown else track.stated.location
+                return not track.left_out and self.index.find(claimed) is believed
+        return False
+
     def _inferred(self, track: Track, report: Report, believed: Entity) -> str:
         """Where the boxes put the thing. It is empty where they allow what is believed, or show nothing."""
         layout = report.layout
@@ -89,6 +101,9 @@ class Comparison:
             return shown if rests and layout.contact_is_known else ""
         around = [outer.id for outer in self.index.containers(believed)]
         place = self.tracks.get(around[0]) if around else None
+        around.append(
+            (self.index.by_id[around[-1]] if around else believed).location
+        )  # it may be no entity yet
         if place and place in layout.found:
             if not layout.allows(layout.found[track].box, layout.found[place].box):
                 return shown or UNKNOWN

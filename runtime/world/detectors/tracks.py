@@ -17,11 +17,12 @@ RUNNING = 5  # messages in a row
 SURE = 3  # sightings that tell a thing from a false detection
 _SETTLE = 0.2
 _FAST = 0.25
+_RESTLESS = 12  # quick messages that never repeat themselves may, up to here, be a few one-offs
 _OTHER_CLOCK = 60 * 10**9  # no detector lags by a minute
 
 
 class Stream:
-    """The messages of one detector. It is `running` once they repeat themselves, or come in quick succession."""
+    """The messages of one detector. It is `running` once they repeat themselves, or keep coming fast."""
 
     def __init__(self, whole_frames: bool = False) -> None:
         self.whole_frames = whole_frames  # each message has all that the detector sees
@@ -30,7 +31,8 @@ class Stream:
         self.opening: list[Header] = []  # the messages from before it was known to run
         self.times: deque[float] = deque(maxlen=REMEMBERED)
         self.period = 0.0
-        self._repeats = 0
+        self._repeats = 0  # in a row
+        self._has_repeated = False
         self._lags: deque[int] = deque(maxlen=REMEMBERED)
 
     @property
@@ -45,7 +47,9 @@ class Stream:
         self.times.append(seconds(received))
         self._lags.append(received.nanoseconds - header.stamp.nanoseconds)
         self.period = median([b - a for a, b in pairwise(self.times)] or [0.0])
-        steady = self.whole_frames or self._repeats >= RUNNING - 1 or self.period <= _FAST
+        self._has_repeated |= repeats
+        quick = self.period <= _FAST and (self._has_repeated or self.count >= _RESTLESS)
+        steady = self.whole_frames or self._repeats >= RUNNING - 1 or quick
         self.running |= steady and self.count >= RUNNING
         if not self.running:
             self.opening = [*self.opening, header][-REMEMBERED:]
@@ -86,7 +90,9 @@ class Claims:
 
     def differing_since(self, differs: Callable[[str, Report], bool]) -> float | None:
         """Since when every report has differed from the world, if the latest does."""
-        self.unsettled = next((n for n in range(self.unsettled) if not differs(*self.recent[-1 - n])), self.unsettled)
+        self.unsettled = next(
+            (n for n in range(self.unsettled) if not differs(*self.recent[-1 - n])), self.unsettled
+        )
         if self.unsettled == REMEMBERED:
             return float("-inf")
         return self.recent[-self.unsettled][1].received if self.unsettled else None
@@ -94,7 +100,7 @@ class Claims:
 
 @dataclass(eq=False)
 class Track:
-    """`id` is the entity's, and is empty until that is found. `was` is an id that the world has yet to drop."""
+    """`id` is the entity's, and empty until that is found. `was` is an id that the world has yet to drop."""
 
     key: str | int
     stream: Stream

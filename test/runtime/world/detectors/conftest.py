@@ -49,7 +49,7 @@ class Room:
     def detect(self, *found, times=1, rate=30, frame="map"):
         for _ in range(times):
             in_space = any(one.box.size[2] for one in found)
-            self.detectors.hear(Detections(Header(self.now, frame), found, in_space), self.now)
+            self.detectors.receive(Detections(Header(self.now, frame), found, in_space), self.now)
             self.wait(1 / rate)
 
     def wait(self, seconds):

@@ -59,7 +59,13 @@ def test_boxes_tell_what_is_on_or_in_what_only_where_they_allow_it(room, found, 
 
 
 def test_in_a_cameras_own_frame_nothing_is_on_anything(room):
-    room.detect(cup(0, 0.75), TABLE, solid("ball", 2, 0, 0.1, 0.1, 0.1, 0.1), solid("bin", 2, 0, 0, 1, 1, 1), frame="eye_optical_frame")
+    room.detect(
+        cup(0, 0.75),
+        TABLE,
+        solid("ball", 2, 0, 0.1, 0.1, 0.1, 0.1),
+        solid("bin", 2, 0, 0, 1, 1, 1),
+        frame="eye_optical_frame",
+    )
     assert (room.places["cup"], room.places["ball"]) == ("?", "bin")
 
 
@@ -87,7 +93,10 @@ def test_a_cup_is_followed_from_the_table_through_the_air_onto_the_plate(room):
 
 
 def test_a_picture_does_not_take_a_thing_out_of_the_hand_but_lasting_contact_does(new_room):
-    for found, place in [((DESK, flat("cup", 100, 220, 150, 300)), "robot"), ((TABLE, cup(0, 0.75)), "table")]:
+    for found, place in [
+        ((DESK, flat("cup", 100, 220, 150, 300)), "robot"),
+        ((TABLE, cup(0, 0.75)), "table"),
+    ]:
         room = new_room()
         room.say("goal: tidy")
         room.detect(*found, times=10)
@@ -108,7 +117,11 @@ def test_boxes_do_not_replace_a_place_with_a_vaguer_one(new_room):
 def test_new_ids_go_to_the_nearest_of_twins(room):
     room.detect(TABLE, cup(-0.4, 0.75, "1"), cup(0, 0.75, "2"), times=10)
     room.detect(TABLE, cup(0.01, 0.75, "8"), cup(-0.41, 0.75, "9"), times=10)
-    assert {id_: [a.value for a in e.attributes] for id_, e in room.world.items()} == {"table": [], "8": ["2"], "9": ["1"]}
+    assert {id_: [a.value for a in e.attributes] for id_, e in room.world.items()} == {
+        "table": [],
+        "8": ["2"],
+        "9": ["1"],
+    }
 
 
 def test_a_thing_with_no_id_goes_missing_and_comes_back_as_itself(room):
@@ -165,6 +178,9 @@ def test_what_is_wrong_with_one_detection_costs_no_other():
         Message(results=results(pen=87.0), bbox=BOX, id="0"),
     ]
     found = read_detections(array(*detections)).found
-    assert [(one.label, one.score, one.box.area, one.id) for one in found] == [("cup", 1, 0, ""), ("pen", 1, 200, "")]
+    assert [(one.label, one.score, one.box.area, one.id) for one in found] == [
+        ("cup", 1, 0, ""),
+        ("pen", 1, 200, ""),
+    ]
     with pytest.raises(InputError, match="limit is 1,024"):
         read_detections(array(*detections * 300))

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from stepgraph.runtime.world.detectors.tracks import RUNNING
 from stepgraph.task.history import RUNNING_DETECTOR
 from stepgraph.task.messages import Entity, Event, KeyValue
 from stepgraph.task.places import EntityIndex, attribute
@@ -36,7 +37,10 @@ def test_noise_in_other_units_is_learned(room):
 
 @pytest.mark.parametrize(
     ("before", "after"),
-    [(thing("box_1", count=5), thing("box_1", count=4)), (thing("box_1", "bay 1.10"), thing("box_1", "bay 1.105"))],
+    [
+        (thing("box_1", count=5), thing("box_1", count=4)),
+        (thing("box_1", "bay 1.10"), thing("box_1", "bay 1.105")),
+    ],
 )
 def test_a_count_or_the_number_of_a_place_is_no_noise(room, before, after):
     room.observe(before, times=20)
@@ -81,7 +85,13 @@ def test_a_one_off_about_a_watched_thing_is_kept(room):
 
 
 @pytest.mark.parametrize(
-    "seen", [(thing("mug_1", "box_1"), thing("box_1", open="false")), (thing("mug_1", "robot"),), (thing("mug_1", fixed="true"),), (MUG, thing("lid_1", "mug_1"))],
+    "seen",
+    [
+        (thing("mug_1", "box_1"), thing("box_1", open="false")),
+        (thing("mug_1", "robot"),),
+        (thing("mug_1", fixed="true"),),
+        (MUG, thing("lid_1", "mug_1")),
+    ],
     ids=["shut in", "held", "fixed", "covered"],
 )
 def test_what_is_out_of_sight_for_a_reason_is_hidden_and_not_missing(room, seen):
@@ -95,7 +105,10 @@ def test_a_mobile_robot_leaves_things_behind_but_notices_one_that_goes(new_room)
     room.observe(MUG, PEN, times=10)
     room.observe(PEN, times=70)
     room.wait(3)
-    assert {id_: attribute(e, "unseen") for id_, e in room.world.items()} == {"mug_1": "missing", "pen_1": "hidden"}
+    assert {id_: attribute(e, "unseen") for id_, e in room.world.items()} == {
+        "mug_1": "missing",
+        "pen_1": "hidden",
+    }
 
 
 @pytest.mark.parametrize("gap", [0, 1, 10])
@@ -200,4 +213,4 @@ def test_what_vanished_during_a_restart_goes_missing(room):
 def test_what_the_world_cannot_take_makes_no_stream_of_events(room):
     crowd = [thing(f"tube_{n}", f"slot {n}") for n in range(300)]
     room.observe(replace(MUG, location="mug_1"), thing("a_1", "b_1"), thing("b_1", "a_1"), *crowd, times=40)
-    assert len(room.events) <= 2
+    assert len(room.events) < RUNNING

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import count
 
+from stepgraph.runtime.world.detectors.changes import JITTER, same_value
 from stepgraph.runtime.world.detectors.identity import follow
 from stepgraph.runtime.world.detectors.layout import layout_of
 from stepgraph.runtime.world.detectors.tracks import Report, Stream, Track, seconds
@@ -19,7 +20,7 @@ _MAX_TRACKS = 4 * MAX_EVENT_ENTITIES
 _MAX_STREAMS = 64
 
 
-class Hearing:
+class Reception:
     """`tracks` are by the sender's id or name, or else by a number, with the latest reported last."""
 
     def __init__(self) -> None:
@@ -35,7 +36,8 @@ class Hearing:
         streams = (track.stream for track in lately if not track.stream.whole_frames)
         stream = max(streams, key=lambda stream: stream.count, default=None) or Stream()
         places = zip(known, draft.entities, strict=True)
-        stream.add(draft.header, received, all(t and t.stated.location == e.location for t, e in places))
+        repeats = all(t and same_value(t.stated.location, e.location, JITTER) for t, e in places)
+        stream.add(draft.header, received, repeats)
         report = Report(draft, stream.made(draft.header.stamp, received), seconds(received))
         taken = stream.running or bool(twins)
         for stated in draft.entities:
@@ -54,7 +56,9 @@ class Hearing:
         if len(self._streams) > _MAX_STREAMS:
             del self._streams[next(iter(self._streams))]
         stream.add(header, received, repeats=True)
-        report = Report(Event(header, kind=Kind.OBSERVATION), stream.made(header.stamp, received), seconds(received))
+        report = Report(
+            Event(header, kind=Kind.OBSERVATION), stream.made(header.stamp, received), seconds(received)
+        )
         idless = [t for t in self.tracks.values() if t.stream is stream and not (t.stated.id or t.lost)]
         followed, found, statements = follow(detections.found, idless), {}, []
         for number, one in enumerate(detections.found):
@@ -77,7 +81,11 @@ class Hearing:
     def _twins(self, draft: Event, known: list[Track | None]) -> list[Track]:
         """The tracks of running detectors that a new id may be carrying on."""
         names = {plain(e.name) for e, track in zip(draft.entities, known, strict=True) if e.id and not track}
-        return [t for t in self.tracks.values() if t.stream.running and t.stated.name and plain(t.stated.name) in names]
+        return [
+            t
+            for t in self.tracks.values()
+            if t.stream.running and t.stated.name and plain(t.stated.name) in names
+        ]
 
 
 def key_of(stated: Entity) -> str:

@@ -64,7 +64,8 @@ def _add_answer(rows: Table, answer: NextSteps) -> None:
         _add(rows, "follows", [literal(place)])
     _add(rows, "skipped", [literal(step, "yellow") for step in answer.skipped])
     if answer.status == "done":
-        _add(rows, "done", [literal(f"{answer.done_probability:4.0%}  the goal looks reached", "green")])
+        reached = "is reached" if answer.done_probability == 1 else "looks reached"
+        _add(rows, "done", [literal(f"{answer.done_probability:4.0%}  the goal {reached}", "green")])
     else:
         ranked = [
             literal(f"{candidate.probability:4.0%}  ")

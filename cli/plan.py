@@ -24,6 +24,7 @@ def plan(
     mode: options.Mode = Settings.mode,
     skills: options.Skills = "",
     world: options.World = "",
+    lexicon: options.Lexicon = "",
     check_world: options.CheckWorld = Settings.check_world,
     tracker_checkpoint: options.TrackerCheckpoint = Settings.tracker_checkpoint,
     device: options.Device = Settings.device,

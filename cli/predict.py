@@ -19,6 +19,7 @@ def predict(
     mode: options.Mode = Settings.mode,
     skills: options.Skills = "",
     world: options.World = "",
+    lexicon: options.Lexicon = "",
     check_world: options.CheckWorld = Settings.check_world,
     tracker_checkpoint: options.TrackerCheckpoint = Settings.tracker_checkpoint,
     candidates: options.Candidates = Settings.candidates,

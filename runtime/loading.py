@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from stepgraph.language.lexicon import use_lexicon
 from stepgraph.language.manuals import read_procedures
 from stepgraph.runtime.settings import Settings
 from stepgraph.task.files.skills import read_skills
@@ -59,6 +60,7 @@ def _advisor(settings: Settings, read: Reader, get: Callable[[Callable[[], Any],
     from stepgraph.runtime.advice.advisor import Advisor
     from stepgraph.runtime.advice.proposals import Grounder
 
+    use_lexicon(settings.lexicon)
     skills = read_skills(settings.skills) if settings.skills else None
     library = load_library(settings, read)
     planner = (
@@ -77,7 +79,11 @@ def _load_embedder(settings: Settings) -> Embedder:
 def load_planner(settings: Settings) -> Planner:
     corpus = None
     if settings.corpus:
-        corpus = [] if [name.lower() for name in settings.corpus] == ["none"] else read_procedures(*settings.corpus)
+        corpus = (
+            []
+            if [name.lower() for name in settings.corpus] == ["none"]
+            else read_procedures(*settings.corpus)
+        )
 
     from stepgraph.models.planner import Planner
 
@@ -105,6 +111,7 @@ def load_tracker(settings: Settings) -> StepReader:
     """What reads steps into the world."""
     from stepgraph.runtime.world import StepReader
 
+    use_lexicon(settings.lexicon)
     return StepReader.load(
         settings.tracker_checkpoint,
         device=settings.device,

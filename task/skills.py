@@ -167,6 +167,13 @@ class SkillSet:
         """Whether its calls are about particular things in the world."""
         return any(p.type == "entity" for skill in self.skills.values() for p in skill.parameters.values())
 
+    @property
+    def can_prove(self) -> bool:
+        """Whether a world can show a goal met. It cannot tell interchangeable things apart."""
+        parameters = [p for skill in self.skills.values() for p in skill.parameters.values()]
+        has_effects = any(skill.effects for skill in self.skills.values())
+        return self.takes_entities or (has_effects and not any(p.interchangeable for p in parameters))
+
     def describe(self, skill: str, arguments: Sequence[Argument]) -> str:
         """A call as a sentence, made from the skill's first phrase."""
         declared = self[skill]

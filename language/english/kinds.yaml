@@ -37,6 +37,8 @@ kinds:
   furniture: table, seat, bed, shelf, cabinet, wardrobe, dresser, drawer, counter, desk, workbench, bench, nightstand, tv stand,
     sideboard, vanity, kitchen island, island, rack, stand, crib, locker, mantel, windowsill, pantry, hutch, console, ledge,
     pegboard, podium, pedestal, platform, stretcher, cart, pallet, conveyor, cubby, chest, safe, mattress
+  # Where a robot may leave a thing to free its hand.
+  support: table, counter, desk, workbench, bench, shelf, nightstand, dresser, tv stand, cart
   table: dining table, coffee table, side table, kitchen table, tabletop
   seat: chair, sofa, stool, ottoman, bench, bean bag
   chair: armchair, recliner, highchair, wheelchair, rocker

@@ -51,6 +51,7 @@ def agenda(goal: Goal, opening: State, steps: Sequence[Event], now: State) -> li
     aims = list(_singly(goal.aims))
     items = [Item(aim, _lasts(aim, aims[n + 1 :], opening)) for n, aim in enumerate(aims)]
     items = [item for n, item in enumerate(items) if not _is_on_the_way(item, aims[n + 1 :], opening)]
+    items = [_of_free_things(item, items) for item in items]
     passing = [item for item in items if not item.lasting]
     before = opening
     for call, state in [(None, opening), *_trace(opening, steps), (None, now)] if passing else ():
@@ -75,6 +76,18 @@ def _singly(aims: Sequence[Aim]) -> Iterator[Aim]:
             yield from (replace(aim, things=(thing,)) for thing in aim.things)
         else:
             yield aim
+
+
+def _of_free_things(item: Item, items: Sequence[Item]) -> Item:
+    """ "A cup" is not the one that the goal wants somewhere else."""
+    aim = item.aim
+    if not (item.lasting and isinstance(aim, Condition) and aim.count and aim.places and not aim.negated):
+        return item
+    definite = (i.aim for i in items if i.lasting and isinstance(i.aim, Condition) and i.aim.count is None)
+    elsewhere = (c for c in definite if c.places and not c.negated and set(c.places).isdisjoint(aim.places))
+    taken = {thing for condition in elsewhere for thing in condition.things}
+    free = tuple(thing for thing in aim.things if thing not in taken)
+    return Item(replace(aim, things=free), True) if len(free) >= aim.count else item
 
 
 def _is_met(item: Item, state: State) -> bool:

@@ -40,9 +40,9 @@ class Move:
         needs = tuple(
             Need(
                 _on_any_namesake(state.filled(fact, skill, arguments), fact, state),
-                _is_assumed(fact, skill, state),
+                is_assumed(fact, skill, state),
             )
-            for fact in (*skill.requires, *_unspoken_needs(skill, state.skills))
+            for fact in preconditions(skill, state.skills)
         )
         return cls(skill, tuple(arguments), needs, changes)
 
@@ -79,10 +79,10 @@ def identity(skill: str, arguments: Sequence[Argument]) -> Identity:
     return skill, *(argument.entity_id or argument.value for argument in arguments)
 
 
-def _is_assumed(fact: Fact, skill: Skill, state: State) -> bool:
-    """A world lists what is so, and seldom what is not. Anything else has to be shown."""
+def is_assumed(fact: Fact, skill: Skill, state: State) -> bool:
+    """Whether a precondition passes where the world is silent: it lists what is so, not what is not."""
     if fact.kind == Form.ANY:
-        return any(_is_assumed(option, skill, state) for option in fact.options)
+        return any(is_assumed(option, skill, state) for option in fact.options)
     if fact.kind != Form.HAS:
         return fact.kind == Form.EXISTS or (fact.negated and fact.kind != Form.COMPARES)
     key = evened(fact.key, fact.value)[0]
@@ -99,12 +99,12 @@ def _can_set(skills: SkillSet, key: str) -> bool:
     return any(_sets(effect, key) for skill in skills.skills.values() for effect in skill.effects)
 
 
-def _unspoken_needs(skill: Skill, skills: SkillSet) -> list[Fact]:
-    """A robot that can open things does not reach through them, whether or not its file says so."""
+def preconditions(skill: Skill, skills: SkillSet) -> list[Fact]:
+    """Its own, and one more: a robot that can open things does not reach through them."""
     said = (*skill.effects, *(leaf for fact in skill.requires for leaf in fact.leaves()))
     if not _can_set(skills, "open") or any(_sets(f, "open") or f.key == REACHABLE for f in said):
-        return []
-    needs = []
+        return list(skill.requires)
+    needs = list(skill.requires)
     for fact in skill.effects:
         if fact.kind == Form.AT and fact.subject != ROBOT and not fact.negated:
             needs.append(Fact(Form.HAS, fact.subject, "true", REACHABLE))

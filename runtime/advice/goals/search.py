@@ -214,10 +214,11 @@ class _Search:
         if thing not in state.held and thing in concerned:
             return []
         about = [c for c in (*self._conditions, *self._goal.kept) if thing in c.things]
-        wanted = [c.places[0] for c in about if c.places and not c.negated and shortfall(state, c)]
+        placing = sorted((c for c in about if c.places and not c.negated), key=lambda c: c.count is not None)
+        wanted = [c.places[0] for c in placing if shortfall(state, c)]
         home = [place for place in [self._opening.place(thing)] if not state.is_a(place, "person")]
         close = [state.place(ROBOT), *(outer for other in concerned for outer in state.around(other))]
-        surface = (p for p in (*close, *sorted(state.entities)) if state.is_a(p, "surface") and p != thing)
+        surface = (p for p in (*close, *sorted(state.entities)) if state.is_a(p, "support") and p != thing)
         barred = {"", ROBOT, *(place for c in about if c.negated for place in c.places)}
         places = [*wanted[:1], *home, next((p for p in surface if p not in barred), "")]
         return [place for place in dict.fromkeys(places) if place not in barred]

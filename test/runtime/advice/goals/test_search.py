@@ -233,7 +233,7 @@ def test_unified_planning_finds_our_plans_valid(seed):
 
 @pytest.mark.filterwarnings("ignore:.*parseString")
 def test_the_written_pddl_parses():
-    skills, scene, goal = random_task(0)
+    _, scene, goal = random_task(0)
     problem = PDDLReader().parse_problem_string(*Translation(MOBILE, scene, goal).texts())
     assert {action.name for action in problem.actions} == set(MOBILE.skills)
 

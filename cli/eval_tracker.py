@@ -61,6 +61,7 @@ def eval_tracker(
     from stepgraph.evaluation.tracker.predictions import as_on_a_robot, with_entities_given
     from stepgraph.evaluation.tracker.propara import as_action_file, read_actions, to_actions
     from stepgraph.evaluation.tracker.report import score
+    from stepgraph.runtime.world import StepReader
 
     if predictions and (online or entities_given or out):
         raise InputError(
@@ -82,7 +83,7 @@ def eval_tracker(
         mode = "online" if unlisted else "online, entities given" if entities_given else "whole text"
         tracker = load()
         predicted = to_actions(
-            as_on_a_robot(tracker, grid)
+            as_on_a_robot(StepReader(tracker), grid)
             if unlisted
             else with_entities_given(tracker, grid, online=entities_given)
             for grid in tqdm(gold, unit="task", leave=False, disable=None)

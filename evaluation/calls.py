@@ -25,7 +25,7 @@ from stepgraph.task.scenes import Scene, with_stated
 from stepgraph.task.skills import SkillSet, bind
 
 if TYPE_CHECKING:
-    from stepgraph.models.tracker import Tracker
+    from stepgraph.runtime.world import StepReader
 
 WALKING = "GotoLocation"
 Call = tuple[str, ...]
@@ -54,7 +54,7 @@ def skills_of(advisor: Advisor) -> SkillSet:
 
 
 def score_calls(
-    advisor: Advisor, procedures: Sequence[Procedure], tracker: Tracker | None = None, start: Scene = ()
+    advisor: Advisor, procedures: Sequence[Procedure], tracker: StepReader | None = None, start: Scene = ()
 ) -> dict[str, float]:
     """Percentages over every prefix of at least one step, and their number as `calls`.
 
@@ -114,7 +114,7 @@ def _marks(top: Candidate, truth: Call, earlier: Sequence[Call], skills: SkillSe
     }
 
 
-def _scenes(procedure: Procedure, tracker: Tracker | None, start: Scene) -> Iterator[Sequence[Entity] | None]:
+def _scenes(procedure: Procedure, tracker: StepReader | None, start: Scene) -> Iterator[Sequence[Entity] | None]:
     world = World(tracker, start) if tracker else None
     events = [Event(kind="goal", text=procedure.goal), *(Event(kind="step", text=s) for s in procedure.steps)]
     for revision, event in enumerate(events, 1):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from stepgraph.models.tracker.words import ARTICLES, plain, stems
+from stepgraph.language.narration import ARTICLES
+from stepgraph.models.tracker.words import readable, stems
 from stepgraph.task.messages import ROBOT, UNKNOWN
 from stepgraph.task.procedures import GONE, Procedure
 
@@ -45,5 +46,5 @@ def from_procedure(procedure: Procedure) -> Grid:
 
 
 def _label(text: str) -> str:
-    first, _, rest = plain(text).partition(" ")
-    return rest if rest and first in ARTICLES else plain(text)
+    first, _, rest = readable(text).partition(" ")
+    return rest if rest and first in ARTICLES else readable(text)

@@ -7,10 +7,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from stepgraph.evaluation.tracker.grids import Grid
-from stepgraph.models.tracker.identity import parse_name
-from stepgraph.runtime.world import World
+from stepgraph.language.inflection import name_words
+from stepgraph.language.narration import is_piece
+from stepgraph.language.reader import read_phrase
+from stepgraph.runtime.world import StepReader, World
 from stepgraph.task.messages import UNKNOWN, Event
+from stepgraph.task.places import attribute
 from stepgraph.task.procedures import GONE
+from stepgraph.task.vocabulary import Kind
 
 if TYPE_CHECKING:
     from stepgraph.models.tracker import Tracker
@@ -30,16 +34,20 @@ def with_entities_given(tracker: Tracker, grid: Grid, *, online: bool) -> Grid:
     return replace(grid, states={n: tuple(decode(row)) for n, row in zip(grid.states, rows, strict=True)})
 
 
-def as_on_a_robot(tracker: Tracker, grid: Grid) -> Grid:
+def as_on_a_robot(reader: StepReader, grid: Grid) -> Grid:
     """What the tracker node would publish. The labels only name its entities, afterwards."""
-    world = World(tracker)
-    world.apply(Event(revision=1, kind="goal", text="follow the steps"))
+    world = World(reader)
+    world.apply(Event(revision=1, kind=Kind.GOAL, text="follow the steps"))
     rows: dict[str, list[str]] = {}
+    handled: set[str] = set()
     for index, step in enumerate(grid.steps):
-        graph = world.apply(Event(revision=index + 2, kind="step", text=step))
+        graph = world.apply(Event(revision=index + 2, kind=Kind.STEP, text=step))
         origins = {change.entity: change.from_location or GONE for change in graph.changes}
+        handled |= {e.id for e in graph.entities if e.id in origins and attribute(e, "sliced") == "true"}
         for entity in graph.entities:
-            state = entity.location if entity.exists else GONE
+            # The household labels count a thing as gone once it is sliced, until its slices are handled.
+            cut_up = not grid.sparse and attribute(entity, "sliced") == "true"
+            state = entity.location if entity.exists and not (cut_up and entity.id not in handled) else GONE
             row = rows.setdefault(entity.id, [UNKNOWN] * (index + 1))
             if set(row) == {UNKNOWN}:  # a step may tell where a thing has been all along
                 row[:] = [origins.get(entity.id, state)] * len(row)
@@ -68,7 +76,17 @@ def with_gold_wording(predicted: Grid, gold: Grid) -> Grid:
 
 
 def _means(name: str, label: str) -> bool:
-    return name == label or any(parse_name(name).fits(parse_name(synonym)) for synonym in label.split(";"))
+    """Whether one name only says more than the other: "red mug" and "mug", but not "mug rack"."""
+    for synonym in label.split(";"):
+        short, long = sorted((name_words(text.replace(" of ", " ")) for text in (name, synonym)), key=len)
+        heads = {read_phrase(text).head for text in (name, synonym)}
+        if (
+            short
+            and {*short} <= {*long}
+            and (len(heads) == 1 or is_piece(name) or is_piece(synonym) or " of " in name + synonym)
+        ):
+            return True
+    return name == label
 
 
 def location_accuracy(gold: Sequence[Grid], predicted: Sequence[Grid]) -> dict[str, float]:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from stepgraph.evaluation.tracker.document_level import with_f1
 from stepgraph.evaluation.tracker.grids import Grid
 from stepgraph.evaluation.tracker.propara import Actions, locations
-from stepgraph.models.tracker.words import plain
+from stepgraph.models.tracker.words import readable
 from stepgraph.task.errors import InputError
 from stepgraph.task.files.text import read_text
 from stepgraph.task.files.yaml_documents import describe
@@ -67,7 +67,7 @@ def score_location_changes(gold: Actions, predicted: Actions) -> Mapping[str, fl
 def _changes(actions: Actions) -> set[tuple[str, str, int, str]]:
     rows = [(id_, name, locations(row)) for id_, rows in actions.items() for name, row in rows.items()]
     return {
-        (id_, name, step, plain(row[step]))
+        (id_, name, step, readable(row[step]))
         for id_, name, row in rows
         for step in range(1, len(row))
         if row[step] not in (row[step - 1], GONE)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from gzip import open as open_gzip
 from pathlib import Path
 
-from stepgraph.models.tracker.words import plain, stems
+from stepgraph.models.tracker.words import readable, stems
 from stepgraph.task.errors import InputError
 
 RELATIONS = ("AtLocation", "IsA", "PartOf", "HasA", "MadeOf", "UsedFor", "Synonym")
@@ -44,7 +44,7 @@ class Knowledge:
 
     def neighbours(self, name: str) -> list[tuple[int, str]]:
         """(relation, concept) for a name, or else for its last word; the strongest first."""
-        name = plain(name.partition(";")[0])
+        name = readable(name.partition(";")[0])
         last = name.rpartition(" ")[2]
         for key in (name, name.removesuffix("s"), last, *stems(last)):
             if key in self._tails:
@@ -60,7 +60,7 @@ def _triples(lines: Iterable[str], path: Path) -> Iterator[Triple]:
                 yield from _assertion(cells)
             elif cells[0].lower() in _NUMBERS:
                 relation, head, tail, weight = [*cells, ""][:4]
-                yield _NUMBERS[relation.lower()], plain(head), plain(tail), float(weight or 1)
+                yield _NUMBERS[relation.lower()], readable(head), readable(tail), float(weight or 1)
         except (ValueError, AttributeError, TypeError) as error:
             raise InputError(
                 f"{path}:{number}: expected a relation, a head, a tail and a weight, with tabs between them"
@@ -72,4 +72,4 @@ def _assertion(cells: list[str]) -> Iterator[Triple]:
     number = _NUMBERS.get(relation.removeprefix("/r/").lower())
     if number is not None and head.startswith("/c/en/") and tail.startswith("/c/en/"):
         weight = float(json.loads(details).get("weight", 1))
-        yield number, plain(head.split("/")[3]), plain(tail.split("/")[3]), weight
+        yield number, readable(head.split("/")[3]), readable(tail.split("/")[3]), weight

@@ -10,15 +10,15 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from stepgraph.language.narration import ARTICLES, LINKING_WORDS
 from stepgraph.models.tracker.tokenizing import TokenizedStep
-from stepgraph.models.tracker.words import ARTICLES, Span, overlap, stems
+from stepgraph.models.tracker.words import Span, overlap, stems
 from stepgraph.task.messages import ROBOT, UNKNOWN
 
 Tag = IntEnum("Tag", "NOT_YET CREATE EXIST MOVE DESTROY GONE", start=0)
 Array = NDArray[np.float32]
 
 _MAX_WORDS, _MAX_PLACES = 6, 12
-_LINKS = frozenset("in on into at the of to and or from through a an by with".split())
 _WORDY = 0.1  # "buried in the sediment" is a worse name for a place than "sediment"
 
 
@@ -62,7 +62,7 @@ def places(
         start, end = divmod(int(flat), len(last))
         if weights[flat] and (name := _place_name(tokenized, (start, end + 1), things)):
             found[name] += float(weights[flat]) * (
-                _WORDY if things is None and _LINKS & {*name.split()} else 1
+                _WORDY if things is None and LINKING_WORDS & {*name.split()} else 1
             )
     total, own = float(weights.sum()), {stems(synonym) for synonym in entity.split(";")} - {(UNKNOWN,)}
     return {name: weight / total for name, weight in found.items() if stems(name) not in own}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import permutations
 
+from stepgraph.language.narration import CLAUSE_ENDS
 from stepgraph.models.tracker.knowledge import RELATIONS, Knowledge
 from stepgraph.models.tracker.tokenizing import TokenizedStep
 from stepgraph.models.tracker.words import Span, occurrences, overlap, stems
@@ -22,7 +23,6 @@ Edge = IntEnum(
 EDGE_TYPES = len(Edge) + 2 * len(RELATIONS)
 
 _KINDS = {UNDECIDED: Kind.UNDECIDED, GONE: Kind.ABSENT, UNKNOWN: Kind.SOMEWHERE, ROBOT: Kind.HELD}
-_CLAUSE_ENDS = frozenset({".", ",", ";", "and", "then", "but"})
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ def _link_arguments(scene: Scene, tokenized: TokenizedStep, arguments: Sequence[
     ends = [
         index
         for index, word in enumerate(tokenized.stems)
-        if word in _CLAUSE_ENDS and (word == "." or index + 1 not in starts)
+        if word in CLAUSE_ENDS and (word == "." or index + 1 not in starts)
         if tokenized.stems[index + 1 : index + 2] != ("the",)
     ]
     members = sorted({(sum(end < start for end in ends), node) for (start, _), node in arguments})

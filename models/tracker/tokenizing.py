@@ -10,7 +10,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from stepgraph.models.tracker.words import WORD, Span, plain, stem
+from stepgraph.language.words import stem
+from stepgraph.models.tracker.words import WORD, Span, readable
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import ROBOT
 
@@ -107,7 +108,7 @@ class StepTokenizer:
 
     def cut(self, step: str) -> str:
         """The step in plain form, without the words past its first MAX_STEP_TOKENS tokens."""
-        step = plain(step)
+        step = readable(step)
         if len(step.encode()) < MAX_STEP_TOKENS:
             return step
         ends = [word.end - 1 for word in self._split(" " + step)[1] if word.last < MAX_STEP_TOKENS]
@@ -127,7 +128,7 @@ class StepTokenizer:
     def _list(self, names: Sequence[str]) -> tuple[list[int], list[range]]:
         ids, slots = [self._tokenizer.cls_token_id], []
         for index, name in enumerate(names):
-            text = " or ".join(plain(synonym) for synonym in name.split(";")) or "?"
+            text = " or ".join(readable(synonym) for synonym in name.split(";")) or "?"
             name_ids, words = self._split(f"{' ' if index else ''}{text} ")
             slots.append(range(len(ids), len(ids) + (words[-1].last + 1 if words else 1)))
             ids += [*name_ids, self._tokenizer.sep_token_id]

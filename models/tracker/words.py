@@ -1,33 +1,27 @@
-"""Words, their stems, and where a name stands among them."""
+"""Words as the network points at them, and where a name stands among them."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-import snowballstemmer
+from stepgraph.language.narration import ARTICLES
+from stepgraph.language.words import plain, stem
 
 Span = tuple[int, int]  # words, the end excluded
 
-WORD = re.compile(r"\w+(?:['.-]\w+)*|[^\w\s]")
-ARTICLES = frozenset({"a", "an", "the"})
-_IRREGULAR = {"knives": "knife", "leaves": "leaf", "shelves": "shelf", "loaves": "loaf", "halves": "half"}
-_PLAIN = str.maketrans({"_": " ", "\N{RIGHT SINGLE QUOTATION MARK}": "'"})
+WORD = re.compile(r"\w+(?:['.-]\w+)*|[^\w\s]")  # checkpoints are trained on these boundaries
 
 
-def plain(text: str) -> str:
-    """Text as the tracker reads it: lower case, single spaces, and `tube_3` as two words."""
-    return " ".join(text.lower().translate(_PLAIN).split())
-
-
-@lru_cache(maxsize=50_000)
-def stem(word: str) -> str:
-    return str(snowballstemmer.stemmer("english").stemWord(_IRREGULAR.get(word, word)))
+def readable(text: str) -> str:
+    """Text as the network reads it: lower case, single spaces, and `tube_3` as two words."""
+    return plain(text.replace("_", " "))
 
 
 @lru_cache(maxsize=10_000)
 def stems(text: str) -> tuple[str, ...]:
-    return tuple(stem(word) for word in WORD.findall(plain(text)))
+    """The stem of each `WORD` of a text."""
+    return tuple(stem(word) for word in WORD.findall(readable(text)))
 
 
 def occurrences(name: str, among: Sequence[str]) -> list[Span]:
@@ -50,4 +44,5 @@ def runs(flags: Sequence[bool]) -> list[Span]:
 
 
 def overlap(one: Span, other: Span) -> bool:
+    """Whether two spans share a word."""
     return one[0] < other[1] and other[0] < one[1]

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from stepgraph.models.tracker.lexicon import NOT_THINGS, word_classes
+from stepgraph.language.inflection import singular, word_classes
+from stepgraph.language.lexicon import lexicon
+from stepgraph.language.narration import ABSTRACT_NOUNS
+from stepgraph.language.quantities import unit_named
 from stepgraph.models.tracker.mentions import BEGIN, INSIDE, OUTSIDE
-from stepgraph.models.tracker.words import Span, runs, stem, stems
+from stepgraph.models.tracker.words import Span, runs
 
 UNSURE = -100
 
@@ -34,7 +37,10 @@ _FUNCTION = (
         "must nearest well because am gripper arm".split()
     )
 )
-_PORTIONS = frozenset(stems("slice piece bar roll sheet box bottle bag can jar tube stack pack"))
+
+
+def _is_no_thing(word: str) -> bool:
+    return singular(word) in ABSTRACT_NOUNS or bool(unit_named(word))
 
 
 def _is_content(word: str) -> bool:
@@ -69,14 +75,14 @@ def _label_run(words: Sequence[str], start: int, end: int, command: bool) -> lis
         return _label_phrase(run, command)
     if "NOUN" not in word_classes(run[0]) and not run[0].endswith(("ed", "ing")):
         return [OUTSIDE, *_label_phrase(run[1:], command)]
-    return [OUTSIDE if stem(word) in NOT_THINGS else UNSURE for word in run]
+    return [OUTSIDE if _is_no_thing(word) else UNSURE for word in run]
 
 
 def _label_phrase(run: Sequence[str], command: bool) -> list[int]:
     if not run:
         return []
-    if stem(run[-1]) in NOT_THINGS:
-        return [OUTSIDE if stem(w) in NOT_THINGS or "NOUN" not in word_classes(w) else UNSURE for w in run]
+    if _is_no_thing(run[-1]):
+        return [OUTSIDE if _is_no_thing(w) or "NOUN" not in word_classes(w) else UNSURE for w in run]
     if "NOUN" not in word_classes(run[-1]):
         # The lexicon lacks some nouns: it has "pan" only as a verb.
         return [*_label_phrase(run[:-1], command), OUTSIDE if run[-1].endswith("ed") else UNSURE]
@@ -94,7 +100,11 @@ def _join(words: Sequence[str], labels: list[int]) -> None:
         if labels[index - 1] not in (BEGIN, INSIDE):
             continue
         following = labels[index + 1] if index + 1 < len(words) else OUTSIDE
-        if words[index] == "of" and following == BEGIN and stem(words[index - 1]) in _PORTIONS:
+        if (
+            words[index] == "of"
+            and following == BEGIN
+            and lexicon().is_a(words[index - 1], "portion", "package")
+        ):
             labels[index : index + 2] = INSIDE, INSIDE
         elif words[index][0].isdigit():
             labels[index] = UNSURE

@@ -7,19 +7,21 @@ from dataclasses import dataclass
 from random import Random
 
 from stepgraph.evaluation.tracker.grids import Grid
-from stepgraph.models.tracker.cast import MAX_CAST, MAX_RECALLED, PRONOUNS
 from stepgraph.models.tracker.knowledge import Knowledge
 from stepgraph.models.tracker.mentions import OUTSIDE
 from stepgraph.models.tracker.prediction import Tag
 from stepgraph.models.tracker.scene import UNDECIDED, Scene, build_scene, mentions_of
 from stepgraph.models.tracker.tokenizing import StepTokenizer, TokenizedStep
-from stepgraph.models.tracker.words import WORD, Span, occurrences, overlap, plain, stems
+from stepgraph.models.tracker.words import WORD, Span, occurrences, overlap, readable, stems
+from stepgraph.runtime.world.text.participants import MAX_PARTICIPANTS
 from stepgraph.task.messages import ROBOT, UNKNOWN
 from stepgraph.task.procedures import GONE
 from stepgraph.training.tracker.chunks import UNSURE, label_words, spans_of
 from stepgraph.training.tracker.recipe import Prose
 from stepgraph.training.tracker.stories import STORY
 
+_PRONOUNS = frozenset("it them they both everything one these those each all".split())
+_RECALLED = 4  # of the earlier noun phrases are listed with a pronoun
 _LISTED = 0.3  # of a robot's steps come with the grid's own entities, not with what the step names
 _FORGETFUL = 0.55  # lose their earlier steps, so that the graph has to remember
 _INFORMED = 0.3  # know where things start, as with a detector
@@ -85,10 +87,10 @@ def make_example(
     if grid.robot and (grid.sparse or grid.id == STORY or random.random() > _LISTED):
         if random.random() < _FORGETFUL and _stands_alone(grid, step):
             earlier = ()
-        names, extras = _cast(tokenize(text, earlier, robot=True), grid, step)
+        names, extras = _listed(tokenize(text, earlier, robot=True), grid, step)
     elif random.random() < 0.5:
         random.shuffle(names)
-    if not (names := names[:MAX_CAST]):
+    if not (names := names[:MAX_PARTICIPANTS]):
         return None
     prose = prose if prose and not grid.robot else Prose()
     later = grid.steps[step + 1 :] if random.random() < prose.hindsight else ()
@@ -102,7 +104,7 @@ def make_example(
         row = (UNKNOWN,) * (step + 2) if name in extras else grid.states[name]
         settled = informed or len(set(row[: step + 1])) > 1
         lost = row[step] == UNKNOWN if grid.robot else random.random() < noise
-        states.append(plain(row[step]) if settled and not lost else UNDECIDED)
+        states.append(readable(row[step]) if settled and not lost else UNDECIDED)
         targets.append(_target(tokenized, things, grid, name, row, step))
     return Example(tokenized, build_scene(tokenized, things, states, knowledge), tuple(targets))
 
@@ -119,7 +121,7 @@ def _stands_alone(grid: Grid, step: int) -> bool:
     """Whether all that changes is held or named in the step itself, and so is where it goes."""
     among = stems(grid.steps[step])
     held = any(row[step] == ROBOT for row in grid.states.values())
-    return (held or not PRONOUNS & set(WORD.findall(plain(grid.steps[step])))) and all(
+    return (held or not _PRONOUNS & set(WORD.findall(readable(grid.steps[step])))) and all(
         (row[step] == ROBOT or occurrences(name, among))
         and (row[step + 1] in (ROBOT, GONE) or occurrences(row[step + 1], among))
         for name, row in grid.states.items()
@@ -127,13 +129,13 @@ def _stands_alone(grid: Grid, step: int) -> bool:
     )
 
 
-def _cast(tokenized: TokenizedStep, grid: Grid, step: int) -> tuple[list[str], list[str]]:
+def _listed(tokenized: TokenizedStep, grid: Grid, step: int) -> tuple[list[str], list[str]]:
     """The names that the online tracker would list, and those of them that the grid does not label."""
     things = _things(tokenized, grid)
-    pronoun = PRONOUNS & {word.text for word in tokenized.words[tokenized.now :]}
+    pronoun = _PRONOUNS & {word.text for word in tokenized.words[tokenized.now :]}
     named = [span for span in things if span[0] >= tokenized.now]
     recalled = (
-        [span for span in things if span[0] < tokenized.now][-MAX_RECALLED:] if pronoun or not named else []
+        [span for span in things if span[0] < tokenized.now][-_RECALLED:] if pronoun or not named else []
     )
     spans = {name: mentions_of(name, tokenized, things) for name in grid.states}
 

@@ -12,7 +12,7 @@ from random import Random
 from stepgraph import models
 from stepgraph.evaluation.tracker.grids import Grid
 from stepgraph.language.manuals import read_procedures
-from stepgraph.models.tracker.words import plain
+from stepgraph.models.tracker.words import readable
 from stepgraph.task.messages import ROBOT, UNKNOWN
 from stepgraph.task.procedures import GONE
 from stepgraph.training.tracker.patterns import vocabulary
@@ -66,7 +66,7 @@ def swap_names(grid: Grid, random: Random) -> Grid:
     """The same task with things and places from other trades. What is made or destroyed keeps its name."""
     places = {place for row in grid.states.values() for place in row} - {ROBOT, UNKNOWN, GONE}
     names = sorted({*places, *grid.states})
-    text = " ".join(map(plain, grid.steps))
+    text = " ".join(map(readable, grid.steps))
     swaps: dict[str, str] = {}
     for name in names:
         kind = "place" if name not in grid.states else "holder" if name in places else "thing"
@@ -79,6 +79,6 @@ def swap_names(grid: Grid, random: Random) -> Grid:
     pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, swaps))})\b")
     return replace(
         grid,
-        steps=tuple(pattern.sub(lambda match: swaps[match[0]], plain(step)) for step in grid.steps),
+        steps=tuple(pattern.sub(lambda match: swaps[match[0]], readable(step)) for step in grid.steps),
         states={swaps.get(n, n): tuple(swaps.get(p, p) for p in row) for n, row in grid.states.items()},
     )

@@ -86,13 +86,13 @@ def test_the_command_gives_both_metrics_on_the_test_split(shared):
 
 @pytest.mark.parametrize("mode", [[], ["--online"], ["--online", "--entities-given"]])
 def test_the_shipped_tracker_writes_an_official_action_file(folder, tracker, monkeypatch, mode):
-    monkeypatch.setattr(Tracker, "load", lambda *_, **__: tracker)
+    monkeypatch.setattr(Tracker, "load", lambda *_, **__: tracker.tracker)
     assert "moves" in run(folder, "--out", folder / "mine.tsv", *mode)
     assert (folder / "mine.tsv").read_text() == ANSWERS
 
 
 def test_an_invented_move_counts_against_the_online_score(folder, tracker, monkeypatch):
-    monkeypatch.setattr(Tracker, "load", lambda *_, **__: tracker)
+    monkeypatch.setattr(Tracker, "load", lambda *_, **__: tracker.tracker)
     (folder / "sentences.tsv").write_text(SENTENCES + "1\t3\tMove the stool to the hall.\n")
     (folder / "answers.tsv").write_text(ANSWERS + "1\t3\tapple\tNONE\tfridge\tfridge\n")
     scores = json.loads(run(folder, "--online", "--json"))["document"]
@@ -131,6 +131,6 @@ def test_a_fuller_name_may_stand_for_a_place_but_gone_never_for_unknown():
 
 
 def test_speed_is_given_for_each_number_of_entities(folder, tracker, monkeypatch):
-    monkeypatch.setattr(Tracker, "load", lambda *_, **__: tracker)
+    monkeypatch.setattr(Tracker, "load", lambda *_, **__: tracker.tracker)
     monkeypatch.setattr("stepgraph.evaluation.tracker.speed.COUNTS", (1, 2))
     assert [json.loads(line)["entities"] for line in run(folder, "--speed", "--json").splitlines()] == [1, 2]

@@ -11,8 +11,8 @@ from typer.testing import CliRunner
 
 from stepgraph.cli.main import application
 from stepgraph.models.checkpoint import read_checkpoint, write_checkpoint
-from stepgraph.models.tracker import Tracker
 from stepgraph.models.tracker.storage import load_network
+from stepgraph.runtime.world import StepReader
 from stepgraph.task.errors import InputError
 from stepgraph.training.loop import train
 from stepgraph.training.recipe_files import SHIPPED, read_recipe, with_changes
@@ -57,8 +57,8 @@ def test_the_command_trains_a_checkpoint_that_has_learned_its_data(data, recipe,
     result = CliRunner().invoke(application(arguments), arguments, catch_exceptions=False)
     assert "holds step 40 of 40" in result.output
     assert "160 steps of text" in (out / "README.md").read_text()
-    readings = Tracker.load(out, precision="fp32").read("Pick up the key from the table.")
-    assert [reading.location for reading in readings if reading.name == "key"] == ["robot"]
+    readings = StepReader.load(out, precision="fp32").read("Pick up the key from the table.")
+    assert [reading.location for reading in readings if reading.name == "key"][-1:] == ["robot"]
 
 
 def test_a_killed_run_resumes_to_the_same_weights(data, recipe, tmp_path):

@@ -1,0 +1,71 @@
+"""The scene while a step is being read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from stepgraph.language.resolver import Resolver
+from stepgraph.runtime.world.text.readings import Reading, with_readings
+from stepgraph.task.messages import UNKNOWN, Entity, KeyValue, Time
+from stepgraph.task.places import EntityIndex
+from stepgraph.task.scenes import Scene, free_id
+
+
+class Draft:
+    """Each change is applied at once, so that the next clause sees it, and is kept in `readings`."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.readings: list[Reading] = []
+        self._start = scene
+        self._begin(scene)
+
+    def _begin(self, scene: Scene) -> None:
+        self.scene, self.index = scene, EntityIndex(scene)
+        self._resolver: Resolver | None = None
+
+    @property
+    def resolver(self) -> Resolver:
+        self._resolver = self._resolver or Resolver(self.scene)
+        return self._resolver
+
+    def add(
+        self, name: str, location: str = UNKNOWN, confidence: float = 1.0, *, exists: bool = True
+    ) -> Entity:
+        """A new entity, as it was before the step."""
+        id_ = free_id(self.index.by_id, name.lower())
+        return self._take(Reading(id_, name, exists, location, exists, location, confidence))
+
+    def place(self, entity: Entity, location: str | None, confidence: float, origin: str = UNKNOWN) -> Entity:
+        """Move an entity; to None destroys it. `origin` tells where it was, if that was unknown."""
+        now = self.index.by_id[entity.id]
+        origin = origin if now.location == UNKNOWN else now.location
+        exists = location is not None
+        return self._take(
+            Reading(now.id, now.name, now.exists, origin, exists, location or UNKNOWN, confidence)
+        )
+
+    def describe(self, entity: Entity, attributes: Mapping[str, str], name: str = "") -> Entity:
+        """Set attributes, where "" removes one, and perhaps a fuller name. It counts as a mention."""
+        now = self.index.by_id[entity.id]
+        values = {**{pair.key: pair.value for pair in now.attributes}, **attributes}
+        pairs = tuple(KeyValue(key, value) for key, value in values.items() if value or key not in attributes)
+        state = (now.exists, now.location or UNKNOWN)
+        return self._take(Reading(now.id, name or now.name, *state, *state, now.confidence, pairs))
+
+    def remove(self, entity: Entity) -> None:
+        """Take an entity out. One that this very step added leaves no trace."""
+        if any(known.id == entity.id for known in self._start):
+            self.place(entity, None, entity.confidence)
+        else:
+            self.readings = [reading for reading in self.readings if reading.entity_id != entity.id]
+            self._begin(with_readings(self._start, self.readings, Time())[0])
+
+    def place_name(self, entity: Entity) -> str:
+        """The location of what is in an entity: its name, or its id where several have that name."""
+        name = entity.name.lower()
+        return name if [other.id for other in self.index.named(name)] == [entity.id] else entity.id
+
+    def _take(self, reading: Reading) -> Entity:
+        self.readings.append(reading)
+        self._begin(with_readings(self.scene, [reading], Time())[0])
+        return self.index.by_id[reading.entity_id]

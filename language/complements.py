@@ -207,7 +207,8 @@ class Complements:
             and is_describing(cursor.word(2))
             and is_content(cursor, 3)
         )
-        stands_alone = self.subject and not self.pieces and cursor.peek(PREPOSITIONS, 1)  # "red on blue"
+        could_name = self.subject or lexicon().quality(word) == "colour"
+        stands_alone = could_name and not self.pieces and cursor.peek(PREPOSITIONS, 1)  # "red on blue"
         if before_noun or in_list or stands_alone or (lexicon().is_thing(word) and not self.bare):
             return False
         self.states.append(cursor.advance().word)

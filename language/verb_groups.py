@@ -180,6 +180,7 @@ class VerbGroup:
             return 2 * (
                 cursor.word(2) in ("be", "have", "")
                 or starts_verb(cursor, 2)
+                or (lemma in ("unable", "fail", "forget", "try", "about") and is_content(cursor, 2))
                 or (lemma != "go" and "VERB" in word_classes(cursor.word(2)))
             )
         takes_gerund = is_gerund(cursor.word(1)) and not lexicon().is_thing(cursor.word(1))

@@ -10,6 +10,8 @@ from stepgraph.evaluation.replay.locations import Fact, check_world
 from stepgraph.evaluation.replay.runs import Row, Run
 from stepgraph.evaluation.text_metrics import SAME_MEANING
 from stepgraph.models.planner.actions import contrary
+from stepgraph.runtime.execution.calls import Call, call_in
+from stepgraph.task.events import REMARK_KINDS
 from stepgraph.task.messages import NextSteps
 from stepgraph.task.procedures import Procedure
 
@@ -37,6 +39,11 @@ class Judged:
     facts: tuple[Fact, ...] = ()
 
     @property
+    def call(self) -> Call | None:
+        """The executor's call that the event tells of, if any."""
+        return call_in(self.row.event, "")
+
+    @property
     def merit(self) -> float:
         """Lowest for the worst step: done too early, then misses, late matches and hits, then the rest."""
         if self.verdict is None or self.row.answer is None:
@@ -50,9 +57,9 @@ def judge(run: Run, embedder: Embedder, labels: Sequence[Procedure] = ()) -> Ite
     """Each row of the run with its truth and scores. `labels` are procedures with `locations`."""
     facts = check_world(run, labels)
     for number, (row, following) in enumerate(zip(run.rows, [*run.rows[1:], None], strict=False)):
-        # A busy detector must not make one step count many times.
+        # A busy detector or the executor must not make one step count many times.
         repeated = following is not None and row.event.kind == following.event.kind == "observation"
-        scored = row.answer is not None and not repeated
+        scored = row.answer is not None and not repeated and row.event.kind not in REMARK_KINDS
         step = row.moment.next_step if scored else None
         yield Judged(
             run.name,

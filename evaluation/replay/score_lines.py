@@ -53,4 +53,4 @@ def score_lines(summary: Mapping[str, Any]) -> list[ScoreLine]:
             if gain["low"] > 0 or gain["high"] < 0:
                 trend = "better" if (gain["low"] > 0) != (name in _LOWER_IS_BETTER) else "worse"
         lines.append(ScoreLine(label.format(k=scores["k"]), values[0], values[1], difference, trend))
-    return lines
+    return lines + [ScoreLine(f"Calls: {outcome}", str(n)) for outcome, n in summary["calls"].items()]

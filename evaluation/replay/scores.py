@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
@@ -52,11 +52,13 @@ def summarize(
         if item.verdict:
             hits[item.bag].append(item.verdict.rank == 1)
     compared = any(item.row.compared for item in judged)
+    outcomes = {call.id: str(call.outcome) for item in judged if (call := item.call)}
     return {
         "model": _model(judged, _first),
         "recorded": recorded,
         "scores": {**_scores(judged, _first, k), "world_accuracy": _share(facts), "world_facts": len(facts)},
         "compare": _comparison(judged, k) if compared else None,
+        "calls": dict(Counter(outcomes.values()).most_common()),
         "bags": [
             {
                 "name": run.name,

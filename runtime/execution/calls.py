@@ -49,8 +49,12 @@ class Call:
             extras=(KeyValue(CALL, self.id), KeyValue(OUTCOME, self.outcome)),
         )
 
+    @property
+    def signature(self) -> str:
+        return signature(self.step)
+
     def __str__(self) -> str:
-        return f"{signature(self.step)} {self.outcome}" + f": {self.note}" * bool(self.note)
+        return f"{self.signature} {self.outcome}" + f": {self.note}" * bool(self.note)
 
 
 def call_in(event: Event, task_id: str) -> Call | None:

@@ -19,7 +19,7 @@ from stepgraph.task.messages import NextSteps
 FORMAT_VERSION = 1
 _ANSWER_COLUMNS = ("status", "proposal", "probability", "rank", "similarity", "done_probability", "latency")
 _EVENT_COLUMNS = ("bag", "time", "revision", "kind", "text", "undone", "caption", "truth")
-_COLUMNS = (*_EVENT_COLUMNS, *_ANSWER_COLUMNS, "world_right", "world_facts")
+_COLUMNS = (*_EVENT_COLUMNS, *_ANSWER_COLUMNS, "world_right", "world_facts", "call", "outcome", "note")
 
 
 class Report:
@@ -72,6 +72,7 @@ def _cells(item: Judged, compared: bool) -> list[object]:
         item.truth,
         *_answer_cells(row.answer, item.verdict),
         *((sum(fact.right for fact in item.facts), len(item.facts)) if item.facts else ("", "")),
+        *((item.call.signature, str(item.call.outcome), item.call.note) if item.call else ("", "", "")),
         *(_answer_cells(row.compared, item.compared) if compared else ()),
     ]
 

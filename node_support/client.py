@@ -20,7 +20,7 @@ from stepgraph.node_support.processes import NODES
 from stepgraph.node_support.topics import latched, message_class
 from stepgraph.runtime.conversion import from_message, type_name
 from stepgraph.task.errors import StepgraphError
-from stepgraph.task.messages import Caption, Event, NextSteps, SceneGraph
+from stepgraph.task.messages import Caption, Event, Execution, NextSteps, SceneGraph
 
 T = TypeVar("T")
 _DEPTH = 2000
@@ -42,6 +42,7 @@ class Client:
         self.answers = self._keep(NextSteps, "next_steps")
         self.worlds = self._keep(SceneGraph, "world_state")
         self.captions = self._keep(Caption, "caption")
+        self.executions = self._keep(Execution, "execution")
         self.statuses: dict[str, DiagnosticStatus] = {}
         self.node.create_subscription(DiagnosticArray, "/diagnostics", self._on_diagnostics, 10)
         self._publishers: dict[str, Any] = {}

@@ -38,7 +38,7 @@ class NodeParameters(BaseModel):
     precision: Literal["auto", "fp32", "fp16", "int8"] = Field(
         "auto", description="auto, fp32, fp16 or int8."
     )
-    preload: bool = Field(True, description="false loads the planner and the tracker only when one is needed.")
+    preload: bool = Field(True, description="false loads the planner and the tracker at their first use.")
 
     def settings(self) -> Settings:
         return Settings(**self.model_dump(include={field.name for field in fields(Settings)}))

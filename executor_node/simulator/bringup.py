@@ -7,18 +7,25 @@ from pathlib import Path
 
 import yaml
 
+from stepgraph.executor_node.simulator.record import Entry, read_record
 from stepgraph.node_support.processes import ALL_NODES, NodeProcesses, ros_arguments
 from stepgraph.task.files.yaml_documents import read_document
 from stepgraph.task.resources import share_folder
 
 FLAT = share_folder() / "config" / "sim" / "flat.yaml"
 SIMULATOR = "executor_node.simulator"  # as `NodeProcesses` takes it
+_RECORD = "robot.jsonl"
 
 
 @dataclass(frozen=True)
 class Simulation:
     nodes: NodeProcesses
     robot: NodeProcesses
+    folder: Path
+
+    def record(self) -> list[Entry]:
+        """What the robot has been asked and has done so far."""
+        return read_record(self.folder / _RECORD)
 
     def check(self) -> None:
         """Raise StepgraphError if a process has ended."""
@@ -44,12 +51,14 @@ def simulation(
         **parameters,
         "world": world,
     }
-    robot_arguments = ros_arguments(namespace, {**robot_parameters, "world": world})
+    robot_arguments = ros_arguments(
+        namespace, {**robot_parameters, "world": world, "record": folder / _RECORD}
+    )
     with (
         NodeProcesses(ros_arguments(namespace, given), folder, ALL_NODES, runner) as nodes,
         NodeProcesses(robot_arguments, folder, [SIMULATOR]) as robot,
     ):
-        yield Simulation(nodes, robot)
+        yield Simulation(nodes, robot, folder)
 
 
 def write_skills(folder: Path) -> Path:

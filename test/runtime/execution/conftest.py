@@ -1,4 +1,4 @@
-"""An executor between the real planner's log and make-believe servers, with every message in the test's hands."""
+"""An executor between the real planner's log and make-believe servers. The test moves each message."""
 
 import itertools
 from dataclasses import dataclass, replace

@@ -15,7 +15,7 @@ from stepgraph.language.reader import read_phrase
 from stepgraph.task.messages import Entity, KeyValue
 
 _KIND_KEYS = listed("type, kind, category, class, role, job")
-_BOOKKEEPING = listed("placed, unseen, former_ids")
+BOOKKEEPING = listed("placed, unseen, former_ids")
 _TOY_WORDS = {"toy": "toy", "stuffed": "stuffed animal", "plush": "stuffed animal", "lego": "toy"}
 _TRUTHS = {"true": "true", "yes": "true", "false": "false", "no": "false"}
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
@@ -68,7 +68,7 @@ def _profile(name: str, id_: str, attributes: tuple[KeyValue, ...], words: Lexic
     names, kinds, states = dict(base.names), set(base.kinds), dict(base.states)
     traits = {words.canonical(word): "" for word in id_words if not _is_code(word)} | dict(base.traits)
     codes = {*base.codes, *filter(_is_code, id_words)}
-    for pair in (pair for pair in attributes if pair.key not in _BOOKKEEPING):
+    for pair in (pair for pair in attributes if pair.key not in BOOKKEEPING):
         key, value = words.canonical(pair.key), pair.value.strip().casefold()
         if truth := _TRUTHS.get(value):
             attribute, holds = words.state(key) or (key, "true")

@@ -11,9 +11,11 @@ kinds:
   closure: door, lid, hatch, cap, gate, window, shutter
   piece: slice, chunk, wedge, section, half
   abstraction: side, top, bottom, middle, edge, end, corner, rest, way, time, moment, direction, position,
-    surface, length, temperature, speed, content, amount
+    length, temperature, speed, content, amount
   holder of things: furniture, container, tableware, cookware, sink, bathtub, mat, cutting board, fridge, freezer, microwave, oven,
     stove, dishwasher, washing machine, dryer, incubator, centrifuge, autoclave, fume hood, scale, hot plate
+  fixture of a room: furniture, fitting, fridge, freezer, stove, oven, dishwasher, washing machine, dryer, trash can
+  surface: table, desk, counter, workbench, bench, kitchen island, island, shelf, nightstand, sideboard, tv stand
   openable: closure, drawer, cabinet, wardrobe, dresser, nightstand, locker, safe, chest, pantry, box, jar, bottle, can, bag, bin, cooler,
     suitcase, briefcase, tupperware, fridge, freezer, microwave, oven, dishwasher, washing machine, dryer, incubator, centrifuge,
     autoclave, fume hood, laptop, curtain, blind, valve, mailbox
@@ -348,7 +350,7 @@ needs:
   bandage: bleeding
   shelter: rain, raining
   clean: spill, mess
-  charge: battery
+  charge: battery, die
 
 # Where a kind of thing is put away. Of the entries that fit a thing, the last counts.
 homes:

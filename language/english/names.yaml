@@ -374,7 +374,7 @@ alike:
   - rope, string, twine
 
 # Names that are not what their last word says.
-misnomers: hot dog, hot plate, trash can, watering can, paper towel, toilet paper, ice cream, peanut butter, teddy bear,
+misnomers: baking soda, hot dog, hot plate, trash can, watering can, paper towel, toilet paper, ice cream, peanut butter, teddy bear,
   credit card, allen key, dish soap, soap dish, petri dish, microplate, license plate, hard hat, rubber duck, glue gun,
   tape gun, heat gun, soldering iron, flowerpot, coffee pot, tea bag, iv bag, vacuum cleaner, hair dryer, circuit board,
   band aid, egg plant, gummy bear, jelly bean, coffee bean, root beer, ginger ale, wing nut, hex nut, toilet bowl,

@@ -9,7 +9,7 @@ qualities:
     marble, copper, brass, aluminum, foam, wicker, granite, silicone
   shape: round, square, rectangular, triangular, oval, flat, cylindrical, hexagonal, curved, striped, dotted, checkered, plain
   condition: new, old, fresh, ripe, rotten, spare, crumpled, crushed, torn, expired, stale, shiny, dark, pale, bright, rusty,
-    leftover, chipped, cracked, soft, hard, cloudy, ready, finished, allergic
+    leftover, visible, chipped, cracked, soft, hard, cloudy, ready, finished, allergic
 
 # An attribute: the words that say that it holds, then those that say that it does not.
 states:

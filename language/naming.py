@@ -1,0 +1,72 @@
+"""What to call an entity, so that a listener can tell it from its namesakes."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from stepgraph.language.lexicon import lexicon
+from stepgraph.language.profiles import BOOKKEEPING, profile
+from stepgraph.language.relations import USER
+from stepgraph.language.surroundings import Surroundings, is_room
+from stepgraph.task.messages import ROBOT, Entity
+from stepgraph.task.places import attribute
+
+_MOST_LISTED = 8
+
+
+class Names:
+    def __init__(self, entities: Sequence[Entity], surroundings: Surroundings) -> None:
+        self._by_id = {entity.id: entity for entity in entities}
+        self._surroundings = surroundings
+        self._namesakes: dict[str, list[Entity]] = defaultdict(list)
+        for entity in entities:
+            self._namesakes[_name(entity)].append(entity)
+
+    def of(self, id_: str) -> str:
+        """ "The mug", "the red mug", "the mug on the desk", or else its id."""
+        entity = self._by_id.get(id_)
+        if entity is None or id_ in (USER, ROBOT):
+            return f"the {id_.replace('_', ' ')}"
+        name = _name(entity)
+        others = [other for other in self._namesakes[name] if other is not entity]
+        if not others:
+            proper = "person" in profile(entity).kinds and not lexicon().is_thing(name)
+            return name.title() if proper else name if name[-1:].isdigit() else f"the {name}"
+        for pair in entity.attributes:
+            tells = (
+                pair.key not in BOOKKEEPING and pair.value.isalpha() and pair.value not in ("true", "false")
+            )
+            if tells and all(attribute(other, pair.key) != pair.value for other in others):
+                return f"{pair.value}'s {name}" if pair.key == "owner" else f"the {pair.value} {name}"
+        place = self._surroundings.place(entity)
+        if place and all(
+            _name(self._surroundings.place(other) or Entity()) != _name(place) for other in others
+        ):
+            where = (
+                "in the robot's hand"
+                if place.id == ROBOT
+                else f"{self.preposition(place.id)} the {_name(place)}"
+            )
+            return f"the {name} {where}"
+        return id_
+
+    def listed(self, ids: Sequence[str], joint: str = "and") -> str:
+        """ "A, B and C". A long list ends with how many more there are."""
+        *first, last = [self.of(id_) for id_ in ids[:_MOST_LISTED]] + [f"{len(ids) - _MOST_LISTED} more"] * (
+            len(ids) > _MOST_LISTED
+        )
+        return f"{', '.join(first)} {joint} {last}" if first else last
+
+    def preposition(self, id_: str) -> str:
+        """Whether things are said to be in it, on it or with it."""
+        entity = self._by_id.get(id_, Entity(id_))
+        thing = profile(entity)
+        if "person" in thing.kinds:
+            return "with"
+        hollow = is_room(entity) or "open" in thing.states or thing.kinds & {"container", "openable", "sink"}
+        return "in" if hollow and "tray" not in thing.kinds else "on"
+
+
+def _name(entity: Entity) -> str:
+    return (entity.name or entity.id).replace("_", " ")

@@ -1,0 +1,73 @@
+"""How many of the things that fit a noun phrase it means."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from stepgraph.language.clauses import NounPhrase
+from stepgraph.language.grammar import GENERAL_NOUNS, listed
+from stepgraph.language.inflection import singular
+from stepgraph.language.lexicon import lexicon
+from stepgraph.language.profiles import profile
+from stepgraph.task.messages import Entity
+from stepgraph.task.vocabulary import Term
+
+# One word for many things: "the cutlery" is all of it.
+_COLLECTIVE = listed(
+    "fruit, food, trash, laundry, clothing, cutlery, tableware, kitchenware, cookware, glassware, labware, mail,"
+    "equipment, produce, stationery, jewelry, dairy, hardware, bedding, linen, ppe, electronic, makeup, money,"
+    "grocery, furniture, gear, material, rest, stuff, candy, recycling, footwear, mess, clutter, lot"
+)
+
+
+class Extent(Term):
+    ALL = "all"
+    ANY = "any"  # so many, whichever
+    PARTICULAR = "particular"  # so many, and the speaker knows which
+    SOME = "some"  # more than one, perhaps
+    BOUNDED = "bounded"  # at most so many
+
+
+def is_general(phrase: NounPhrase) -> bool:
+    """Whether its noun could be anything: "something red", "the items"."""
+    return phrase.head in GENERAL_NOUNS
+
+
+def extent_of(phrase: NounPhrase, fitting: Sequence[Entity]) -> tuple[Extent, int | None]:
+    """How a phrase chooses among the entities that fit it, and how many it takes (None: all)."""
+    determiner = phrase.determiner
+    if phrase.bound in ("at most", "fewer than"):
+        return Extent.BOUNDED, None
+    if phrase.count is not None or determiner == "both":
+        count = 2 if phrase.count is None else phrase.count + (phrase.bound == "more than")
+        known = determiner in ("the", "my", "your", "its", "both", "all")
+        return (Extent.PARTICULAR if known else Extent.ANY) if count else Extent.BOUNDED, count
+    if determiner in ("all", "each") or phrase.head in ("everything", "everyone"):
+        return Extent.ALL, None
+    if phrase.portion == "pair" and len(fitting) > 1 and not _is_plural_name(phrase, fitting):
+        return Extent.ANY if determiner == "a" else Extent.PARTICULAR, 2
+    if phrase.head == "something":
+        described = phrase.modifiers or phrase.purpose or phrase.links
+        return Extent.ANY if described else Extent.PARTICULAR, 1
+    several = phrase.plural and not (_is_plural_name(phrase, fitting) and not phrase.portion)
+    if determiner in ("a", "another") and not (several and phrase.portion):
+        return Extent.ANY, 1
+    if determiner == "some":
+        return (Extent.SOME, None) if several else (Extent.ANY, 1)
+    collective = lexicon().canonical(phrase.head) in _COLLECTIVE and not phrase.portion
+    if several or (collective and not (determiner == "any" and phrase.head in ("fruit", "candy"))):
+        return Extent.ALL, None
+    alike = len({(entity.name, entity.attributes) for entity in fitting}) == 1
+    mass = all("substance" in profile(entity).kinds for entity in fitting)
+    return Extent.ANY if determiner == "any" or (not determiner and (alike or mass)) else Extent.PARTICULAR, 1
+
+
+def _is_plural_name(phrase: NounPhrase, fitting: Sequence[Entity]) -> bool:
+    """Whether one thing goes by a plural, as scissors and chips do."""
+    return all(
+        any(
+            word != singular(word) == phrase.head or (word == phrase.head and word.endswith("s"))
+            for word in entity.name.casefold().split()
+        )
+        for entity in fitting
+    )

@@ -1,0 +1,6 @@
+"""A goal's words, read into conditions on the world. Every word that matters is used, or it asks or refuses."""
+
+from stepgraph.runtime.advice.goals.reading.dialogue import read_goal
+from stepgraph.runtime.advice.goals.reading.outcomes import Hint, Question, Refusal
+
+__all__ = ["Hint", "Question", "Refusal", "read_goal"]

@@ -1,0 +1,62 @@
+"""What reading a goal gives when it gives no `Goal`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from stepgraph.language.clauses import Link, NounPhrase
+
+Key = tuple[str, int]
+
+
+def key_of(phrase: NounPhrase) -> Key:
+    """What a phrase is known by, whatever is added to its description."""
+    return phrase.text, phrase.start
+
+
+@dataclass(frozen=True)
+class Question:
+    """A reply picks `count` (None: any number) of `choices` for the phrase `about`.
+
+    With no choices it says where that phrase's things go, or what an unclear `correction` replaces.
+    """
+
+    text: str
+    about: NounPhrase | None = None
+    choices: tuple[str, ...] = ()
+    count: int | None = None
+    correction: str = ""
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """The goal cannot be met in this world or with these skills, for the reason in `text`."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The text asks for nothing outright, though it may call for something."""
+
+    text: str = "it does not say what to do"
+
+
+class Unclear(Exception):
+    """Ends a reading early."""
+
+    def __init__(self, outcome: Question | Refusal) -> None:
+        self.outcome = outcome
+
+
+def refusal(reason: str) -> Unclear:
+    """What to raise for a goal that cannot be met."""
+    return Unclear(Refusal(reason))
+
+
+@dataclass
+class Settled:
+    """What replies have settled about phrases: which things they mean, and where those go."""
+
+    things: dict[Key, tuple[str, ...]] = field(default_factory=dict)
+    targets: dict[Key, Link] = field(default_factory=dict)

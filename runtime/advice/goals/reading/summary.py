@@ -1,0 +1,68 @@
+"""A goal in plain words, so that whoever gave it can see what was understood."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from stepgraph.runtime.advice.goals.reading.world import World
+from stepgraph.task.facts import evened
+from stepgraph.task.goals import Aim, Condition, Errand
+from stepgraph.task.messages import ROBOT
+
+_VERBS = {
+    ("open", "true"): "open",
+    ("open", "false"): "close",
+    ("on", "true"): "turn on",
+    ("on", "false"): "turn off",
+}
+
+
+def summary(aims: Sequence[Aim], untouched: Collection[str], kept: Sequence[Condition], world: World) -> str:
+    """The aims in order, then what is ruled out, with semicolons between."""
+    parts = [_errand(aim, world) if isinstance(aim, Errand) else _wanted(aim, world) for aim in aims]
+    parts += [f"leave {world.names.listed(sorted(untouched))} alone"] if untouched else []
+    parts += [f"keep {_things(condition, world)} {_state(condition, world)}" for condition in kept]
+    return "; ".join(dict.fromkeys(parts)) or "nothing needs doing"
+
+
+def _errand(errand: Errand, world: World) -> str:
+    sentence = world.skills.describe(errand.skill, errand.arguments).rstrip(".")
+    return sentence[0].lower() + sentence[1:]
+
+
+def _things(condition: Condition, world: World) -> str:
+    if condition.count is None:
+        return world.names.listed(condition.things)
+    return f"{'one' if condition.count == 1 else condition.count} of {world.names.listed(condition.things)}"
+
+
+def _state(condition: Condition, world: World) -> str:
+    if condition.attribute:
+        denied = (condition.value == "false") != condition.negated
+        said = (
+            condition.attribute
+            if condition.value in ("true", "false")
+            else f"with {condition.attribute} {condition.value}"
+        )
+        return {"not open": "shut", "not on": "off"}.get(said := "not " * denied + said, said)
+    preposition = (
+        "away from"
+        if condition.negated
+        else condition.relation or world.names.preposition(condition.places[0])
+    )
+    return f"{preposition} {world.names.listed(condition.places, 'and' if condition.negated else 'or')}"
+
+
+def _wanted(condition: Condition, world: World) -> str:
+    things = _things(condition, world)
+    if condition.attribute:
+        verb = None if condition.negated else _VERBS.get(evened(condition.attribute, condition.value))
+        return f"{verb} {things}" if verb else f"get {things} {_state(condition, world)}"
+    if condition.places == (ROBOT,):
+        return f"{'put down' if condition.negated else 'pick up'} {things}"
+    places = world.names.listed(condition.places, "or")
+    if condition.things == (ROBOT,):
+        return f"{'leave' if condition.negated else 'go to'} {places}"
+    if world.is_a(condition.places[0], "person") and not condition.negated:
+        return f"give {things} to {places}"
+    return f"{'take' if condition.negated else 'put'} {things} {_state(condition, world)}"

@@ -1,0 +1,119 @@
+"""The scene and the robot's skills, as the goal reader asks about them."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from stepgraph.language.clauses import NounPhrase
+from stepgraph.language.inflection import name_words
+from stepgraph.language.lexicon import lexicon
+from stepgraph.language.naming import Names
+from stepgraph.language.profiles import Profile, profile
+from stepgraph.language.resolver import Resolver
+from stepgraph.language.things import holds_things
+from stepgraph.task.facts import Fact, Form, evened
+from stepgraph.task.messages import ROBOT, Entity
+from stepgraph.task.scenes import Scene, is_missing
+from stepgraph.task.skills import SkillSet
+
+
+class World:
+    """Things go by their ids. What no longer exists, and the robot itself, are not among them."""
+
+    def __init__(self, scene: Scene, skills: SkillSet) -> None:
+        self.skills = skills
+        present = [entity for entity in scene if entity.exists and entity.id != ROBOT]
+        self.resolver = Resolver(present)
+        if unlisted := [place for place in self.resolver.relations.unlisted if place.id != ROBOT]:
+            self.resolver = Resolver([*present, *unlisted])
+        self.entities = {entity.id: entity for entity in self.resolver.entities}
+        self.names = Names(self.resolver.entities, self.resolver.relations)
+        self.robot_at = next((entity.location for entity in scene if entity.id == ROBOT), "")
+
+    @cached_property
+    def labels(self) -> frozenset[str]:
+        """The names of the entities."""
+        return frozenset(entity.name or entity.id for entity in self.entities.values())
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word that the scene or a skill's phrase uses."""
+        values = {pair.value for entity in self.entities.values() for pair in entity.attributes}
+        phrases = {phrase for skill in self.skills.skills.values() for phrase in skill.phrases}
+        return frozenset(word for text in (*self.labels, *values, *phrases) for word in name_words(text))
+
+    @cached_property
+    def effects(self) -> tuple[Fact, ...]:
+        return tuple(fact for skill in self.skills.skills.values() for fact in skill.effects)
+
+    @property
+    def drives(self) -> bool:
+        return any(fact.kind == Form.AT and fact.subject == ROBOT for fact in self.effects)
+
+    def profile(self, thing: str) -> Profile:
+        return profile(self.entities.get(thing) or Entity(thing))
+
+    def is_a(self, thing: str, *kinds: str) -> bool:
+        return not self.profile(thing).kinds.isdisjoint(kinds)
+
+    def of_kind(self, kind: str) -> list[str]:
+        """The things that are of a kind, or are called so."""
+        found = self.resolver.find(NounPhrase(head=kind, plural=True)).entities
+        return [entity.id for entity in found if self.is_a(entity.id, lexicon().canonical(kind))]
+
+    def place(self, thing: str) -> str:
+        """What a thing is directly in or on, or ""."""
+        return next(iter(self.around(thing)), "")
+
+    def around(self, thing: str) -> list[str]:
+        entity = self.entities.get(thing)
+        return [place.id for place in self.resolver.relations.around(entity)] if entity else []
+
+    def contents(self, place: str) -> list[str]:
+        return [inner.id for inner in self.resolver.relations.contents(Entity(place))]
+
+    def room(self, thing: str) -> str:
+        return next((place for place in (thing, *self.around(thing)) if self.is_a(place, "room")), "")
+
+    def state(self, thing: str, attribute: str) -> str:
+        """ "true", "false", or "" if the world does not say."""
+        return self.profile(thing).states.get(attribute, "")
+
+    def is_movable(self, thing: str) -> bool:
+        """As the world says, or else as things of its kind usually are."""
+        if fixed := self.state(thing, "fixed"):
+            return fixed == "false"
+        return not self.is_a(thing, "person", "room", "area") and not (
+            self.is_a(thing, "fixture of a room") and self.is_a(self.place(thing) or "room", "room")
+        )
+
+    def takes_things(self, thing: str) -> bool:
+        """Whether things are usually put in or on it, or given to it."""
+        return not self.is_movable(thing) or bool(holds_things(self.profile(thing).noun))
+
+    def effort(self, thing: str) -> tuple[object, ...]:
+        """Least for the thing that is best fetched when any will do."""
+        around = self.around(thing)
+        spoken_for = any(self.is_a(place, "person", "trash can") for place in around)
+        shut = sum(self.state(place, "open") == "false" for place in (thing, *around))
+        return (
+            is_missing(self.entities.get(thing, Entity())),
+            spoken_for,
+            ROBOT not in around,
+            shut,
+            len(thing),
+            thing,
+        )
+
+    def spelled(self, thing: str, attribute: str, value: str) -> tuple[str, str] | None:
+        """A state in the words of a skill that brings it about, or else of the world. None if neither has any."""
+        said = [(fact.key, fact.value) for fact in self.effects if fact.kind == Form.HAS and not fact.negated]
+        said += [(pair.key, pair.value) for pair in self.entities[thing].attributes]
+        words, wanted = lexicon(), (attribute, value)
+        for key, given in (evened(*pair) for pair in said):
+            own, holds = words.state(key) or (words.canonical(key), "true")
+            if given in ("true", "false") and own == attribute:
+                return key, "true" if holds == value else "false"
+            if (words.state(given) or (words.canonical(given), "true")) == wanted:
+                return key, given
+        return None

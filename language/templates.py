@@ -12,6 +12,7 @@ from stepgraph.language.clauses import Amount, Clause, Link, NounPhrase, Role
 from stepgraph.language.grammar import listed
 from stepgraph.language.lexicon import Lexicon, lexicon
 from stepgraph.language.manners import unmet_manner
+from stepgraph.language.quantities import Quantity
 from stepgraph.language.reader import read
 from stepgraph.task.skills import SLOT
 
@@ -190,4 +191,4 @@ class _Filling:
 
 
 def _converted(amount: Amount, unit: str) -> float | None:
-    return None
+    return Quantity("number", str(amount.value), amount.unit, amount.text, 0, 0).amount(unit) if unit else None

@@ -16,9 +16,13 @@ if TYPE_CHECKING:
 # The module `a_b` holds the function `a_b`, which is the command `stepgraph a b`.
 COMMANDS = (
     "demo sim up console predict plan track caption replay pack bench doctor download "
-    "train_planner train_tracker eval_planner eval_tracker eval_library"
+    "train_planner train_tracker eval_planner eval_tracker eval_library eval_goals export_pddl"
 ).split()
-GROUPS = {"train": "Train a planner or a tracker.", "eval": "Score a planner, a tracker or library matching."}
+GROUPS = {
+    "train": "Train a model on your own data.",
+    "eval": "Score a model, library matching or whole plans.",
+    "export": "Write skills, a world and a goal for another planner.",
+}
 
 
 def application(arguments: Sequence[str] = ()) -> Typer:

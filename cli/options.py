@@ -14,6 +14,7 @@ ProcedureFile = Annotated[
 Goal = Annotated[str, Option("--goal", help="The goal, in place of a file.")]
 Subgoal = Annotated[str, Option("--subgoal", help="The subgoal that goes with --goal.")]
 Steps = Annotated[list[str] | None, Option("--step", help="A step already done; repeat it in order.")]
+Answers = Annotated[list[str] | None, Option("--answer", help="The reply to a question; repeat it in order.")]
 Images = Annotated[list[Path] | None, Option("--image", help="A photo after a step; the last is the newest.")]
 
 Checkpoint = Annotated[
@@ -28,7 +29,9 @@ Library = Annotated[
     list[str] | None, Option("--library", help="The site's own procedures: a file, folder or bag.")
 ]
 Mode = Annotated[str, Option("--mode", help="auto, or library_only to never generate.")]
-Skills = Annotated[str, Option("--skills", help="A YAML file of the robot's skills, or tabletop, mobile or alfred.")]
+Skills = Annotated[
+    str, Option("--skills", help="A YAML file of the robot's skills, or tabletop, mobile or alfred.")
+]
 World = Annotated[str, Option("--world", help="A YAML file of what is in the room at the start.")]
 Lexicon = Annotated[str, Option("--lexicon", help="A YAML file of the site's own words.")]
 CheckWorld = Annotated[bool, Option(help="Rank down the steps that the world rules out.")]

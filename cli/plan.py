@@ -14,6 +14,7 @@ def plan(
     goal: options.Goal = "",
     subgoal: options.Subgoal = "",
     steps: options.Steps = None,
+    answers: options.Answers = None,
     max_steps: Annotated[
         int,
         Option(min=0, max=200, help="Stop after this many steps. Default: 20 if generated, or else 200."),
@@ -40,7 +41,9 @@ def plan(
     from stepgraph.runtime.session import Session
 
     settings = options.settings_of(context)
-    queries = read_queries(file, goal, subgoal, steps, start=load_start(settings), captioner="none")
+    queries = read_queries(
+        file, goal, subgoal, steps, answers=answers, start=load_start(settings), captioner="none"
+    )
     advisor, tracker = load_on_demand(settings, read_sources)
     for query in queries:
         session = Session(advisor, tracker, query.start)

@@ -31,6 +31,7 @@ def read_queries(
     steps: Sequence[str] | None = None,
     images: Sequence[Path] | None = None,
     *,
+    answers: Sequence[str] | None = None,
     start: Scene = (),
     captioner: str = "",
     device: str = "auto",
@@ -40,14 +41,15 @@ def read_queries(
 
     Mistakes show before any model loads.
     """
-    if file is not None and (goal or subgoal or steps or images):
-        raise InputError("give a FILE, or --goal with --step and --image, but not both")
+    if file is not None and (goal or subgoal or steps or images or answers):
+        raise InputError("give a FILE, or --goal with --step, --image and --answer, but not both")
     if file is not None:
         procedures = read_procedures(file)
         shown = [_shown(procedure) for procedure in procedures]
     elif goal:
         procedures = [Procedure(goal, tuple(steps or ()), subgoal)]
-        shown = [_from_flags(procedures[0], images or ())]
+        replies = [(checked(Event(kind=Kind.ANSWER, text=answer)), None) for answer in answers or ()]
+        shown = [[*_from_flags(procedures[0], images or ()), *replies]]
     else:
         raise InputError("give a FILE of procedures, or --goal")
     photos = list(dict.fromkeys(photo for pairs in shown for event, photo in pairs if photo))

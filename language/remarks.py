@@ -3,16 +3,20 @@
 from stepgraph.language.clauses import Clause, Stance, Tense
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.reader import read
+from stepgraph.language.words import split_words
 from stepgraph.task.vocabulary import Term
 
 _MISHAPS = frozenset("fail slip jam stall crash".split())
-_FAULTS = frozenset("failure failed error fault timeout stuck jammed unreachable".split())
+_FAULTS = frozenset("failure error fault timeout unreachable".split())
+_SUCCESSES = frozenset("work succeed manage".split())
+_WANTS = frozenset("need want wish".split())
 
 
 class Remark(Term):
     ORDER = "order"  # put it away; a step may be reported in these words too
     REPORT = "report"  # I put it away
     FAILURE = "failure"  # I couldn't put it away; the grasp failed
+    DENIAL = "denial"  # I did not put it away; it does not leak
     WISH = "wish"  # I need a pen; I spilled my tea; I will put it away
     FRAGMENT = "fragment"  # the red one
     OTHER = "other"
@@ -20,22 +24,41 @@ class Remark(Term):
 
 def remark_in(text: str) -> Remark:
     """The kind of thing that a text says."""
-    clauses = [clause for clause in read(text) if clause.verb]
-    failed = [clause for clause in clauses if _went_wrong(clause)]
-    acts = [
-        c for c in clauses if c.happens and c.action != "be" and c not in failed and c.connective != "because"
-    ]
-    if not acts and (failed or _FAULTS.intersection(text.casefold().strip(".!").split())):
+    clauses = [c for c in read(text) if c.verb and (c.action != "be" or c.objects)]
+    words = [word.lower for word in split_words(text) if word.text.isalpha()]
+    told = [c for c in clauses if c.tense != Tense.COMMAND and c.action != "be" and c.connective != "because"]
+    acts = [clause for clause in told if clause.happens and not _went_wrong(clause)]
+    ordered = any(clause.tense == Tense.COMMAND for clause in clauses)
+    if len(words) <= 3 and words[-1:] == ["failed"]:  # "grasp failed" reads as an order
         return Remark.FAILURE
-    if not clauses:
-        return Remark.FRAGMENT
-    if any(clause.tense == Tense.COMMAND for clause in clauses):
+    if ordered:
         return Remark.ORDER
-    if any(c.stance == Stance.INTENDED or c.verb in lexicon().needs for c in clauses):
+    if not acts and (any(map(_went_wrong, told)) or _FAULTS.intersection(words)):
+        return Remark.FAILURE
+    if not acts and any(clause.stance == Stance.DENIED for clause in told):
+        return Remark.DENIAL
+    if any(map(_wishes, clauses)):
         return Remark.WISH
-    return Remark.REPORT if any(clause.tense == Tense.PAST for clause in acts) else Remark.OTHER
+    if any(clause.tense == Tense.PAST and not _could_be_a_title(clause) for clause in acts):
+        return Remark.REPORT
+    return Remark.OTHER if clauses else Remark.FRAGMENT
 
 
 def _went_wrong(clause: Clause) -> bool:
-    undone = clause.stance in (Stance.ATTEMPTED, Stance.DENIED) and clause.action != "be"
-    return clause.tense != Tense.COMMAND and (undone or (clause.happens and clause.verb in _MISHAPS))
+    if clause.happens:
+        return clause.verb in _MISHAPS and not (clause.agent and clause.objects)
+    return clause.stance == Stance.ATTEMPTED or (clause.stance == Stance.DENIED and clause.verb in _SUCCESSES)
+
+
+def _wishes(clause: Clause) -> bool:
+    needy = not lexicon().needs.keys().isdisjoint((clause.verb, *clause.states))
+    personal = any(phrase and phrase.head == "me" for phrase in (clause.agent, *clause.objects))
+    return clause.stance == Stance.INTENDED or clause.verb in _WANTS or (needy and personal)
+
+
+def _could_be_a_title(clause: Clause) -> bool:
+    """ "Baked potatoes" may be a goal."""
+    bare = len(clause.links) == 1 and not any(
+        p.determiner or p.count or p.quantity or p.codes or p.is_pronoun for p in clause.objects
+    )
+    return bare and not (clause.agent or clause.particle)

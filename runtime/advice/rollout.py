@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from stepgraph.language.words import stems
-from stepgraph.runtime.advice.proposals import english
+from stepgraph.language.gists import gist
+from stepgraph.language.reader import read
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import checked
-from stepgraph.task.messages import UNKNOWN, Candidate, Entity, Event, Time
+from stepgraph.task.messages import UNKNOWN, Candidate, Entity, Event, NextSteps, Time
 from stepgraph.task.progress import Task
 from stepgraph.task.scenes import Scene, facts, with_stated
+from stepgraph.task.vocabulary import Kind, Source, Status
 
 if TYPE_CHECKING:
     from stepgraph.runtime.advice.advisor import Advisor
@@ -22,14 +22,14 @@ if TYPE_CHECKING:
 DEFAULT_STEPS = 20
 MAX_STEPS = 200
 _ALTERNATIVES = 5
-_PLURAL = re.compile(r"\b[a-z]{2,}[^isu\W]s\b", re.IGNORECASE)
+_SHOWN_OBSTACLES = 5
 
 
 def new_task(goal: str, subgoal: str = "", steps: Sequence[str] = ()) -> Task:
     """A task that is in no log. Bad text raises InputError."""
-    drafts = [Event(kind="goal", text=goal), Event(kind="subgoal", text=subgoal)]
+    drafts = [Event(kind=Kind.GOAL, text=goal), Event(kind=Kind.SUBGOAL, text=subgoal)]
     task = Task()
-    for draft in (*drafts, *(Event(kind="step", text=step) for step in steps)):
+    for draft in (*drafts, *(Event(kind=Kind.STEP, text=step) for step in steps)):
         task = task.after(checked(draft))
     return task
 
@@ -37,7 +37,7 @@ def new_task(goal: str, subgoal: str = "", steps: Sequence[str] = ()) -> Task:
 class Rollout(Iterator[Candidate]):
     """Each `next` makes one more step, so a caller can serve live events or cancel in between.
 
-    At the end `stop_reason` is `done`, `step_limit`, `loop`, `blocked` or `no_match`.
+    At the end `stop_reason` is `done`, `step_limit`, `loop`, `blocked`, `ask` or `no_match`.
     `entities` is the world at the start, or None if it is not known; it is never changed.
     """
 
@@ -52,50 +52,87 @@ class Rollout(Iterator[Candidate]):
         self.stop_reason = self.message = ""
         self._advisor = replace(advisor, settings=replace(advisor.settings, candidates=_ALTERNATIVES))
         self._skills = advisor.grounder.skills if advisor.grounder else None
-        self._task = task
         self._scene: Scene | None = tuple(entities or ()) if self._skills or entities is not None else None
+        self._task = replace(task, paused=False, opening=task.opening or self._scene or ())
         self._limit = max_steps
         self._rounds = _rounds(task)
         self._taken = Counter(self._key(Candidate(step.text)) for step in task.steps)
+        self._imagined: list[Candidate] = []
+        self._coming = self._all_steps()
 
     def __next__(self) -> Candidate:
-        step = None if self.stop_reason else self._choose()
-        if step is None:
-            raise StopIteration
+        self.steps.append(next(self._coming))
+        return self.steps[-1]
+
+    def _all_steps(self) -> Iterator[Candidate]:
+        advice = self._advisor.consult(self._task, self._scene)
+        if advice.plan:
+            yield from advice.plan[: self._limit or None]
+            cut_short = 0 < self._limit < len(advice.plan)
+            self._stop(
+                *self._limit_reached(self._limit) if cut_short else (Status.DONE, advice.answer.message)
+            )
+        elif advice.answer.procedure and self._skills:
+            yield from self._if_all_possible(list(self._one_by_one(advice.answer)))
+        else:
+            yield from self._one_by_one(advice.answer)
+
+    def _if_all_possible(self, steps: list[Candidate]) -> list[Candidate]:
+        """A procedure that the robot cannot finish is not begun."""
+        obstacles = [
+            f'"{s.text}" ({s.conflict or "no skill fits"})' for s in steps if s.conflict or not s.skill
+        ]
+        if obstacles:
+            self._stop(Status.BLOCKED, f"it cannot do {'; '.join(obstacles[:_SHOWN_OBSTACLES])}")
+        return [] if self.stop_reason == Status.BLOCKED else steps
+
+    def _one_by_one(self, answer: NextSteps) -> Iterator[Candidate]:
+        while step := self._choose(answer):
+            self._imagine(step)
+            yield step
+            answer = self._advisor.advise(self._task, self._scene)
+
+    def _imagine(self, step: Candidate) -> None:
         self._taken[self._key(step)] += 1
-        self.steps.append(step)
-        event = Event(kind="step", text=step.text, skill=step.skill, arguments=step.arguments)
+        self._imagined.append(step)
+        effects = self._skills.effects(step.skill, step.arguments) if self._skills and step.skill else ()
+        event = Event(
+            kind=Kind.STEP, text=step.text, skill=step.skill, arguments=step.arguments, entities=effects
+        )
         self._task = self._task.after(event)
-        if self._skills and step.skill:
-            effects = self._skills.effects(step.skill, step.arguments)
-            self._scene = with_stated(self._scene or (), effects, "skill", Time())
+        if step.skill:
+            self._scene = with_stated(self._scene or (), effects, Source.SKILL, Time())
         else:  # nothing says what this step did to the world
             self._scene = tuple(map(_unplaced, self._scene or ())) if self._skills else None
-        return step
 
-    def _choose(self) -> Candidate | None:
-        answer = self._advisor.advise(self._task, self._scene)
-        if answer.status != "ok":
+    def _choose(self, answer: NextSteps) -> Candidate | None:
+        if answer.status != Status.OK:
             return self._stop(answer.status, answer.message)
         # A site's procedure has an end of its own, and may repeat a step as often as it likes.
         limit = self._limit or (MAX_STEPS if answer.procedure else DEFAULT_STEPS)
-        if len(self.steps) >= limit:
-            return self._stop("step_limit", f"the task is not done after {limit} step{'s' * (limit > 1)}")
-        if answer.candidates and answer.candidates[0].source == "library":
+        if len(self._imagined) >= limit:
+            return self._stop(*self._limit_reached(limit))
+        if answer.procedure:
             return answer.candidates[0]
         possible = [candidate for candidate in answer.candidates if not candidate.conflict]
         if not possible:
             reasons = (f"{candidate.text} ({candidate.conflict})" for candidate in answer.candidates)
-            return self._stop("blocked", f"no next step is possible: {next(reasons, 'none was proposed')}")
+            return self._stop(
+                Status.BLOCKED, f"no next step is possible: {next(reasons, 'none was proposed')}"
+            )
         fresh = [candidate for candidate in possible if not self._repeats(candidate)]
-        return fresh[0] if fresh else self._stop("loop", "every next step would repeat an earlier one")
+        return fresh[0] if fresh else self._stop(Status.LOOP, "every next step would repeat an earlier one")
+
+    @staticmethod
+    def _limit_reached(limit: int) -> tuple[str, str]:
+        return Status.STEP_LIMIT, f"the task is not done after {limit} step{'s' * (limit > 1)}"
 
     def _stop(self, reason: str, message: str) -> Candidate | None:
         self.stop_reason, self.message = reason, message
         return None
 
     def _repeats(self, step: Candidate) -> bool:
-        if self.steps and _action(step) == _action(self.steps[-1]):
+        if self._imagined and _action(step) == _action(self._imagined[-1]):
             return True
         return self._taken[self._key(step)] >= self._rounds
 
@@ -113,13 +150,10 @@ def _unplaced(entity: Entity) -> Entity:
 def _action(step: Candidate) -> Hashable:
     if step.skill:
         return step.skill, tuple(argument.entity_id or argument.value for argument in step.arguments)
-    return tuple(stem for stem in stems(step.text) if stem not in english.DETERMINERS | english.BREAKS)
+    return gist(step.text).key
 
 
 def _rounds(task: Task) -> int:
     """How often the goal itself asks for the same thing: "put two mugs in the sink". A plural means two."""
-    text = f"{task.goal} {task.subgoal}"
-    words, plural = stems(text), bool(_PLURAL.search(text))
-    counts = [english.NUMBER_WORDS.get(word, word) for word in words]
-    small = [int(count) for count in counts if count in english.NUMBER_WORDS.values()]
-    return max([1 + plural, *small, *(2 for word in words if word in english.TWICE)])
+    phrases = (p for text in (task.goal, task.subgoal) for clause in read(text) for p in clause.walk())
+    return max([1, *(phrase.count or 1 + phrase.plural for phrase in phrases)])

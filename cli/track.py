@@ -23,23 +23,28 @@ def track(
     dot: Annotated[
         Path | None, Option(help="Write each procedure's last scene to this Graphviz file.", dir_okay=False)
     ] = None,
+    ask: Annotated[
+        list[str] | None,
+        Option(help="A question to answer after the last step, such as 'where is the mug?'."),
+    ] = None,
     captioner: options.Captioner = "",
     device: options.Device = Settings.device,
     precision: options.Precision = Settings.precision,
     as_json: options.Json = False,
 ) -> None:
     """Follow where things are through each procedure, a step at a time."""
-    from stepgraph.cli.display import console, print_json
+    from stepgraph.cli.display import console, literal, print_json
     from stepgraph.cli.queries import read_queries
     from stepgraph.cli.scene_views import DOT_SIGNATURE, as_dot, as_grid, as_tree
     from stepgraph.runtime.loading import load_start, load_tracker
     from stepgraph.runtime.world import World
+    from stepgraph.runtime.world.questions import answer_question
 
     settings = Settings(
         tracker_checkpoint=checkpoint, knowledge=knowledge, world=world, device=device, precision=precision
     )
     drawing = OutputFile(dot, DOT_SIGNATURE) if dot else None
-    goal = goal or ("track the steps" if steps and file is None else "")
+    goal = goal or ("track the steps" if (steps or ask) and file is None else "")
     queries = read_queries(
         file,
         goal,
@@ -54,16 +59,27 @@ def track(
     tracker = load_tracker(settings)
     drawings = []
     for query in queries:
-        events, state = query.events, World(tracker, query.start)
-        after = [(event, state.apply(replace(event, revision=n))) for n, event in enumerate(events, 1)]
+        state = World(tracker, query.start)
+        events = [replace(event, revision=n) for n, event in enumerate(query.events, 1)]
+        after = [(event, state.apply(event)) for event in events]
         scenes = [(event.text, scene) for event, scene in after if event.kind == "step"]
         drawings.append(as_dot(events[0].text, state.graph) if dot else "")
+        past = [(event, scene.entities) for event, scene in after]
+        replies = [
+            (question, answer_question(question, state.graph.entities, past)) for question in ask or ()
+        ]
         if as_json:
-            print_json({"scenes": [scene for _, scene in scenes]})
+            answers = [
+                {"question": question, "known": reply.known, "answer": reply.text, "entities": reply.entities}
+                for question, reply in replies
+            ]
+            print_json({"scenes": [scene for _, scene in scenes], **({"answers": answers} if ask else {})})
             continue
         console.print(as_grid(events[0].text, scenes))
         if graph:
             console.print(as_tree(state.graph))
+        for question, reply in replies:
+            console.print(literal(question, "bold"), literal(reply.text), sep="\n", soft_wrap=True)
         console.print()
     if drawing:
         drawing.write("".join(drawings))

@@ -48,8 +48,7 @@ def _continues(act: Act, following: Act) -> bool:
         return False
     nouns = {mention.phrase.head for mention in earlier}
     return not earlier or all(
-        (m.phrase.is_pronoun
-        and not m.said.name)
+        (m.phrase.is_pronoun and not m.said.name)
         or m.said.name in {e.said.name for e in earlier}
         or (m.phrase.head in nouns and not m.phrase.modifiers and not m.phrase.codes)
         for m in now

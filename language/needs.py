@@ -26,16 +26,19 @@ def implied_requests(requests: Sequence[Request]) -> list[Request]:
         for request in requests
         if not request.is_command and request.clause.stance != Stance.DENIED
     ]
-    needs = lexicon().needs
-    uses = {
-        needs[w] for clause in remarks for w in (*name_words(clause.text), *lemmas(clause.text)) if w in needs
-    }
+    uses = {use for clause in remarks for use in uses_called_for(clause.text)}
     use = next(iter(uses)) if len(uses) == 1 else ""
     if any(
         request.is_command and request.intent != Intent.FORBID and request.clause.verb for request in requests
     ):
         return [_with_use(request, use) if request.is_command else request for request in requests]
     return [*requests, *(request for clause in remarks if (request := _from_complaint(clause)))]
+
+
+def uses_called_for(text: str) -> set[str]:
+    """What a thing has to be good for to meet the needs in a text: `clean` for "I spilled my tea"."""
+    needs = lexicon().needs
+    return {needs[word] for word in (*name_words(text), *lemmas(text)) if word in needs}
 
 
 def _with_use(request: Request, use: str) -> Request:

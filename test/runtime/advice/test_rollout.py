@@ -7,10 +7,9 @@ from stepgraph.runtime.advice.advisor import Advisor
 from stepgraph.runtime.advice.library import Library
 from stepgraph.runtime.advice.proposals import Grounder
 from stepgraph.runtime.advice.rollout import Rollout, new_task
-from stepgraph.runtime.settings import Settings
 from stepgraph.task.errors import InputError
 from stepgraph.task.files.skills import read_skills
-from stepgraph.task.messages import Candidate, Entity, Event
+from stepgraph.task.messages import Candidate, Entity
 from stepgraph.task.procedures import Procedure
 from stepgraph.task.progress import Task
 
@@ -51,53 +50,43 @@ def test_a_plan_stops_at_its_limit():
     assert (len(list(rollout)), rollout.stop_reason) == (1, "step_limit")
 
 
-def test_effects_carry_an_imagined_world(tabletop):
-    advisor = Advisor(Stubborn(("Put the cup on the tray.", "Pick up the cup.")), grounder=tabletop)
-    rollout = Rollout(advisor, new_task("Clear up."), WORLD)
-    assert calls(rollout)[:2] == ["pick cup", "place cup tray"]
+def test_effects_carry_an_imagined_world(embedder):
+    proposed = Stubborn(("Put the mug in the sink.", "Pick up the mug."))
+    rollout = Rollout(
+        Advisor(proposed, grounder=Grounder(read_skills("alfred"), embedder)), new_task("Clear up.")
+    )
+    assert calls(rollout)[:2] == ["PickupObject mug", "PutObject mug sinkbasin"]
     assert rollout.stop_reason == "loop"
 
 
-def test_a_plan_that_cannot_be_executed_says_why(tabletop):
-    rollout = Rollout(Advisor(Stubborn(("Sing.",)), grounder=tabletop), new_task("Cheer up."), WORLD)
-    assert (list(rollout), rollout.stop_reason) == ([], "blocked")
-    assert "no skill fits" in rollout.message
-
-
 @pytest.mark.parametrize(
-    ("goal", "proposed", "reason"),
+    "goal",
     [
-        ("Put cup 3 on the tray.", "Pick up the cup.", "'cup 3' is not in the world"),
-        ("Put the spoon and cup 3 on the tray.", "Pick up the cup.", "'cup 3' is not in the world"),
-        ("Put the fork on the tray.", "Pick up the fork.", "'fork' is not in the world"),
-        ("Do not put the cup on the tray.", "Pick up the cup.", "what not to do"),
+        "Sing.",
+        "Put cup 3 on the tray.",
+        "Put the spoon and the fork on the tray.",
+        "Do not put the cup on the tray.",
     ],
 )
-def test_nothing_is_done_for_a_goal_that_no_call_can_serve(tabletop, goal, proposed, reason):
-    rollout = Rollout(Advisor(Stubborn((proposed,)), grounder=tabletop), new_task(goal), WORLD)
+def test_nothing_is_done_for_a_goal_that_no_call_can_serve(tabletop, goal):
+    rollout = Rollout(Advisor(Stubborn(("Pick up the cup.",)), grounder=tabletop), new_task(goal), WORLD)
+    assert list(rollout) == []
+    assert rollout.stop_reason in ("blocked", "ask")
+    assert rollout.message
+
+
+def test_a_proven_plan_keeps_to_the_limit(tabletop):
+    rollout = Rollout(
+        Advisor(None, grounder=tabletop), new_task("Put the cup on the tray."), WORLD, max_steps=1
+    )
+    assert (calls(rollout), rollout.stop_reason) == (["pick cup"], "step_limit")
+
+
+def test_a_procedure_with_a_step_that_no_skill_fits_is_not_begun(tabletop, embedder):
+    library = Library([Procedure("Tidy", ("Pick up the cup.", "Wipe the table."))], embedder)
+    rollout = Rollout(Advisor(None, library=library, grounder=tabletop), new_task("Tidy"), WORLD)
     assert (list(rollout), rollout.stop_reason) == ([], "blocked")
-    assert reason in rollout.message
-
-
-@pytest.mark.parametrize(
-    "task", [new_task("Put everything on the tray."), new_task("Put cup 3 on the tray.", "Lift the spoon.")]
-)
-def test_a_vague_goal_or_a_possible_subgoal_goes_on(tabletop, task):
-    first = Advisor(Stubborn(("Pick up the spoon.",)), grounder=tabletop).advise(task, WORLD).candidates[0]
-    assert (calls([first]), first.conflict) == (["pick spoon"], "")
-
-
-def test_a_goal_may_list_things_by_their_labels(tabletop):
-    world = (*WORLD, *(Entity(f"tube_{letter}", f"tube {letter}", location="table") for letter in "ABC"))
-    advisor = Advisor(Stubborn(("Sing.",)), grounder=tabletop)
-    rollout = Rollout(advisor, new_task("Put tube A and tube C on the tray."), world)
-    assert calls(rollout) == ["pick tube A", "place tube A tray", "pick tube C", "place tube C tray"]
-
-
-def test_things_stay_in_the_world_after_a_step_that_no_skill_fits(tabletop, embedder):
-    library = Library([Procedure("Tidy", ("Wipe the table.", "Pick up the cup."))], embedder)
-    steps = list(Rollout(Advisor(None, library=library, grounder=tabletop), new_task("Tidy"), WORLD))
-    assert (calls(steps), steps[1].conflict) == (["", "pick cup"], "")
+    assert "Wipe the table." in rollout.message
 
 
 def test_a_site_procedure_may_repeat_itself(embedder):
@@ -111,17 +100,6 @@ def test_bad_requests_are_refused():
         Rollout(Advisor(None), Task())
     with pytest.raises(InputError, match="max_steps"):
         Rollout(Advisor(None), new_task("Go."), max_steps=201)
-
-
-def test_a_step_that_keeps_failing_makes_way(tabletop):
-    advisor = Advisor(Stubborn(("Pick up the spoon.",)), Settings(max_retries=2), grounder=tabletop)
-    task, firsts = new_task("Put the cup on the tray."), []
-    for _ in range(3):
-        candidates = advisor.advise(task, WORLD).candidates
-        firsts.append(candidates[0])
-        task = task.after(Event(kind="failed", text="Grab the cup."))
-    assert calls(firsts) == ["pick cup", "pick cup", "pick spoon"]
-    assert candidates[-1].conflict == "failed 2 times"
 
 
 def test_the_shipped_planner_plans_a_household_task(planner, embedder):

@@ -15,6 +15,15 @@ from stepgraph.task.places import attribute
 _MOST_LISTED = 8
 
 
+def preposition_for(place: Entity) -> str:
+    """Whether things are said to be in it, on it or with it."""
+    thing = profile(place)
+    if "person" in thing.kinds:
+        return "with"
+    hollow = is_room(place) or "open" in thing.states or thing.kinds & {"container", "openable", "sink"}
+    return "in" if hollow and "tray" not in thing.kinds else "on"
+
+
 class Names:
     def __init__(self, entities: Sequence[Entity], surroundings: Surroundings) -> None:
         self._by_id = {entity.id: entity for entity in entities}
@@ -60,12 +69,7 @@ class Names:
 
     def preposition(self, id_: str) -> str:
         """Whether things are said to be in it, on it or with it."""
-        entity = self._by_id.get(id_, Entity(id_))
-        thing = profile(entity)
-        if "person" in thing.kinds:
-            return "with"
-        hollow = is_room(entity) or "open" in thing.states or thing.kinds & {"container", "openable", "sink"}
-        return "in" if hollow and "tray" not in thing.kinds else "on"
+        return preposition_for(self._by_id.get(id_, Entity(id_)))
 
 
 def _name(entity: Entity) -> str:

@@ -3,6 +3,9 @@
 from dataclasses import replace
 
 from stepgraph.language.commands import bare_command, intended_prefix, is_short_reply
+from stepgraph.language.questions import read_question
+from stepgraph.language.remarks import Remark, remark_in
+from stepgraph.language.replies import is_correction
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import checked
 from stepgraph.task.messages import Event, KeyValue, NextSteps
@@ -29,15 +32,35 @@ def read_instruction(draft: Event) -> Event:
 
 
 def is_question(event: Event) -> bool:
-    """Whether an instruction that has been read asks something, and so makes no event."""
-    return event.kind in ("", Kind.STEP) and not event.skill and event.text.endswith("?")
+    """Whether an instruction that has been read asks about the world, and so makes no event."""
+    if event.skill or event.kind not in ("", Kind.STEP):
+        return False
+    return event.text.endswith("?") if event.kind else read_question(event.text) is not None
 
 
-def kind_in(task: Task, event: Event, asked: bool) -> Kind:
-    """The kind of an instruction that has been read. `asked` says that a question of ours is open."""
+def kind_in(task: Task, event: Event, standing: NextSteps) -> Kind:
+    """The kind of an instruction that has been read, given the latest answer. It may raise InputError."""
     if event.kind == Kind.ANSWER and not task.open:
         raise InputError("no task is open, so there is nothing to answer")
-    return Kind(event.kind or (Kind.STEP if task.open else Kind.GOAL))
+    if event.kind:
+        return Kind(event.kind)
+    remark = remark_in(event.text)
+    if not task.open:
+        return Kind.STEP if remark == Remark.REPORT else Kind.GOAL
+    if is_correction(event.text):
+        return Kind.ANSWER
+    if remark == Remark.FAILURE or (remark == Remark.DENIAL and not standing.procedure):
+        return Kind.FAILED
+    # A procedure's steps are reported in its own words, which are orders, even while it asks about one.
+    about_the_goal = not (standing.procedure or task.question or task.doubt or remark == Remark.REPORT)
+    if standing.status == Status.ASK and (about_the_goal or remark == Remark.FRAGMENT):
+        return Kind.ANSWER
+    unbegun = standing.status == Status.BLOCKED and about_the_goal and not (task.steps or task.failures)
+    if event.text.endswith("?") or (remark == Remark.WISH and not standing.procedure) or unbegun:
+        raise InputError(
+            f'"{event.text[:40]}" may not be a finished step; begin it with `goal:`, or `step:` if it is'
+        )
+    return Kind.STEP
 
 
 def aside(standing: NextSteps, text: str, refused: bool) -> NextSteps:

@@ -9,12 +9,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from stepgraph.runtime.advice.advisor import Advisor, about
+from stepgraph.runtime.advice.goals.moves import identity
 from stepgraph.runtime.checking.doubts import question, settling
 from stepgraph.runtime.event_log import EventLog
 from stepgraph.runtime.instructions import is_question, kind_in, read_instruction
 from stepgraph.runtime.journal import Journal
 from stepgraph.runtime.renaming import with_present_ids
 from stepgraph.runtime.world.detectors import Detectors, only_news
+from stepgraph.runtime.world.questions import Reply, answer_question
 from stepgraph.task.checks import extra
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import REMARK_KINDS
@@ -42,7 +44,10 @@ class Planning:
         self.standing = NextSteps(status=Status.IDLE)  # the latest answer
         self.detectors = Detectors()
         self._graph: SceneGraph | None = None
-        self._observed: tuple[Scene, Event] = ((), Event())  # the latest event if it is one, and the world before
+        self._observed: tuple[Scene, Event] = (
+            (),
+            Event(),
+        )  # the latest event if it is one, and the world before
         self._advised: tuple[object, NextSteps] | None = None
         self._libraries: dict[str, Library | None] = {}
 
@@ -79,9 +84,15 @@ class Planning:
 
     def reply(self, draft: Event) -> str | None:
         """The reply to a draft that is a question, or None for any other. Bad input raises InputError."""
-        if not is_question(read_instruction(draft)):
+        if not is_question(event := read_instruction(draft)):
             return None
-        return "I don't know."
+        return self.ask(event.text).text
+
+    def ask(self, text: str) -> Reply:
+        """The reply to a question about the world, from the present scene and the log."""
+        if (scene := self.scene) is None:
+            return Reply(False, "I don't know: the tracker has not told the present world.")
+        return answer_question(text, scene, self.log.past)
 
     def detected(self, now: Time) -> Event | None:
         """The draft of what running detectors have to tell by now, if anything. It waits for the scene."""
@@ -101,7 +112,7 @@ class Planning:
         event = read_instruction(draft)
         if is_question(event):
             raise InputError(f'"{event.text[:40]}" is a question, and not a step')
-        event = replace(event, kind=kind_in(self.log.task, event, self.standing.status == Status.ASK))
+        event = replace(event, kind=kind_in(self.log.task, event, self.standing))
         self._check_meant_task(event)
         event = settling(self.log.task, event)
         if event.kind == Kind.UNDO:
@@ -109,7 +120,10 @@ class Planning:
             if undone is None:
                 raise InputError("there is nothing left to undo")
             note = f"took back revision {undone.revision} ({undone.kind}: {undone.text})"
-            extras = (*(pair for pair in event.extras if pair.key != UNDOES), KeyValue(UNDOES, str(undone.revision)))
+            extras = (
+                *(pair for pair in event.extras if pair.key != UNDOES),
+                KeyValue(UNDOES, str(undone.revision)),
+            )
             event = replace(event, note=_joined(event.note, note), extras=extras)
         if event.kind == Kind.FAILED and not event.text and self.standing.candidates:
             tried = self.standing.candidates[0]
@@ -220,7 +234,9 @@ class Planning:
         skills = self.advisor.grounder.skills
         effects = skills.effects(event.skill, event.arguments)
         if wordless:
-            event = replace(event, text=skills.describe(event.skill, event.arguments))
+            call = identity(event.skill, skills[event.skill].complete(event.arguments))
+            offered = (c.text for c in self.standing.candidates if identity(c.skill, c.arguments) == call)
+            event = replace(event, text=next(offered, skills.describe(event.skill, event.arguments)))
         happened = event.kind in (Kind.STEP, Kind.OBSERVATION)
         return replace(event, entities=(*effects, *event.entities)) if happened else event
 

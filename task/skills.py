@@ -174,11 +174,12 @@ class SkillSet:
         has_effects = any(skill.effects for skill in self.skills.values())
         return self.takes_entities or (has_effects and not any(p.interchangeable for p in parameters))
 
-    def describe(self, skill: str, arguments: Sequence[Argument]) -> str:
-        """A call as a sentence, made from the skill's first phrase."""
+    def describe(self, skill: str, arguments: Sequence[Argument], preferred: str = "") -> str:
+        """A call as a sentence, from the skill's first phrase. Of `a|b` it says the `preferred`, or `a`."""
         declared = self[skill]
         spoken = {given.name: declared.spoken(given) for given in declared.complete(arguments)}
-        phrase = ALTERNATIVES.sub("", declared.phrases[0])
+        words = (preferred if preferred in w.split("|") else w for w in declared.phrases[0].split())
+        phrase = ALTERNATIVES.sub("", " ".join(words))
         sentence = SLOT.sub(lambda slot: spoken[slot[1]], phrase)
         return sentence[0].upper() + sentence[1:].rstrip(".") + "."
 

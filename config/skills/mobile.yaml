@@ -18,7 +18,7 @@ skills:
 
   place:
     phrases:
-      - put the {object} on the {target}
+      - put the {object} on|in the {target}
       - throw|toss the {object} into the {target}
     arguments:
       object: entity

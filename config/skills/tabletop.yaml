@@ -11,7 +11,7 @@ skills:
 
   place:
     phrases:
-      - put the {object} on the {target}
+      - put the {object} on|in the {target}
       - throw|toss the {object} into the {target}
     arguments:
       object: entity

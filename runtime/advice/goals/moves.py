@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from stepgraph.language.naming import preposition_for
 from stepgraph.runtime.advice.state import State
 from stepgraph.task.facts import REACHABLE, Fact, Form, evened
 from stepgraph.task.messages import ROBOT, Argument, Candidate
@@ -69,9 +70,14 @@ class Move:
     def is_possible(self, state: State) -> bool:
         return all(need.is_met(state) for need in self.needs) and not self.into_itself(state)
 
-    def candidate(self, skills: SkillSet, probability: float = 1.0) -> Candidate:
-        text = skills.describe(self.skill.name, self.arguments)
-        return Candidate(text, probability, Origin.SKILL, self.skill.name, self.arguments)
+    def candidate(self, state: State) -> Candidate:
+        """The call with its words, which say "in the fridge" but "on the table" where the phrase has both."""
+        targets = [
+            state.entities[f.value] for f in self.changes if f.kind == Form.AT and f.value in state.entities
+        ]
+        preposition = preposition_for(targets[-1]) if targets else ""
+        text = state.skills.describe(self.skill.name, self.arguments, preposition)
+        return Candidate(text, 1.0, Origin.SKILL, self.skill.name, self.arguments)
 
 
 def identity(skill: str, arguments: Sequence[Argument]) -> Identity:

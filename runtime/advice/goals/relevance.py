@@ -111,7 +111,7 @@ class Relevance:
     def _forbids(self, move: Move) -> str:
         state, limits = self._state, self._limits
         if count := limits.failed.get(move.identity):
-            return f'"{move.candidate(state.skills).text}" failed {count} time{"s" * (count > 1)}'
+            return f'"{move.candidate(state).text}" failed {count} time{"s" * (count > 1)}'
         for thing in (given.entity_id for given in move.arguments if given.entity_id):
             if thing in limits.lost:
                 return f"{thing} is no longer seen"

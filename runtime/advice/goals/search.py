@@ -65,9 +65,7 @@ def plan_for(
             obstacle=f"the search gave up after trying {BUDGET:,} calls; split the goal into smaller ones"
         )
     others = search.other_first_moves(now, moves[0], alternatives) if moves and alternatives else []
-    return Plan(
-        tuple(m.candidate(skills) for m in moves), alternatives=tuple(m.candidate(skills) for m in others)
-    )
+    return Plan(tuple(m.candidate(now) for m in moves), alternatives=tuple(m.candidate(now) for m in others))
 
 
 class _Search:

@@ -53,7 +53,9 @@ def test_a_plan_stops_at_its_limit():
 def test_effects_carry_an_imagined_world(embedder):
     proposed = Stubborn(("Put the mug in the sink.", "Pick up the mug."))
     rollout = Rollout(
-        Advisor(proposed, grounder=Grounder(read_skills("alfred"), embedder)), new_task("Clear up.")
+        Advisor(proposed, grounder=Grounder(read_skills("alfred"), embedder)),
+        new_task("Clear up."),
+        [Entity("mug", "mug", location="table")],
     )
     assert calls(rollout)[:2] == ["PickupObject mug", "PutObject mug sinkbasin"]
     assert rollout.stop_reason == "loop"

@@ -4,10 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
 
+from stepgraph.task.checks import withdraws
 from stepgraph.task.events import CLOSING_KINDS
+from stepgraph.task.history import History
 from stepgraph.task.messages import Event
 from stepgraph.task.progress import Task
+from stepgraph.task.vocabulary import Kind
 
 
 @dataclass
@@ -35,55 +40,71 @@ class Moment:
 
     @property
     def finished(self) -> bool:
-        return self.episode is not None and self.next_step is None and self.episode.ending == "done"
+        return self.episode is not None and self.next_step is None and self.episode.ending == Kind.DONE
+
+
+class _State(NamedTuple):
+    """Just after an event: the latest one that stood, and the task."""
+
+    latest: Event
+    task: Task
 
 
 def look_back(events: Sequence[Event]) -> tuple[list[Episode], list[Moment]]:
     """The run's tasks, and one moment for each event. An undo leads to the moment that it goes back to."""
-    standing, anchors = _standing(events)
     episodes: list[Episode] = []
-    moments = {-1: Moment()}
-    current, log_id = None, None
-    for index in standing:
-        event = events[index]
-        current = _after(current if event.log_id == log_id else None, event)
-        log_id = event.log_id
-        if current and not (episodes and current is episodes[-1]):
-            episodes.append(current)
-        moments[index] = Moment(current, len(current.steps)) if current else Moment()
-    return episodes, [moments.get(anchor, Moment(undone=True)) for anchor in anchors]
+    moments: list[Moment] = []
+    for _, log in groupby(events, lambda event: event.log_id):
+        standing, states = _follow(list(log))
+        current, reached = None, {0: Moment()}
+        for event in standing:
+            current = _after(current, event)
+            if current and not (episodes and current is episodes[-1]):
+                episodes.append(current)
+            reached[event.revision] = Moment(current, len(current.steps)) if current else Moment()
+        for latest, task in states:
+            moment = reached.get(latest.revision, Moment(undone=True))
+            moments.append(moment if _describes(moment, task) else Moment())
+    return episodes, moments
 
 
-def _standing(events: Sequence[Event]) -> tuple[list[int], list[int]]:
-    """The events never taken back, and for each event the latest that stood just after it, or -1."""
-    standing: list[int] = []
-    anchors = []
-    floor = 0
-    for index, event in enumerate(events):
-        if index and event.log_id != events[index - 1].log_id:
-            floor = len(standing)
-        if event.kind != "undo":
-            standing.append(index)
-        elif len(standing) > floor:
-            standing.pop()
-        if event.kind == "snapshot":
-            floor = len(standing)
-        anchors.append(standing[-1] if standing else -1)
-    return standing, anchors
+def _follow(log: Sequence[Event]) -> tuple[list[Event], list[_State]]:
+    """The events that were never undone or withdrawn, and the state after each event of the log."""
+    history, states = History(Task(), Task.after), []
+    gone: set[int] = set()
+    withdrawals: dict[int, int] = {}
+    for event in log:
+        before = {kept.revision for kept, _ in history.standing} if event.kind == Kind.UNDO else set()
+        if (steps := history.state.steps) and withdraws(event, steps[-1]):
+            withdrawals[event.revision] = steps[-1].revision
+        history.apply(event)
+        if before:
+            gone |= {event.revision} | before - {kept.revision for kept, _ in history.standing}
+        states.append(_State(*history.standing[-1]))
+    gone |= {step for withdrawal, step in withdrawals.items() if withdrawal not in gone}
+    return [event for event in log if event.revision not in gone], states
+
+
+def _describes(moment: Moment, task: Task) -> bool:
+    """False for an event that stands, but came while one that was later taken back still stood."""
+    if moment.episode is None:
+        return True
+    last = moment.episode.steps[moment.steps_done - 1 : moment.steps_done]
+    return task.open and task.goal == moment.episode.goal and list(task.steps[-1:]) == last
 
 
 def _after(episode: Episode | None, event: Event) -> Episode | None:
-    if event.kind == "goal":
+    if event.kind == Kind.GOAL:
         return Episode(event.text)
-    if event.kind == "snapshot":
+    if event.kind == Kind.SNAPSHOT:
         task = Task().after(event)
         subgoals = [task.subgoal] if task.subgoal else []
         return Episode(task.goal, list(task.steps), subgoals) if task.open else None
     if episode and event.kind in CLOSING_KINDS:
         episode.ending = event.kind
         return None
-    if episode and event.kind == "step":
+    if episode and event.kind == Kind.STEP:
         episode.steps.append(event)
-    if episode and event.kind == "subgoal":
+    if episode and event.kind == Kind.SUBGOAL:
         episode.subgoals.append(event.text)
     return episode

@@ -14,6 +14,7 @@ from stepgraph.language.manuals import read_procedures
 from stepgraph.task.errors import InputError
 from stepgraph.task.files.procedures import is_procedure_file
 from stepgraph.task.procedures import Procedure
+from stepgraph.task.vocabulary import Kind
 
 if TYPE_CHECKING:
     from stepgraph.runtime.frames import Captioning
@@ -84,7 +85,7 @@ def _read_bag(
             episodes += look_back([item.event for item in taken if not item.refusal])[0]
     for warning in bag.warnings:
         log.warning("%s: %s", path, warning)
-    kept = [episode for episode in episodes if episode.steps and episode.ending in ("", "done")]
+    kept = [episode for episode in episodes if episode.steps and episode.ending in ("", Kind.DONE)]
     if not kept:
         raise InputError(f"{path}: it holds no task with steps that was not cancelled")
     return [

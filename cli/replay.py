@@ -120,7 +120,7 @@ def _show(summary: dict[str, Any], page: Path | None) -> None:
     from rich.table import Table
 
     from stepgraph.cli.display import console, literal
-    from stepgraph.evaluation.replay.score_lines import score_lines
+    from stepgraph.evaluation.replay.score_lines import outcome_lines, score_lines
 
     compare, bags = summary["compare"], summary["bags"]
     table = Table("", box=SIMPLE_HEAD)
@@ -135,5 +135,7 @@ def _show(summary: dict[str, Any], page: Path | None) -> None:
         f"{sum(bag['messages'] for bag in bags):,} messages in {len(bags)} bag{'s' * (len(bags) > 1)}"
     )
     console.print(table)
+    for text in outcome_lines(summary):
+        console.print(text)
     if page:
         console.print(literal(f"report: {page}"), soft_wrap=True)

@@ -12,6 +12,7 @@ from stepgraph.models.planner import Query
 from stepgraph.runtime.settings import Settings
 from stepgraph.task.images import Pixels
 from stepgraph.task.messages import Event
+from stepgraph.task.vocabulary import Kind
 
 NEW_TOKENS = 16
 INDEX_ROWS = 200_000
@@ -75,7 +76,7 @@ def growing_query(run: int) -> Query:
 def events(run: int) -> list[Event]:
     """What takes the task to `growing_query(run)` from the run before. The last is a step."""
     steps = growing_query(run).steps
-    return [Event(kind="goal", text=GOAL)] * (len(steps) == 1) + [Event(kind="step", text=steps[-1])]
+    return [Event(kind=Kind.GOAL, text=GOAL)] * (len(steps) == 1) + [Event(kind=Kind.STEP, text=steps[-1])]
 
 
 def frame(run: int) -> Pixels:

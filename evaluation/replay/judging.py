@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from stepgraph.evaluation.replay.locations import Fact, check_world
+from stepgraph.evaluation.replay.outcomes import Attempt, attempts, check_in
 from stepgraph.evaluation.replay.runs import Row, Run
 from stepgraph.evaluation.text_metrics import SAME_MEANING
 from stepgraph.models.planner.actions import contrary
-from stepgraph.runtime.execution.calls import Call, call_in
+from stepgraph.task.checks import Check
 from stepgraph.task.events import REMARK_KINDS
 from stepgraph.task.messages import NextSteps
 from stepgraph.task.procedures import Procedure
+from stepgraph.task.vocabulary import Kind, Status
 
 if TYPE_CHECKING:
     from stepgraph.models.embedder import Embedder
@@ -37,18 +39,15 @@ class Judged:
     verdict: Match | None = None
     compared: Match | None = None
     facts: tuple[Fact, ...] = ()
-
-    @property
-    def call(self) -> Call | None:
-        """The executor's call that the event tells of, if any."""
-        return call_in(self.row.event, "")
+    attempt: Attempt | None = None  # on the row that starts a call
+    check: Check | None = None
 
     @property
     def merit(self) -> float:
         """Lowest for the worst step: done too early, then misses, late matches and hits, then the rest."""
         if self.verdict is None or self.row.answer is None:
             return 20.0
-        if self.row.answer.status == "done":
+        if self.row.answer.status == Status.DONE:
             return -2.0
         return self.verdict.similarity + (2 + 10 / self.verdict.rank if self.verdict.rank else 0)
 
@@ -56,10 +55,9 @@ class Judged:
 def judge(run: Run, embedder: Embedder, labels: Sequence[Procedure] = ()) -> Iterator[Judged]:
     """Each row of the run with its truth and scores. `labels` are procedures with `locations`."""
     facts = check_world(run, labels)
+    calls = attempts(run.rows)
     for number, (row, following) in enumerate(zip(run.rows, [*run.rows[1:], None], strict=False)):
-        # A busy detector or the executor must not make one step count many times.
-        repeated = following is not None and row.event.kind == following.event.kind == "observation"
-        scored = row.answer is not None and not repeated and row.event.kind not in REMARK_KINDS
+        scored = _is_prediction(row, following)
         step = row.moment.next_step if scored else None
         yield Judged(
             run.name,
@@ -67,13 +65,22 @@ def judge(run: Run, embedder: Embedder, labels: Sequence[Procedure] = ()) -> Ite
             row,
             truth=step.text if step else "",
             finished=scored and row.moment.finished,
-            verdict=_verdict(row.answer, step.text, embedder) if step and row.answer else None,
-            compared=_verdict(row.compared, step.text, embedder) if step and row.compared else None,
+            verdict=_match(row.answer, step.text, embedder) if step and row.answer else None,
+            compared=_match(row.compared, step.text, embedder) if step and row.compared else None,
             facts=facts.get(number, ()),
+            attempt=calls.get(number),
+            check=check_in(row.event),
         )
 
 
-def _verdict(answer: NextSteps, truth: str, embedder: Embedder) -> Match:
+def _is_prediction(row: Row, following: Row | None) -> bool:
+    """A busy detector or executor must not make one step count many times, and a pause predicts nothing."""
+    if row.answer is None or row.answer.status == Status.PAUSED or row.event.kind in REMARK_KINDS:
+        return False
+    return following is None or not row.event.kind == following.event.kind == Kind.OBSERVATION
+
+
+def _match(answer: NextSteps, truth: str, embedder: Embedder) -> Match:
     texts = [candidate.text for candidate in answer.candidates]
     vectors = embedder.encode([truth, *texts])
     cosines = [round(float(cosine), 4) for cosine in vectors[1:] @ vectors[0]]

@@ -15,6 +15,7 @@ from stepgraph.task.errors import InputError
 from stepgraph.task.messages import UNKNOWN, Entity
 from stepgraph.task.places import find_entity, plain
 from stepgraph.task.procedures import GONE, Procedure
+from stepgraph.task.vocabulary import Kind
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def check_world(run: Run, procedures: Sequence[Procedure]) -> dict[int, tuple[Fa
     """The labelled facts after each step that stands, by the number of its row."""
     tasks: dict[int, list[int]] = defaultdict(list)
     for number, row in enumerate(run.rows):
-        if row.event.kind == "step" and row.moment.episode:
+        if row.event.kind == Kind.STEP and row.moment.episode:
             tasks[id(row.moment.episode)].append(number)
     facts = {}
     for numbers in tasks.values():

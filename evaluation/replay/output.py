@@ -14,6 +14,7 @@ from stepgraph.bags.writer import BagWriter
 from stepgraph.evaluation.replay.runs import Row, Run
 from stepgraph.runtime.markers import world_markers
 from stepgraph.task.errors import InputError
+from stepgraph.task.events import INSTRUCTION_KINDS
 from stepgraph.task.messages import Caption, Header
 
 
@@ -38,10 +39,9 @@ def _copies(writer: BagWriter, bag: Bag, topic: Topic) -> Iterator[tuple[int, pa
 def _write_row(writer: BagWriter, namespace: str, row: Row) -> None:
     event = row.event
     said = f"{event.kind}: {event.text}".strip() if event.kind else event.text
+    typed = event.kind in ("", *INSTRUCTION_KINDS)
     messages = {
-        "instruction": None
-        if event.kind in ("observation", "snapshot")
-        else types.message_class(types.STRING)(said),
+        "instruction": types.message_class(types.STRING)(said) if typed else None,
         "events": event if event.revision else None,
         "caption": Caption(Header(event.frame_stamp), event.caption) if event.caption else None,
         "world_state": row.world,

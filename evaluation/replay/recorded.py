@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 from stepgraph.bags import message_types as types
@@ -20,10 +21,14 @@ _SLACK = 50_000_000  # the recorder may hear an answer just before its instructi
 
 
 class _ByRevision(Generic[Output]):
+    """Each output once: a recorder repeats a latched one, and so does a refusal or a reply."""
+
     def __init__(self, bag: Bag, topic: Topic | None, kind: type[Output]) -> None:
-        self.all: list[tuple[int, Output]] = [
-            (time, from_message(message, kind)) for time, message in read_messages(bag, topic)
-        ]
+        first: dict[Output, tuple[int, Output]] = {}
+        for time, message in read_messages(bag, topic):
+            output = from_message(message, kind)
+            first.setdefault(replace(output, message="", extras=()), (time, output))
+        self.all: list[tuple[int, Output]] = list(first.values())
         self._found: dict[int, list[tuple[int, Output]]] = defaultdict(list)
         for time, output in self.all:
             self._found[output.revision].append((time, output))

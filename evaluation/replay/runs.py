@@ -19,6 +19,7 @@ from stepgraph.runtime.planning import Planning
 from stepgraph.runtime.session import Session
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import Event, NextSteps, SceneGraph
+from stepgraph.task.vocabulary import Kind, Status
 
 _THUMBNAIL_SIDE = 400
 
@@ -84,13 +85,13 @@ def finish(name: str, bag: Bag, rows: Sequence[Row]) -> Run:
         f"revision {answer.revision}: {answer.message}"
         for row in rows
         for answer in (row.answer, row.compared)
-        if answer and answer.revision and answer.status == "error"
+        if answer and answer.revision and answer.status == Status.ERROR
     ]
     return Run(name, bag.start, bag.message_count, placed, (*bag.warnings, *failures[:3]))
 
 
 def _thumbnail(camera: Camera, played: Played) -> bytes:
-    frame = None if played.event.kind == "observation" else camera.shown_with(played.event, played.time)
+    frame = None if played.event.kind == Kind.OBSERVATION else camera.shown_with(played.event, played.time)
     if frame is None:
         return b""
     try:

@@ -13,6 +13,8 @@ _LINES = {
     "topk": ("Top-{k} match", _SHARE),
     "early_done": ("Done too early", _SHARE),
     "done_recall": ("Done at the end", _SHARE),
+    "asked": ("Asked", _SHARE),
+    "blocked": ("Blocked, yet went on", _SHARE),
     "world_accuracy": ("World accuracy", _SHARE),
     "similarity": ("Similarity", _COSINE),
     "bleu_1": ("BLEU-1", _TEXT),
@@ -21,7 +23,7 @@ _LINES = {
     "latency_p50": ("Latency, median", _SECONDS),
     "latency_p95": ("Latency, p95", _SECONDS),
 }
-_LOWER_IS_BETTER = ("early_done",)
+_LOWER_IS_BETTER = ("early_done", "asked", "blocked")
 
 
 @dataclass(frozen=True)
@@ -53,4 +55,13 @@ def score_lines(summary: Mapping[str, Any]) -> list[ScoreLine]:
             if gain["low"] > 0 or gain["high"] < 0:
                 trend = "better" if (gain["low"] > 0) != (name in _LOWER_IS_BETTER) else "worse"
         lines.append(ScoreLine(label.format(k=scores["k"]), values[0], values[1], difference, trend))
-    return lines + [ScoreLine(f"Calls: {outcome}", str(n)) for outcome, n in summary["calls"].items()]
+    return lines
+
+
+def outcome_lines(summary: Mapping[str, Any]) -> list[str]:
+    """Such as `Calls: 4 succeeded, 1 failed`, for calls and for checks, where the bags have any."""
+    return [
+        f"{name.capitalize()}: " + ", ".join(f"{count} {word}" for word, count in summary[name].items())
+        for name in ("calls", "checks")
+        if summary[name]
+    ]

@@ -11,8 +11,11 @@ import numpy as np
 from stepgraph.evaluation.intervals import mean, paired_difference
 from stepgraph.evaluation.replay.batch import Results
 from stepgraph.evaluation.replay.judging import Judged, Match
+from stepgraph.evaluation.replay.runs import Run
 from stepgraph.evaluation.text_metrics import ORDERS, Column, text_columns
+from stepgraph.task.events import REMARK_KINDS
 from stepgraph.task.messages import NextSteps
+from stepgraph.task.vocabulary import Status
 
 _NAMES = (
     "top1",
@@ -22,6 +25,8 @@ _NAMES = (
     "rouge_l",
     "early_done",
     "done_recall",
+    "asked",
+    "blocked",
 )
 _TASKS_TO_RESAMPLE = 5  # with fewer, resampling whole tasks gives too narrow an interval
 
@@ -47,29 +52,32 @@ def summarize(
 ) -> dict[str, Any]:
     """A score that nothing in the bags measures is None."""
     facts = [fact.right for item in judged for fact in item.facts]
-    hits = defaultdict(list)
+    by_bag = defaultdict(list)
     for item in judged:
-        if item.verdict:
-            hits[item.bag].append(item.verdict.rank == 1)
+        by_bag[item.bag].append(item)
     compared = any(item.row.compared for item in judged)
-    outcomes = {call.id: str(call.outcome) for item in judged if (call := item.call)}
     return {
         "model": _model(judged, _first),
         "recorded": recorded,
         "scores": {**_scores(judged, _first, k), "world_accuracy": _share(facts), "world_facts": len(facts)},
         "compare": _comparison(judged, k) if compared else None,
-        "calls": dict(Counter(outcomes.values()).most_common()),
-        "bags": [
-            {
-                "name": run.name,
-                "messages": run.messages,
-                "predictions": len(hits[run.name]),
-                "top1": _share(hits[run.name]),
-            }
-            for run in results.runs
-        ],
+        **_outcomes(judged),
+        "bags": [_bag(run, by_bag[run.name]) for run in results.runs],
         "failed": results.failed,
         "warnings": results.warnings,
+    }
+
+
+def _bag(run: Run, judged: Sequence[Judged]) -> dict[str, Any]:
+    hits = [item.verdict.rank == 1 for item in judged if item.verdict]
+    counts = {"messages": run.messages, "predictions": len(hits), "top1": _share(hits)}
+    return {"name": run.name, **counts, **_outcomes(judged)}
+
+
+def _outcomes(judged: Sequence[Judged]) -> dict[str, dict[str, int]]:
+    return {
+        "calls": dict(Counter(item.attempt.outcome.value for item in judged if item.attempt)),
+        "checks": dict(Counter(item.check.verdict.value for item in judged if item.check)),
     }
 
 
@@ -84,7 +92,8 @@ def _share(marks: Sequence[bool]) -> float | None:
 
 def _scores(judged: Sequence[Judged], pick: Pick, k: int) -> dict[str, Any]:
     columns = _columns(judged, pick, k)
-    answers = (pick(item).answer for item in judged if item.row.moment.episode)
+    advised = (item for item in judged if item.row.moment.episode and item.row.event.kind not in REMARK_KINDS)
+    answers = (pick(item).answer for item in advised)
     latencies = [answer.latency for answer in answers if answer]
     return {
         "predictions": sum(bool(item.truth) for item in judged),
@@ -105,8 +114,10 @@ def _columns(judged: Sequence[Judged], pick: Pick, k: int) -> dict[str, Column]:
         "top1": [verdict.rank == 1 for verdict in verdicts],
         "topk": [0 < verdict.rank <= k for verdict in verdicts],
         "similarity": [verdict.similarity for verdict in verdicts],
-        "early_done": [answer.status == "done" for answer in answers],
-        "done_recall": [answer.status == "done" for answer in endings if answer],
+        "early_done": [answer.status == Status.DONE for answer in answers],
+        "asked": [answer.status == Status.ASK for answer in answers],
+        "blocked": [answer.status == Status.BLOCKED for answer in answers],
+        "done_recall": [answer.status == Status.DONE for answer in endings if answer],
     }
     columns: dict[str, Column] = {
         name: (np.array(row, np.float64), mean) for name, row in marks.items() if row

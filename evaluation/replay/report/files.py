@@ -6,7 +6,7 @@ import csv
 import io
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,8 @@ from stepgraph.task.messages import NextSteps
 FORMAT_VERSION = 1
 _ANSWER_COLUMNS = ("status", "proposal", "probability", "rank", "similarity", "done_probability", "latency")
 _EVENT_COLUMNS = ("bag", "time", "revision", "kind", "text", "undone", "caption", "truth")
-_COLUMNS = (*_EVENT_COLUMNS, *_ANSWER_COLUMNS, "world_right", "world_facts", "call", "outcome", "note")
+_COLUMNS = (*_EVENT_COLUMNS, *_ANSWER_COLUMNS, "world_right", "world_facts")
+_OUTCOME_COLUMNS = ("call", "outcome", "outcome_note", "call_seconds", "check", "check_probability")
 
 
 class Report:
@@ -40,7 +41,7 @@ class Report:
         compared = [f"compared_{name}" for name in _ANSWER_COLUMNS] if summary["compare"] else []
         table = io.StringIO()
         writer = csv.writer(table)
-        writer.writerow([*_COLUMNS, *compared])
+        writer.writerow([*_COLUMNS, *compared, *_OUTCOME_COLUMNS])
         writer.writerows([_inert(cell) for cell in _cells(item, bool(compared))] for item in judged)
         self._csv.write("\N{BYTE ORDER MARK}" + table.getvalue())  # Excel reads UTF-8 only after one
         self._page.write(render_page(summary, judged))
@@ -62,6 +63,8 @@ def _record(item: Judged) -> dict[str, Any]:
         "compared_verdict": item.compared,
         "world_state": row.world,
         "world_facts": item.facts,
+        "call": item.attempt,
+        "check": item.check,
     }
 
 
@@ -72,8 +75,9 @@ def _cells(item: Judged, compared: bool) -> list[object]:
         item.truth,
         *_answer_cells(row.answer, item.verdict),
         *((sum(fact.right for fact in item.facts), len(item.facts)) if item.facts else ("", "")),
-        *((item.call.signature, str(item.call.outcome), item.call.note) if item.call else ("", "", "")),
         *(_answer_cells(row.compared, item.compared) if compared else ()),
+        *(astuple(item.attempt) if item.attempt else [""] * 4),
+        *((item.check.verdict, item.check.probability) if item.check else ("", "")),
     ]
 
 

@@ -11,7 +11,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from stepgraph.evaluation.replay.judging import Judged
 from stepgraph.evaluation.replay.report.branches import branches
-from stepgraph.evaluation.replay.score_lines import score_lines
+from stepgraph.evaluation.replay.score_lines import outcome_lines, score_lines
+from stepgraph.task.vocabulary import Kind
 
 _ENTITIES_DRAWN = 16
 
@@ -29,4 +30,8 @@ def render_page(summary: dict[str, Any], judged: Sequence[Judged]) -> str:
     environment.filters["percent"] = "{:.0%}".format
     environment.filters["branches"] = lambda scene: branches(scene, _ENTITIES_DRAWN)
     page = environment.get_template("page.html")
-    return page.render(summary=summary, lines=score_lines(summary), judged=judged)
+    # A call's one card tells how it ended.
+    cards = [item for item in judged if item.attempt or item.row.event.kind not in (Kind.CALL, Kind.REFRESH)]
+    return page.render(
+        summary=summary, lines=score_lines(summary), outcomes=outcome_lines(summary), judged=cards
+    )

@@ -2,7 +2,6 @@ import csv
 import json
 import os
 import shutil
-from dataclasses import replace
 
 import pytest
 from selenium import webdriver
@@ -10,18 +9,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
 from stepgraph.evaluation.replay.report.branches import branches
-from stepgraph.runtime.execution.calls import Call, Outcome
-from stepgraph.task.messages import (
-    Argument,
-    Candidate,
-    Caption,
-    Entity,
-    Event,
-    Observation,
-    Relation,
-    SceneGraph,
-)
-from stepgraph.task.vocabulary import Kind
+from stepgraph.task.messages import Caption, Entity, Observation, Relation, SceneGraph
 
 MARKUP = "</script><b id=bold>{{ 1 + 1 }}</b> & " + "w" * 200
 FORMULA = "=1+1"
@@ -59,26 +47,6 @@ def test_json_keeps_text_as_it_is_and_csv_holds_no_formula(report):
         rows = list(csv.DictReader(file))
     assert [row["truth"] for row in rows[1:3]] == [MARKUP, f"'{FORMULA}"]
     assert [row["rank"] for row in rows] == ["1", "0", "0", "", ""]
-
-
-def test_calls_are_reported_with_their_outcomes_and_scored_once(record, replay, tea_library, tmp_path):
-    fill = Candidate("Fill the kettle.", skill="fill", arguments=(Argument("what", "kettle"),))
-    first, second = Call("1", fill, ""), Call("2", fill, "")
-    events = [
-        Event(kind="goal", text="Make tea"),
-        first.event(),
-        replace(first, outcome=Outcome.UNKNOWN, note="the tap is silent").event(),
-        replace(first, outcome=Outcome.DROPPED).event(),
-        second.event(),
-        replace(second, outcome=Outcome.SUCCEEDED).event(Kind.STEP),
-    ]
-    bag = record(
-        [(n, "/events", replace(event, revision=n, log_id="a")) for n, event in enumerate(events, 1)]
-    )
-    summary = replay(bag, *tea_library, "--report", tmp_path / "report").summary
-    assert (summary["calls"], summary["scores"]["predictions"]) == ({"dropped": 1, "succeeded": 1}, 1)
-    assert "fill(kettle),unknown,the tap is silent" in (tmp_path / "report/report.csv").read_text()
-    assert "the tap is silent" in (tmp_path / "report/report.html").read_text()
 
 
 def test_a_report_replaces_an_earlier_one_and_nothing_else(report, record, replay, tea_library):

@@ -106,16 +106,16 @@ class Camera:
         """The frame or caption that the node would hold at that time."""
         return self._newest(self._heard, time) if self._heard else None
 
-    def shown_with(self, event: Event, time: int) -> Frame | None:
-        """The image that the event's caption is of, or else the newest."""
-        if self._images is None:
+    def image_at(self, time: int) -> Frame | None:
+        """The newest image at that time, whether or not the node would have captioned it."""
+        return self._newest(self._images, time) if self._images else None
+
+    def stamped(self, stamp: Time, time: int) -> Frame | None:
+        """The image with that stamp, if it was recorded: the last before `time`, should there be several."""
+        if self._images is None or stamp == Time():
             return None
-        entries = self._images.entries
-        if event.frame_stamp != Time():
-            stamped = entries["time"][entries["stamp"] == event.frame_stamp.nanoseconds]
-            if len(stamped):
-                time = int(stamped[stamped <= time].max(initial=stamped[0]))
-        return self._newest(self._images, time)
+        times = self._images.times[self._images.entries["stamp"] == stamp.nanoseconds]
+        return self.image_at(int(times[times <= time].max(initial=times[0]))) if len(times) else None
 
     def _newest(self, topic: Topic, time: int) -> Frame | None:
         count = int(np.searchsorted(topic.times, time, side="right"))

@@ -12,10 +12,10 @@ from stepgraph.bags.reader import Bag
 from stepgraph.bags.topics import Topics
 from stepgraph.runtime.advice.advisor import Advisor
 from stepgraph.runtime.frames import Captioning, Frames, wants_frame
+from stepgraph.runtime.instructions import read_instruction
 from stepgraph.runtime.session import Session
 from stepgraph.runtime.settings import MAX_FRAME_AGE
 from stepgraph.task.errors import InputError
-from stepgraph.task.events import checked
 from stepgraph.task.messages import Event
 
 
@@ -30,11 +30,12 @@ class FrameSettings:
 
 @dataclass(frozen=True)
 class Played:
-    """An event that is now the session's latest, or a draft that it refused."""
+    """An event that is now the session's latest, or a draft with no revision: refused, or a question."""
 
     time: int
     event: Event
     refusal: InputError | None = None
+    reply: str = ""
 
 
 def play(
@@ -50,7 +51,10 @@ def play(
         draft = item.draft
         try:
             if not draft.revision:
-                draft = checked(draft)
+                draft = read_instruction(draft)
+                if (reply := session.planning.reply(draft)) is not None:
+                    yield Played(item.time, draft, reply=reply)
+                    continue
                 if wants_frame(draft):
                     frames.newest = camera.newest(item.time)
                 view = frames.view(draft, camera.now(item.time), frame_settings.max_frame_age)

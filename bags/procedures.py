@@ -82,7 +82,7 @@ def _read_bag(
                 bag, instruction_topic=name, image_topic=image_topic, annotated=bool(annotations)
             )
             taken = play(bag, topics, session_without_models(), FrameSettings(captioning), annotations)
-            episodes += look_back([item.event for item in taken if not item.refusal])[0]
+            episodes += look_back([item.event for item in taken if item.event.revision])[0]
     for warning in bag.warnings:
         log.warning("%s: %s", path, warning)
     kept = [episode for episode in episodes if episode.steps and episode.ending in ("", Kind.DONE)]

@@ -10,15 +10,18 @@ import cv2
 from stepgraph.bags.annotations import Annotation
 from stepgraph.bags.hindsight import Moment, look_back
 from stepgraph.bags.inputs import Camera
-from stepgraph.bags.playback import FrameSettings, Played, play
+from stepgraph.bags.playback import FrameSettings, play
 from stepgraph.bags.reader import Bag
 from stepgraph.bags.topics import Topics
 from stepgraph.evaluation.replay.recorded import Recorded
 from stepgraph.runtime.advice.advisor import Advisor
+from stepgraph.runtime.frames import Frame
 from stepgraph.runtime.planning import Planning
 from stepgraph.runtime.session import Session
+from stepgraph.task.checks import BEFORE_STAMP, extra
 from stepgraph.task.errors import InputError
-from stepgraph.task.messages import Event, NextSteps, SceneGraph
+from stepgraph.task.events import REMARK_KINDS
+from stepgraph.task.messages import Event, NextSteps, SceneGraph, Time
 from stepgraph.task.vocabulary import Kind, Status
 
 _THUMBNAIL_SIDE = 400
@@ -26,7 +29,10 @@ _THUMBNAIL_SIDE = 400
 
 @dataclass(frozen=True)
 class Row:
-    """A refused input has the revision 0. `compared` is the second checkpoint's answer."""
+    """A refused input or a question has the revision 0. `compared` is the second checkpoint's answer.
+
+    `thumbnail` is the event's frame as a JPEG, and `before` the one that a check compared it with.
+    """
 
     time: int
     event: Event
@@ -34,6 +40,7 @@ class Row:
     world: SceneGraph | None = None
     compared: NextSteps | None = None
     thumbnail: bytes = b""
+    before: bytes = b""
     moment: Moment = field(default_factory=Moment)
 
 
@@ -62,10 +69,10 @@ class Replayer:
         recorded = Recorded(bag, topics) if self.recorded else None
         second = Planning(self.compare, log_id="") if self.compare else None
         for played in play(bag, topics, session, self.frame_settings, annotations):
-            if played.refusal:
-                yield Row(played.time, played.event, session.planning.no_event(played.event, played.refusal))
-                continue
             event, world = played.event, session.world.graph
+            if not event.revision:
+                yield Row(played.time, event, session.planning.no_event(event, played.refusal, played.reply))
+                continue
             if recorded:
                 row = Row(played.time, event, *recorded.outputs(played, session.planning.log.task))
             else:
@@ -74,7 +81,7 @@ class Replayer:
                 second.adopt(event)
                 second.take_scene(world)
                 row = replace(row, compared=second.answer(event))
-            yield replace(row, thumbnail=_thumbnail(camera, played)) if self.thumbnails else row
+            yield _illustrated(row, camera) if self.thumbnails else row
 
 
 def finish(name: str, bag: Bag, rows: Sequence[Row]) -> Run:
@@ -90,8 +97,20 @@ def finish(name: str, bag: Bag, rows: Sequence[Row]) -> Run:
     return Run(name, bag.start, bag.message_count, placed, (*bag.warnings, *failures[:3]))
 
 
-def _thumbnail(camera: Camera, played: Played) -> bytes:
-    frame = None if played.event.kind == Kind.OBSERVATION else camera.shown_with(played.event, played.time)
+def _illustrated(row: Row, camera: Camera) -> Row:
+    event = row.event
+    if event.kind == Kind.CHECK:
+        before = extra(event, BEFORE_STAMP)
+        stamps = Time.from_nanoseconds(int(before)) if before.isdecimal() else Time(), event.frame_stamp
+        first, second = (_thumbnail(camera.stamped(stamp, row.time)) for stamp in stamps)
+        return replace(row, before=first, thumbnail=second)
+    if event.kind in (Kind.OBSERVATION, *REMARK_KINDS):
+        return row
+    frame = camera.stamped(event.frame_stamp, row.time) or camera.image_at(row.time)
+    return replace(row, thumbnail=_thumbnail(frame))
+
+
+def _thumbnail(frame: Frame | None) -> bytes:
     if frame is None:
         return b""
     try:

@@ -11,6 +11,13 @@ def test_a_bag_gives_the_tasks_as_they_finally_stood(record):
     assert toast.steps == ("slice",)
 
 
+def test_stop_words_replies_and_questions_are_not_steps(record):
+    (tea,) = read_sources(
+        record.script("goal: tea", "boil", "STOP", "where is the cup?", "resume", "yes", "gaol: x", "pour")
+    )
+    assert tea.steps == ("boil", "pour")
+
+
 def test_a_folder_may_mix_files_bags_and_a_bad_bag(record, tmp_path, caplog):
     record.script("goal: tea", "boil", name="monday/run")
     (tmp_path / "soup.md").write_text("# soup\n- chop\n")

@@ -30,6 +30,13 @@ def test_each_instruction_gets_a_line_and_only_steps_that_stand_are_scored(recor
     assert "refused" in printed.summary["warnings"][0]
 
 
+def test_a_pause_and_a_question_get_a_line_but_no_score(record, replay, tea_library):
+    printed = replay(record.script(*TEA[:2], "STOP", "where is the cup?", "resume:", BOIL), *tea_library)
+    said = [(answer["revision"], answer["status"]) for answer in printed.answers]
+    assert said == [(1, "ok"), (2, "ok"), (3, "paused"), (0, "idle"), (4, "ok"), (5, "ok")]
+    assert (printed.summary["scores"]["predictions"], printed.summary["scores"]["top1"]) == (3, 1)
+
+
 def test_runs_agree_and_the_output_bag_replays_and_scores_the_same(
     record, replay, planner, monkeypatch, tmp_path
 ):
@@ -72,6 +79,16 @@ def test_recorded_answers_match_by_meaning_and_by_rank(record, replay):
     summary = replay(bag, "--recorded").summary
     assert [summary["scores"][name] for name in ("predictions", "top1", "topk")] == [3, 1 / 3, 2 / 3]
     assert "no recorded next_steps" in summary["warnings"][0]
+
+
+def test_asking_and_being_blocked_are_counted_as_misses(record, replay):
+    entries = [(n, "/instruction", text) for n, text in enumerate(TEA[:3])]
+    for n, status in enumerate(("ask", "blocked")):
+        entries.append(
+            (n + 0.5, "/next_steps", NextSteps(revision=n + 1, goal="Make tea", steps_done=n, status=status))
+        )
+    scores = replay(record(entries), "--recorded").summary["scores"]
+    assert [scores[name] for name in ("top1", "asked", "blocked")] == [0, 0.5, 0.5]
 
 
 def test_a_checkpoint_is_compared_with_what_the_robot_said(record, replay, tea_library, planner, monkeypatch):

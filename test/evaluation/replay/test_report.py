@@ -1,7 +1,9 @@
 import csv
 import json
 import os
+import re
 import shutil
+from dataclasses import replace
 
 import pytest
 from selenium import webdriver
@@ -9,7 +11,19 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
 from stepgraph.evaluation.replay.report.branches import branches
-from stepgraph.task.messages import Caption, Entity, Observation, Relation, SceneGraph
+from stepgraph.runtime.execution.calls import Call, Outcome
+from stepgraph.task.messages import (
+    Argument,
+    Candidate,
+    Caption,
+    Entity,
+    Event,
+    KeyValue,
+    Observation,
+    Relation,
+    SceneGraph,
+    Time,
+)
 
 MARKUP = "</script><b id=bold>{{ 1 + 1 }}</b> & " + "w" * 200
 FORMULA = "=1+1"
@@ -87,6 +101,40 @@ def test_the_page_works_in_a_browser_at_laptop_and_phone_width(report, browser):
     order.select_by_value("number")
     assert texts(".said") == recorded
     assert browser.get_log("browser") == []
+
+
+def test_calls_and_checks_are_reported_and_not_scored(record, replay, tea_library, tmp_path):
+    fill = Candidate("Fill the kettle.", skill="fill", arguments=(Argument("vessel", "kettle"),))
+    slipped, worked, lost = (Call(id_, fill, "") for id_ in "abc")
+    verdict = {"verdict": "confirmed", "probability": "0.93", "before_stamp": str(record.START)}
+    events = [
+        Event(kind="goal", text="Make tea"),
+        slipped.event(),
+        replace(slipped, outcome=Outcome.FAILED, note=MARKUP).event("failed"),
+        worked.event(),
+        replace(worked, outcome=Outcome.SUCCEEDED).event("step"),
+        Event(
+            kind="check",
+            frame_stamp=Time.from_nanoseconds(record.START + 9 * 10**9),
+            extras=tuple(KeyValue(*pair) for pair in verdict.items()),
+        ),
+        lost.event(),
+    ]
+    entries = [(2 * n, "/events", replace(event, revision=n)) for n, event in enumerate(events, 1)]
+    bag = record([(0, "/image", 10), (9, "/image", 200), *entries])
+    summary = replay(bag, *tea_library, "--report", tmp_path).summary
+    assert summary["calls"] == summary["bags"][0]["calls"] == {"failed": 1, "succeeded": 1, "unknown": 1}
+    assert (summary["checks"], summary["scores"]["predictions"]) == ({"confirmed": 1}, 2)
+    rows = list(csv.DictReader((tmp_path / "report.csv").read_text("utf-8-sig").splitlines()))
+    calls = [(row["call"], row["outcome"], row["call_seconds"]) for row in rows if row["call"]]
+    assert calls == [
+        ("fill(kettle)", *end) for end in (("failed", "2.0"), ("succeeded", "2.0"), ("unknown", ""))
+    ]
+    page = (tmp_path / "report.html").read_text("utf-8")
+    before, after = re.findall(r'alt="The frame (?:before|after) the step" src="([^"]+)"', page)
+    assert before != after
+    assert "93% that it worked" in page
+    assert MARKUP not in page
 
 
 def test_a_large_scene_is_cut_and_a_cycle_ends():

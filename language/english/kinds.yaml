@@ -14,6 +14,7 @@ kinds:
     length, temperature, speed, content, amount
   holder of things: furniture, container, tableware, cookware, sink, bathtub, mat, cutting board, fridge, freezer, microwave, oven,
     stove, dishwasher, washing machine, dryer, incubator, centrifuge, autoclave, fume hood, scale, hot plate
+  immovable: room, fitting, fridge, freezer, stove, oven, dishwasher, washing machine, counter, table, desk, bed, sofa
   fixture of a room: furniture, fitting, fridge, freezer, stove, oven, dishwasher, washing machine, dryer, trash can
   surface: table, desk, counter, workbench, bench, kitchen island, island, shelf, nightstand, sideboard, tv stand
   openable: closure, drawer, cabinet, wardrobe, dresser, nightstand, locker, safe, chest, pantry, box, jar, bottle, can, bag, bin, cooler,
@@ -39,8 +40,6 @@ kinds:
   furniture: table, seat, bed, shelf, cabinet, wardrobe, dresser, drawer, counter, desk, workbench, bench, nightstand, tv stand,
     sideboard, vanity, kitchen island, island, rack, stand, crib, locker, mantel, windowsill, pantry, hutch, console, ledge,
     pegboard, podium, pedestal, platform, stretcher, cart, pallet, conveyor, cubby, chest, safe, mattress
-  # Where a robot may leave a thing to free its hand.
-  support: table, counter, desk, workbench, bench, shelf, nightstand, dresser, tv stand, cart
   table: dining table, coffee table, side table, kitchen table, tabletop
   seat: chair, sofa, stool, ottoman, bench, bean bag
   chair: armchair, recliner, highchair, wheelchair, rocker

@@ -120,6 +120,8 @@ class Relevance:
         for thing in move.lifted:
             if state.stands_still(thing):
                 return f"{thing} is {'a person' if state.is_a(thing, 'person') else 'fixed in place'}"
+            if "fixed" not in state.described and state.is_a(thing, "immovable"):
+                return f"{thing} is taken to be fixed, unless the world gives it `fixed: false`"
             if inside := next(
                 (kept for kept in sorted(limits.untouched) if thing in state.around(kept)), None
             ):

@@ -216,7 +216,7 @@ class _Search:
         wanted = [c.places[0] for c in placing if shortfall(state, c)]
         home = [place for place in [self._opening.place(thing)] if not state.is_a(place, "person")]
         close = [state.place(ROBOT), *(outer for other in concerned for outer in state.around(other))]
-        surface = (p for p in (*close, *sorted(state.entities)) if state.is_a(p, "support") and p != thing)
+        surface = (p for p in (*close, *sorted(state.entities)) if state.is_a(p, "surface") and p != thing)
         barred = {"", ROBOT, *(place for c in about if c.negated for place in c.places)}
         places = [*wanted[:1], *home, next((p for p in surface if p not in barred), "")]
         return [place for place in dict.fromkeys(places) if place not in barred]

@@ -129,6 +129,11 @@ def test_what_cannot_be_done_has_no_steps_and_a_reason(goal, reason):
     assert reason in plan.obstacle
 
 
+def test_a_fridge_is_not_lifted_where_the_world_does_not_say_what_is_fixed():
+    plan = plan_for(Goal((at("fridge", "bin"),)), TABLETOP, world("{fridge: kitchen, bin: kitchen}"))
+    assert "taken to be fixed" in plan.obstacle
+
+
 def test_a_call_that_is_given_up_is_planned_around():
     goal, failed = Goal((at("soda_1 soda_2", "bowl", count=1),)), {("pick", "soda_2"): 3}
     assert "pick soda_1" in calls(plan_for(goal, TABLETOP, KITCHEN, limits=Limits(failed=failed)))

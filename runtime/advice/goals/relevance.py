@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby, islice, product
 
+from stepgraph.language.naming import preposition_for
 from stepgraph.runtime.advice.goals.moves import Identity, Move, Need
 from stepgraph.runtime.advice.state import State, compares
 from stepgraph.task.facts import REACHABLE, Fact, Form, evened
@@ -98,7 +99,7 @@ class Relevance:
                 break  # a hand-over that failed is not made up for by putting the thing on the person
         return next(iter(obstacles), f"{self._state.against(fact)}, and no skill changes that")
 
-    def _rank(self, move: Move, preferred: str) -> tuple[bool, int, int]:
+    def _rank(self, move: Move, preferred: str) -> tuple[bool, bool, int, int]:
         """First the skill that was named, then one made for such things, then one with few side effects."""
         suits = sum(
             self._state.is_a(given.entity_id, given.name) for given in move.arguments if given.entity_id
@@ -106,7 +107,11 @@ class Relevance:
         changed = {
             (fact.kind, fact.subject, fact.key if fact.kind == Form.HAS else "") for fact in move.changes
         }
-        return move.skill.name != preferred, -suits, len(changed)
+        placings = (
+            f for f in move.changes if f.kind == Form.AT and f.key and f.value in self._state.entities
+        )
+        unnatural = any(f.key != preposition_for(self._state.entities[f.value]) for f in placings)
+        return move.skill.name != preferred, unnatural, -suits, len(changed)
 
     def _forbids(self, move: Move) -> str:
         state, limits = self._state, self._limits
@@ -200,7 +205,8 @@ class Relevance:
             inner = bound.get(fact.subject.strip("{}"))
             if fact.kind == Form.AT and fact.value == term and inner and not fact.negated:
                 places = islice(filter(suits, state.around(inner)), 1)
-                return list(dict.fromkeys([*places, *filter(suits, self._resting_places(inner))]))
+                if near := list(dict.fromkeys([*places, *filter(suits, self._resting_places(inner))])):
+                    return near
         fitting = (
             t
             for t in state.entities

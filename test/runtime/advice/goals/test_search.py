@@ -174,6 +174,20 @@ def test_a_tool_is_chosen_by_its_kind_and_two_hands_hold_two_things(tmp_path):
     assert plan_for(goal, skill_file(tmp_path, {**handling(), "cut": cut}), scene).obstacle
 
 
+def test_a_thing_is_brought_to_the_kind_of_place_that_a_skill_needs(tmp_path):
+    wash = {
+        "arguments": ["item", "basin"],
+        "requires": ["basin is a sink", "item at basin"],
+        "effects": ["item is clean"],
+    }
+    plan = plan_for(
+        Goal((flag("cup", "clean"),)),
+        skill_file(tmp_path, {**handling(), "wash": wash}),
+        world("{cup: table, table: null, sink: null}"),
+    )
+    assert calls(plan) == "pick cup, place cup sink, wash cup sink"
+
+
 def test_on_a_shut_thing_is_not_in_it(tmp_path):
     skills = handling("object is reachable")
     skills["insert"] = {**skills["place"], "effects": ["object in target", "hand empty"]}

@@ -35,6 +35,7 @@ class State:
                 self._base[entity.id, key] = "" if value == UNKNOWN else value
             self._base[entity.id, _PLACE] = self.identify(entity.location) if entity.exists else ""
             self._base[entity.id, _GONE] = "" if entity.exists else "true"
+        self._has_any: dict[str, bool] = {}  # shared with later states: no move changes a thing's kind
         self.described = {key for _, key in self._base}
         self.held = tuple(entity.id for entity in scene if self.place(entity.id) == ROBOT)
 
@@ -98,6 +99,12 @@ class State:
         if listed := kinds.get(kind) or kinds.get(f"{kind}s") or kinds.get(f"{kind}es"):
             return not listed.isdisjoint([*names, plain(thing)])
         return any(f" {name}".endswith(f" {kind}") or lexicon().is_a(name, kind) for name in names)
+
+    def has_any(self, kind: str) -> bool:
+        """Whether any entity is of that kind."""
+        if kind not in self._has_any:
+            self._has_any[kind] = any(self.is_a(thing, kind) for thing in self.entities)
+        return self._has_any[kind]
 
     def filled(self, fact: Fact, skill: Skill, arguments: Sequence[Argument]) -> Fact:
         """A skill's fact about the very things of one call."""

@@ -189,7 +189,7 @@ class Relevance:
             }
             return [Argument(name, meant[t], t if t in state.entities else "") for t in things if t in meant]
         known = [state.entities[thing] for thing in things if thing in state.entities and thing != ROBOT]
-        strangers = name == "person" and any(state.is_a(thing, name) for thing in state.entities)
+        strangers = name == "person" and state.has_any(name)
         return [
             Argument(name, e.name or e.id, e.id) for e in known if not strangers or state.is_a(e.id, name)
         ]

@@ -1,11 +1,12 @@
 import json
 import os
+from random import Random
 
 import pytest
 
 from stepgraph.cli import bench_topics
 from stepgraph.cli.bench import bench
-from stepgraph.evaluation.bench import stages, suite, timing, trip, workload
+from stepgraph.evaluation.bench import goals, stages, suite, timing, trip, workload
 from stepgraph.evaluation.bench.timing import Measurement, in_own_process, time_runs
 from stepgraph.runtime import loading
 from stepgraph.task.errors import InputError, StepgraphError
@@ -37,6 +38,15 @@ def test_peers_are_timed_on_the_work_that_we_did(planner, tracker, monkeypatch, 
     )
     assert all(row["runs"] == 1 and row["peak_memory_mb"] > 0 for row in rows.values())
     assert planner.search == search
+
+
+def test_goals_are_timed_only_if_they_get_a_proven_step(monkeypatch):
+    assert [row.stage for row in goals.time_goals(1)] == ["goal, 20 entities", "goal, 1,000 entities"]
+    text, scene = goals.problem(1000, 20, Random(0))
+    assert (text.count("Put "), len(scene)) == (20, 1000)
+    monkeypatch.setattr(goals, "problem", lambda *_: ("Put the piano on the table.", scene[:20]))
+    with pytest.raises(StepgraphError, match="has no plan"):
+        goals.time_goals(1)
 
 
 def test_the_warm_up_is_run_but_not_counted():

@@ -292,6 +292,8 @@ class Complements:
         following = PREPOSITIONS.get(cursor.peek(PREPOSITIONS), "")
         if preposition in ("between", "of") or (not further.head and before.codes) or further.text.isdigit():
             return not further.quantity
+        if cursor.word() == "respectively" or cursor.word(1) == "respectively":
+            return not following
         if preposition == EXCEPT:
             return cursor.word(-len(further.text.split()) - 1) != "," or cursor.word() in (",", "and")
         if not preposition:
@@ -309,7 +311,8 @@ class Complements:
             return (
                 preposition == "from" and following in ("to", "into", "onto") and before.head == further.head
             )
-        several = any(phrase.plural for piece in self.bare for phrase in piece.phrases) or not self.bare
+        things = [phrase for piece in self.bare for phrase in piece.phrases]
+        several = len(things) != 1 or things[0].plural
         return (
             before.head == further.head
             or (places and several)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 
 from stepgraph.language.grammar import listed
-from stepgraph.language.inflection import adjective_lemma, verb_lemma
+from stepgraph.language.inflection import adjective_lemma, in_dictionary, verb_lemma, word_classes
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.profiles import Profile, profile
 from stepgraph.task.messages import Entity
@@ -32,6 +32,7 @@ _MEASURES = {
     "size": ("large", "small"), "height": ("tall", "short"), "length": ("long", "short"), "width": ("wide", "narrow"),
     "weight": ("heavy", "light"), "volume": ("large", "small"), "distance": ("far", "near"),
 }  # fmt: skip
+_PACKAGES = listed("bottle, can, jar, box, bag")
 _MUST_BE_SEEN = listed("sterile, cooked, sliced, hot, broken, frozen, charged, expired, rotten")
 
 
@@ -105,7 +106,22 @@ def _own(said: str, thing: Profile) -> Verdict:
         return Verdict.LOOSELY
     if any(word in words.kinds(trait) for trait in thing.variety):  # "fruit juice" for apple juice
         return Verdict.LOOSELY
-    return Verdict.UNSEEN if family and attribute not in _MUST_BE_SEEN else Verdict.UNKNOWN
+    if attribute in _MUST_BE_SEEN or (attribute, value) == ("clean", "true"):
+        return Verdict.UNKNOWN
+    return Verdict.UNSEEN if family or _only_describes(said, thing) else Verdict.UNKNOWN
+
+
+def _only_describes(word: str, thing: Profile) -> bool:
+    """A "coffee mug" is the mug and a "comfy sofa" the sofa, but a "pill bottle" is not just any bottle."""
+    words = lexicon()
+    if thing.variety or thing.kinds & {"substance", "person"} or word in words.features:
+        return False
+    if words.is_thing(word):
+        packed = thing.kinds & _PACKAGES or words.canonical(word) in ("toy", "trash", "recycling bin")
+        return not packed and bool(
+            thing.kinds & {"tableware", "cookware", "utensil", "cleaning supply", "key"}
+        )
+    return in_dictionary(word) and "ADJ" in word_classes(word) and not word.endswith("ed")
 
 
 def features(thing: Profile) -> frozenset[str]:

@@ -177,6 +177,10 @@ class Lexicon:
         """What things of those kinds are known to be: salty, sharp."""
         return frozenset(feature for kind in kinds for feature in self._features.get(kind, ()))
 
+    def features_named(self, noun: str) -> frozenset[str]:
+        """The features that a noun stands for: spicy for "spice"."""
+        return self.features & {self.canonical(noun), self.canonical(f"{noun.rstrip('e')}y")}
+
     def uses_of(self, kinds: Iterable[str]) -> frozenset[str]:
         """The verbs that things of those kinds are for."""
         return frozenset(use for kind in kinds for use in self._uses.get(kind, ()))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
+from stepgraph.language.clauses import NounPhrase
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.profiles import BOOKKEEPING, profile
 from stepgraph.language.relations import USER
@@ -20,7 +21,9 @@ def preposition_for(place: Entity) -> str:
     thing = profile(place)
     if "person" in thing.kinds:
         return "with"
-    hollow = is_room(place) or "open" in thing.states or thing.kinds & {"container", "openable", "sink"}
+    hollow = (
+        is_room(place) or "open" in thing.states or thing.kinds & {"container", "cabinet", "fridge", "sink"}
+    )
     return "in" if hollow and "tray" not in thing.kinds else "on"
 
 
@@ -74,3 +77,14 @@ class Names:
 
 def _name(entity: Entity) -> str:
     return (entity.name or entity.id).replace("_", " ")
+
+
+def in_full(phrase: NounPhrase) -> str:
+    """A phrase's words, with those of the links that follow it."""
+    links = (
+        " ".join(filter(None, ("not" * link.negated, link.preposition, in_full(inner))))
+        for link in phrase.links
+        for inner in link.phrases
+        if not phrase.start <= inner.start < phrase.end
+    )
+    return " ".join((phrase.text, *links))

@@ -17,6 +17,8 @@ from stepgraph.task.messages import Entity, KeyValue
 _KIND_KEYS = listed("type, kind, category, class, role, job")
 BOOKKEEPING = listed("placed, unseen, former_ids")
 _TOY_WORDS = {"toy": "toy", "stuffed": "stuffed animal", "plush": "stuffed animal", "lego": "toy"}
+_SPOILT = listed("crushed, crumpled, rotten")
+_DISPOSABLE = listed("can, bottle, carton, packet, paper, napkin, tissue, food")
 _TRUTHS = {"true": "true", "yes": "true", "false": "false", "no": "false"}
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 
@@ -85,6 +87,8 @@ def _profile(name: str, id_: str, attributes: tuple[KeyValue, ...], words: Lexic
             names.setdefault(
                 said[0], Fit.RELATED if key in ("content", "label", "title", "brand") else Fit.GUESS
             )
+    if (_SPOILT & {*traits} or "empty" in base.traits) and kinds & _DISPOSABLE:
+        kinds.add("trash")
     names |= {kind: Fit.KIND for kind in kinds - base.kinds if names.get(kind, Fit.NONE) < Fit.KIND}
     id_name = " ".join(word for word in id_words if not _is_code(word))
     names.setdefault(words.canonical(id_name), Fit.PART)
@@ -101,7 +105,7 @@ def _is_code(word: str) -> bool:
 def _name_profile(name: str, words: Lexicon) -> Profile:
     phrase = read_phrase(name)
     said = name_words(name) if words.is_thing(name) else phrase.words
-    while len(said) > 1 and words.quality(said[0]) and not words.is_thing(" ".join(said)):
+    while len(said) > 1 and words.quality(said[0]) and not _starts_with_name(said, words):
         said = said[1:]
     noun, package = " ".join(said), phrase.portion
     offers = [(name, Fit.SYNONYM), (" ".join(phrase.words), Fit.SYNONYM), *_names(said, Fit.SYNONYM, words)]
@@ -136,6 +140,11 @@ def _name_profile(name: str, words: Lexicon) -> Profile:
         },
         states=dict(filter(None, map(words.state, described))),
     )
+
+
+def _starts_with_name(said: Sequence[str], words: Lexicon) -> bool:
+    """The "red" of a red bull can is no colour."""
+    return any(words.is_thing(" ".join(said[:end])) for end in range(2, len(said) + 1))
 
 
 def _names(said: Sequence[str], fit: Fit, words: Lexicon) -> Iterator[tuple[str, Fit]]:

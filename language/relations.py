@@ -52,6 +52,8 @@ class Relations(Surroundings):
             if self._keys.get(name, set()) & set(thing.traits.values()) - {name, "position", "size"}:
                 return Verdict.NO
             for place in map(profile, self.around(entity)):
+                if words.state(name) == ("hot", "false") and place.kinds & {"fridge", "freezer"}:
+                    return Verdict.LOOSELY
                 if (
                     name in place.kinds
                     or name in place.variety
@@ -99,6 +101,8 @@ class Relations(Surroundings):
             Role.LIKENESS: self._likeness,
             Role.LANDMARK: lambda phrase, entity: self._landmark(link.preposition, phrase, entity),
         }
+        if link.preposition == "matching":
+            judges[link.role] = self._matching
         said = " ".join(
             filter(None, ("not" * link.negated, link.preposition, " or ".join(p.text for p in link.phrases)))
         )
@@ -120,9 +124,24 @@ class Relations(Surroundings):
         )
         if link.negated and verdict in (Verdict.UNKNOWN, Verdict.UNSEEN):
             verdict = Verdict.YES if all(map(self._would_show, link.phrases)) else Verdict.UNKNOWN
-        elif link.negated:
+        elif link.negated and not (link.role == Role.PLACE and self._is_only_within(link, entity)):
             verdict = Verdict.YES if verdict == Verdict.NO else Verdict.NO
         yield said, verdict
+
+    def _is_only_within(self, link: Link, entity: Entity) -> bool:
+        """A block on a tray on the table is, loosely, not on the table."""
+        return (
+            link.preposition == "on" and max(self._place(p, entity) for p in link.phrases) == Verdict.LOOSELY
+        )
+
+    def _matching(self, phrase: NounPhrase, entity: Entity) -> Verdict:
+        """Whether it has the colour of what the phrase names, and is not that itself."""
+        others = [other for other in self._entities if other.id in self.ids(phrase)]
+        colours = {frozenset(profile(other).qualities("colour")) for other in others}
+        own = profile(entity).qualities("colour")
+        if len(colours) != 1 or not own or not all(colours):
+            return Verdict.UNKNOWN
+        return Verdict.YES if own & colours.pop() and entity not in others else Verdict.NO
 
     def _would_show(self, phrase: NounPhrase) -> bool:
         """Whether a thing that the world does not describe so can be taken not to be so."""
@@ -217,6 +236,9 @@ class Relations(Surroundings):
         if any(inner.id in things for outer in self.contents(entity) for inner in self.contents(outer)):
             return Verdict.LOOSELY
         verdict = self._said_of(phrase, entity)
+        looks = NounPhrase(head="one", modifiers=phrase.modifiers)  # "with the black cover"
+        if not things and phrase.modifiers and lexicon().is_a(phrase.head, "part", "closure", "label"):
+            return min(self._said_of(looks, entity), Verdict.LOOSELY)
         if verdict == Verdict.UNSEEN or (things and verdict == Verdict.UNKNOWN) or held:
             return Verdict.NO if things else Verdict.UNKNOWN
         return verdict

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from stepgraph.language.clauses import NounPhrase, Stance, Tense
 from stepgraph.language.commands import agrees, bare_command
@@ -11,36 +12,52 @@ from stepgraph.language.cursor import sentences
 from stepgraph.language.grammar import PREPOSITIONS
 from stepgraph.language.reader import read, read_phrase
 
+
+def _form(*parts: str) -> re.Pattern[str]:
+    return re.compile("".join(parts), re.IGNORECASE)
+
+
 _SECOND_THOUGHTS = (
-    r"actually|i meant?|scratch that|on second thoughts?|correction|change of plans?|make (?:that|it)(?= (?:the|an?|\d|two|three)\b)"
-    r"|(?:i(?:'ve| have)? )?changed my mind|never ?mind(?: that)?|forget (?:that|it)|(?:or )?rather(?! than)"
+    r"actually|i meant?|scratch that|on second thoughts?|correction|change of plans?|(?:or )?rather(?! than)"
+    r"|make (?:that|it)(?= (?:the|an?|\d|two|three)\b)|(?:i(?:'ve| have)? )?changed my mind"
+    r"|never ?mind(?: that)?(?=\W\W)|forget (?:that|it)"
 )
-_OBJECTION = r"no+|nope|nah|wait|sorry|oops|oh|hold on|wrong(?: one| \w+(?=[,.!]))?|not (?:that|this)(?: one)?(?=\W*[,.!;])|my (?:bad|mistake)"
-_OPENING = re.compile(rf"\W*(?:(?:{_OBJECTION}|{_SECOND_THOUGHTS})\b[\s,.!:;—–-]*)+", re.IGNORECASE)
-_TURN = re.compile(
-    rf"(?:[,.;!?…—–]|\s-)[\s.]*(?=(?:(?:oh|wait|sorry|oops|um|uh|er|or)\W+)*(?:no+\s*(?:[,.!—–-]|wait\b|sorry\b|actually\b)|wait,? no\b|(?:{_SECOND_THOUGHTS})\b))"
-    r"|\s(?=(?:no wait|wait no|no sorry|sorry i meant?|i mean|actually no|scratch that)\b)",
-    re.IGNORECASE,
+_OBJECTION = r"no+|nope|nah|wrong(?: one| \w+(?=[,.!]))?|not (?:that|this)(?: one)?(?=\W*[,.!;])"
+_APOLOGY = r"wait|sorry|oops|oh|um|uh|er|hold on|my (?:bad|mistake)"
+_OPENING = _form(rf"\W*(?:(?:{_OBJECTION}|{_APOLOGY}|{_SECOND_THOUGHTS})\b[\s,.!:;—–-]*)+")
+_MARKED = _form(rf"\b(?:{_OBJECTION}|{_SECOND_THOUGHTS})\b|\bnot\b")
+_CONTRASTED = _form(r"\binstead\b|^not (?:the|that|in|on|to)\b|\bi meant\b")
+_NO_THEN_WORDS = _form(r"(?:the|an?|not|use|put|take|bring|give|leave|in|on|to|i|do|don'?t|it|just)\b")
+_TURN = _form(
+    rf"(?:[,.;!?…—–]|\s-)[\s.]*(?=(?:(?:{_APOLOGY}|or)\W+){{0,3}}",
+    rf"(?:no+\s*(?:[,.!—–-]|wait\b|sorry\b|actually\b)|wait,? no\b|(?:{_SECOND_THOUGHTS})\b(?!\W*$)))",
+    r"|\s(?=(?:no wait|wait no|no sorry|sorry i meant?|i mean|actually no|scratch that)\W+\w)",
 )
-_LEAD = re.compile(
-    r"\W*(?:(?:please|just|ok|okay|yes|yeah|um|uh|oh|well|maybe|i (?:meant?|said|want(?:ed)?|would like|prefer)|i'd (?:like|prefer)"
-    r"|(?:can|could) you|let's|use|try|choose|go (?:with|for)|make (?:it|that)|it(?:'s| is| should be)|that would be)\b\W*)*",
-    re.IGNORECASE,
+_LEAD = _form(
+    r"\W*(?:(?:please|just|ok|okay|yes|yeah|well|maybe|i (?:meant?|said|want(?:ed)?|would like|prefer)",
+    r"|i'd (?:like|prefer)|(?:can|could) you|let's|use|try|choose|go (?:with|for)|make (?:it|that)",
+    r"|it(?:'s| is| should be)|that would be)\b\W*)*",
 )
-_TAIL = re.compile(
-    r"(?:\W+(?:please|thanks|thank you|instead|then|rather|i mean|of course|will do|is fine))*\W*$",
-    re.IGNORECASE,
+_TAIL = _form(r"(?:\W+(?:please|thanks|thank you|instead|then|rather|i mean|of course|will do|is fine))+$")
+_NOT_THIS_BUT = _form(r"not (.+?)(?:,? but|[,;.]|\s-) (?:use |take |i meant? )?(.+)")
+_INSTEAD_OF = _form(r",? (?:instead of|rather than|in place of|and not|but not|not|except) ")
+_ANY = _form(
+    r"(?:any|either|whichever|whatever|you (?:choose|pick|decide)|your (?:choice|pick|call)|up to you",
+    r"|(?:it )?does(?:n'?t| not) matter|(?:i )?do(?:n'?t| not) (?:care|mind))",
+    r"(?: one| of (?:them|those|the two)| which| you (?:like|want|prefer)| works| is (?:ok|okay|closest))*",
 )
-_NOT_THIS_BUT = re.compile(r"not (.+?)(?:,? but|[,;.]|\s-) (?:use |take |i meant? )?(.+)", re.IGNORECASE)
-_ANY = re.compile(
-    r"(?:any|either|whichever|whatever|you (?:choose|pick|decide)|your (?:choice|pick|call)|up to you|surprise me"
-    r"|(?:it )?does(?:n'?t| not) matter|(?:i )?do(?:n'?t| not) (?:care|mind))"
-    r"(?: one| of (?:them|those|the two)| which(?: one)?| you (?:like|want|prefer)| works| is (?:ok|okay|closest))*",
-    re.IGNORECASE,
-)
-_ALL = re.compile(
-    r"(?:both|all|each|every one|everything)(?: of (?:them|those)| \w+)?|them (?:all|both)", re.IGNORECASE
-)
+_ALL = _form(r"(?:both|all|each|every one|everything)(?: of (?:them|those)| three| four)?|them (?:all|both)")
+_ADDS_ON = _form(r"\balso\b|\b(?:too|as well)\W*$")
+
+
+class Named(NamedTuple):
+    """A thing that a reply names, after its evened preposition ("" for none).
+
+    What the reply turns down is the phrase's exception: "not the red one, the blue one".
+    """
+
+    preposition: str
+    phrase: NounPhrase
 
 
 def is_correction(text: str) -> bool:
@@ -49,20 +66,21 @@ def is_correction(text: str) -> bool:
     A bare "no", a stop word and a report such as "Sorry, I dropped it" do not.
     """
     text = text.replace("’", "'")
-    opening = _OPENING.match(text)
     rest = without_opening(text)
+    opening = text[: len(text) - len(rest)]
     if not rest or agrees(text) is not None or bare_command(rest):
         return False
-    said = opening[0].casefold() if opening else ""
-    if re.fullmatch(r"\W*no\s+", said) and not re.match(
-        r"(?i)(?:the|an?|not|use|put|take|bring|in|on|to|i|do|don'?t)\b", rest
-    ):
+    if opening.strip().casefold() == "no" and not _NO_THEN_WORDS.match(rest):
         return False  # "no milk left"
-    marked = re.search(rf"\b(?:no+|nope|nah|wrong|not|{_SECOND_THOUGHTS})\b", said)
-    if not (marked or re.search(r"(?i)\binstead\b|^not (?:the|that|in|on|to)\b|\bi meant\b", text)):
+    if not (_MARKED.search(opening) or _CONTRASTED.search(text)):
         return False
-    commands = [c for c in read(rest) if c.tense == Tense.COMMAND or c.ensured or c.action == "want"]
-    return bool(named_in(text)) or any(c.links and c.stance != Stance.ASKED for c in commands)
+    commands = (c for c in read(rest) if c.tense == Tense.COMMAND or c.ensured or c.action == "want")
+    return bool(named_in(text)) or any(c.verb and c.links and c.stance != Stance.ASKED for c in commands)
+
+
+def adds_on(correction: str) -> bool:
+    """Whether it asks for something more, and overrules nothing."""
+    return bool(_ADDS_ON.search(correction))
 
 
 def without_opening(text: str) -> str:
@@ -82,41 +100,21 @@ def with_second_thoughts(text: str) -> list[str]:
     return parts
 
 
-def named_in(reply: str) -> tuple[str, NounPhrase] | None:
-    """The thing that a reply names, if it does no more, after its evened preposition ("" for none).
-
-    What it turns down is the phrase's exception: "not the red one, the blue one".
-    """
+def named_in(reply: str) -> Named | None:
+    """The thing that a reply names, if it does no more than that."""
     core = _core(reply)
     if swapped := _NOT_THIS_BUT.fullmatch(core):
         core = f"{swapped[2]} instead of {swapped[1]}"
-    core = re.sub(r"(?i)^not ", "the one except ", core)
-    said, *others = re.split(
-        r"(?i),? (?:instead of|rather than|in place of|and not|but not|not|except) ", core, maxsplit=1
-    )
-    read_as = [_phrase(part) for part in (said, *others)]
-    if not all(read_as) or read_as[0] is None:
+    said, *others = map(_named, _INSTEAD_OF.split(re.sub(r"(?i)^not ", "the one not ", core), maxsplit=1))
+    if said is None or not all(others):
         return None
-    preposition, phrase = read_as[0]
-    return preposition, replace(phrase, excepted=tuple(other[1] for other in read_as[1:] if other))
+    return said._replace(phrase=replace(said.phrase, excepted=tuple(o.phrase for o in others if o)))
 
 
-def _phrase(text: str) -> tuple[str, NounPhrase] | None:
-    cursors = [cursor for cursor, _ in sentences(text)]
-    if len(cursors) != 1:
-        return None
-    preposition = PREPOSITIONS.get(cursors[0].take(PREPOSITIONS), "")
-    rest = text[cursors[0].token().start :]
-    has_verb = any(clause.verb and clause.links and clause.verb != "be" for clause in read(rest))
-    phrase = read_phrase(rest)
-    statement = any(word in ("i", "is", "are", "it", "you", "and") for word in phrase.modifiers)
-    return None if cursors[0].done or has_verb or statement else (preposition, phrase)
-
-
-def _core(reply: str) -> str:
-    rest = without_opening(reply.replace("’", "'"))
-    lead = _LEAD.match(rest)
-    return _TAIL.sub("", rest[lead.end() if lead else 0 :])
+def each_named_in(reply: str) -> list[Named]:
+    """The things that a reply lists, or none if it says anything else."""
+    parts = [named_in(reply)] if named_in(reply) else [*map(named_in, re.split(r",? and |, ", _core(reply)))]
+    return [part for part in parts if part] if all(parts) else []
 
 
 def takes_any(reply: str) -> bool:
@@ -127,3 +125,21 @@ def takes_any(reply: str) -> bool:
 def takes_all(reply: str) -> bool:
     """Whether a reply chooses everything that was offered."""
     return bool(_ALL.fullmatch(_core(reply)))
+
+
+def _named(text: str) -> Named | None:
+    cursors = [cursor for cursor, _ in sentences(text)]
+    if len(cursors) != 1:
+        return None
+    preposition = PREPOSITIONS.get(cursors[0].take(PREPOSITIONS), "")
+    rest = text[cursors[0].token().start :]
+    phrase = read_phrase(f"the {rest}" if rest.casefold() in ("first", "second", "third", "last") else rest)
+    says_more = any(clause.verb and (clause.links or clause.agent) for clause in read(rest))
+    joined = {"and", "is", "are"} & {*phrase.modifiers}
+    return None if cursors[0].done or says_more or joined else Named(preposition, phrase)
+
+
+def _core(reply: str) -> str:
+    rest = without_opening(reply.replace("’", "'")).rstrip(" \t\n.,!?")
+    lead = _LEAD.match(rest)
+    return _TAIL.sub("", rest[lead.end() if lead else 0 :])

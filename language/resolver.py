@@ -170,6 +170,8 @@ class Resolver:
                     lexicon().is_thing(noun) or lexicon().quality(noun)
                 ):
                     yield noun, words[:cut], words[-1]
+        if len(words) > 1 and words[-1] in ("toy", "figure", "figurine", "model"):
+            yield words[-2], (*words[:-2], "toy"), portion
         if not phrase.head or (lexicon().quality(phrase.head) and not lexicon().is_thing(phrase.head)):
             yield "one", words, portion
 

@@ -84,7 +84,8 @@ def starts_verb(cursor: Cursor, ahead: int = 0, *, expected: bool = False) -> bo
         return known and (alone or bool(words.sense(lemma, cursor.token(ahead + 1).word)))
     if following in AUXILIARIES or following in _ALWAYS_VERBS - {"using"} or following == "of":
         return known and lemma in ("let", "dispose", "go")
-    if starts_object(cursor, ahead + 1):
+    pointed = expected and following == "that" and words.is_thing(cursor.word(ahead + 2))
+    if starts_object(cursor, ahead + 1) or (pointed and known):
         return known or "VERB" in word_classes(word) or (expected and not words.is_thing(word))
     if known and words.sense(lemma, following) and following:
         return True

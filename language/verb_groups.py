@@ -85,7 +85,13 @@ class VerbGroup:
         cursor = self.cursor
         address = cursor.peek(_ADDRESSES)
         after = len(address.split())
-        opens = cursor.word(after) == "," or cursor.peek(REQUESTS, after) or cursor.peek(FILLERS, after)
+        ordered = address in ("first", "second", "third", "last") and starts_object(cursor, after)
+        opens = (
+            ordered
+            or cursor.word(after) == ","
+            or cursor.peek(REQUESTS, after)
+            or cursor.peek(FILLERS, after)
+        )
         if address and (
             opens or (starts_verb(cursor, after) and cursor.word(after) == verb_lemma(cursor.word(after)))
         ):

@@ -8,6 +8,9 @@ kinds:
     student, scientist, researcher, assistant, inspector, owner, host, resident, caregiver, foreman, packer, picker, guard
   robot: rover, cobot, bot, amr, agv, manipulator
   robot part: gripper, arm, hand, wrist, finger, torso, elbow, suction cup, joint, robot
+  own part: gripper, hand, robot
+  intangible: abstraction, room, area, person, robot part, light
+  poured: liquid, grain, flour, sugar, sand, soil, spice, ice, detergent, soap
   closure: door, lid, hatch, cap, gate, window, shutter
   piece: slice, chunk, wedge, section, half
   abstraction: side, top, bottom, middle, edge, end, corner, rest, way, time, moment, direction, position,
@@ -264,11 +267,17 @@ features:
   fragile: glass, glassware, vase, egg, mirror, light bulb
   soft: pillow, cushion, blanket, stuffed animal, sponge, towel
   electronic: electronics
+  pullout: drawer
   flammable: solvent, fuel, lighter
   # The usual colour, for a thing whose own is not known
-  yellow: banana, lemon, corn, mustard, rubber duck
-  red: strawberry, tomato, cherry, raspberry, ketchup, coke
-  green: lime, cucumber, broccoli, lettuce, spinach, celery, pea, zucchini
+  yellow: sun, banana, lemon, corn, mustard, rubber duck
+  red: blood, fire, strawberry, tomato, cherry, raspberry, ketchup, coke
+  blue: ocean, sky, sea, blueberry
+  orange: carrot, pumpkin
+  white: snow, milk
+  black: coal
+  brown: chocolate
+  green: forest, grass, leaf, lime, cucumber, broccoli, lettuce, spinach, celery, pea, zucchini
   purple: eggplant, plum
   round: ball, orange, apple, plate, coin, cd
 
@@ -306,7 +315,7 @@ uses:
   dust: duster, cloth
   dry: towel, paper towel, hair dryer
   disinfect: disinfectant, sanitizer, antiseptic
-  blow: tissue
+  blow: tissue, handkerchief
   measure: measuring tool
   weigh: scale
   hammer: hammer, mallet
@@ -347,6 +356,7 @@ needs:
   warm: cold, chilly, freezing, shivering
   relieve: headache, migraine, pain
   bandage: bleeding
+  blow: nose, sneeze, sneezing, sniffles
   shelter: rain, raining
   clean: spill, mess
   charge: battery, die

@@ -35,7 +35,7 @@ synonyms:
   - workbench, worktable
   - sink, basin, washbasin, sink basin
   - bathtub, bath, tub
-  - toilet, loo, commode, wc
+  - toilet, toilet basin, loo, commode, wc
   - faucet, tap, spigot
   - floor, ground
   - rug, carpet

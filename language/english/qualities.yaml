@@ -45,7 +45,7 @@ synonyms:
   - green, greenish
   - transparent, clear, see through, colorless, colourless
   - multicolored, multicoloured, colorful, colourful, rainbow
-  - colour, color, colored, coloured, hue, shade
+  - colour, color, colored, coloured, hue
   - large, big
   - small, little, mini, miniature
   - huge, giant, enormous, extra large

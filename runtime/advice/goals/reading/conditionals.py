@@ -5,64 +5,45 @@ from __future__ import annotations
 from dataclasses import replace
 
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance
+from stepgraph.language.goals.quantifiers import is_general
+from stepgraph.language.goals.requests import Request
 from stepgraph.language.lexicon import lexicon
-from stepgraph.language.requests import Request, with_links
+from stepgraph.language.naming import in_full
 from stepgraph.language.resolver import Fit
+from stepgraph.runtime.advice.goals.reading.draft import Draft
+from stepgraph.runtime.advice.goals.reading.mentions import Mention, Use
 from stepgraph.runtime.advice.goals.reading.outcomes import Unclear, refusal
-from stepgraph.runtime.advice.goals.reading.referents import Mention, Referents, Use
-from stepgraph.runtime.advice.goals.reading.world import World
 
 
-def applying(request: Request, world: World, referents: Referents) -> Request | None:
+def applying(request: Request, draft: Draft) -> Request | None:
     """The request as it applies: narrowed to the things that meet its conditions, or None if they fail.
 
     Raises Unclear for a condition that the world does not decide.
     """
-    clause = request.clause
-    for condition in clause.conditions:
+    for condition in request.clause.conditions:
         if condition.connective == "until" or not _is_about_the_world(condition):
             raise _undecided(condition)
         wanted = (condition.connective == "unless") == (condition.stance == Stance.DENIED)
-        subject, told = condition.objects[0], _description(condition)
-        if (
-            subject.is_pronoun
-            and len(clause.objects) == 1
-            and (subject.plural or clause.objects[0].plural)
-            and not clause.objects[0].is_pronoun
-        ):
-            limits = tuple(replace(link, negated=link.negated == wanted) for link in told)
-            narrowed = (replace(clause.objects[0], links=(*clause.objects[0].links, *limits)),)
-            clause = with_links(
-                clause,
-                (
-                    replace(link, phrases=narrowed) if link.role == Role.OBJECT else link
-                    for link in clause.links
-                ),
-            )
-            continue
-        if subject.is_pronoun and clause.objects and not clause.objects[0].is_pronoun:
-            subject = clause.objects[0]
-        holds = _holds(condition, subject, told, world, referents)
-        if holds != wanted:
+        subject, told, things = condition.objects[0], _description(condition), request.clause.objects
+        if subject.is_pronoun and len(things) == 1 and not things[0].is_pronoun:
+            if things[0].plural or things[0].determiner in ("each", "any"):
+                limits = tuple(replace(link, negated=link.negated == wanted) for link in told)
+                request = request.with_objects([replace(things[0], links=things[0].links + limits)])
+                continue
+            subject = things[0] if subject.head != "one" or not draft.steps else subject
+        if _holds(condition, subject, told, draft) != wanted:
             if condition.connective == "when":
                 raise refusal(f'I cannot wait until "{condition.text}"')
             return None
-    return replace(request, clause=clause)
+    return request
 
 
 def _is_about_the_world(condition: Clause) -> bool:
     stated = (
-        condition.verb in ("be", "leave")
-        or bool(condition.states)
-        or condition.action in ("see", "find", "have")
+        condition.action in ("be", "see", "find", "have") or condition.verb == "leave" or condition.states
     )
-    return (
-        stated
-        and len(condition.objects) == 1
-        and condition.objects[0].head not in ("me", "you")
-        and not condition.unread
-        and not condition.quantities
-    )
+    things = [phrase for phrase in condition.objects if phrase.head not in ("me", "you") and not phrase.bound]
+    return bool(stated) and len(things) == len(condition.objects) == 1 and not condition.quantities
 
 
 def _undecided(condition: Clause) -> Unclear:
@@ -71,42 +52,37 @@ def _undecided(condition: Clause) -> Unclear:
 
 def _description(condition: Clause) -> list[Link]:
     """What a condition says of its subject, as links that could follow a noun."""
+    subject = condition.objects[0]
     states = [Link(Role.LIKENESS, "", (NounPhrase(word, head=word),)) for word in condition.states]
-    places = [
-        replace(link, role=Role.PLACE) if link.role == Role.DESTINATION else link
-        for link in condition.links
-        if link.role != Role.OBJECT
-    ]
-    inner = [link for link in condition.objects[0].links if condition.objects[0].is_pronoun]
-    return [*states, *places, *inner]
+    places = [k for k in condition.links if k.role != Role.OBJECT and k.phrases[0].head != "there"]
+    places = [replace(link, role=Role.PLACE) if link.role == Role.DESTINATION else link for link in places]
+    return [*states, *places, *(subject.links if subject.is_pronoun else ())]
 
 
-def _holds(
-    condition: Clause, subject: NounPhrase, told: list[Link], world: World, referents: Referents
-) -> bool:
-    known = subject.is_pronoun or subject.determiner in ("the", "my", "your")
-    described = replace(subject, links=(*subject.links, *told))
-    if known and told:
+def _holds(condition: Clause, subject: NounPhrase, told: list[Link], draft: Draft) -> bool:
+    world, referents = draft.world, draft.referents
+    if subject.head == "one" and not subject.modifiers:  # "if there isn't one"
+        subject = next(referents.mentions.completions(subject, Use.NAMED), subject)
+    if told and (subject.head in ("it", "them") or subject.determiner in ("the", "my", "your")):
         selections = referents.of(Link(Role.OBJECT, "", (subject,)), Use.NAMED)
         things = {thing for selection in selections for thing in selection.settle(world)}
-        found = world.resolver.find(
-            NounPhrase(head="thing", plural=True, links=tuple(told)), lambda entity: entity.id in things
-        )
+        found = world.find(NounPhrase(head="thing", plural=True, links=tuple(told)), among=things)
         holds = len(found.entities) == len(things)
     else:
-        found = world.resolver.find(described, lambda entity: not lexicon().is_a(entity.name, "room"))
+        described = replace(subject, links=(*subject.links, *told))
+        described = (
+            replace(described, head="thing") if subject.head in ("nothing", "something") else described
+        )
+        found = world.resolver.find(described, lambda entity: world.is_thing(entity.id))
         holds = found.fit > Fit.GUESS and len(found.entities) >= (subject.count or 1)
-        if subject.bound:
+        draft.wanting = draft.wanting if holds else in_full(described)
+        if not (
+            holds or lexicon().is_thing(subject.head) or is_general(subject) or subject.head in world.words
+        ):
             raise _undecided(condition)
-        if subject.determiner == "no" or subject.head == "nothing":
-            described = replace(described, determiner="a")
-        if holds:
-            many = replace(
-                described, determiner="all" if subject.plural or subject.head == "something" else "any"
-            )
-            selections = referents.of(Link(Role.OBJECT, "", (many,)), Use.NAMED)
-        else:
-            referents.mentions.append(Mention((replace(described, links=()),), Use.NAMED))
+        every = subject.plural or subject.head == "something"
+        mention = replace(described, determiner="all" if every else "any")
+        referents.mentions.append(Mention((mention,), Use.NAMED))
     if found.unverified:
         raise _undecided(condition)
     return holds

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.commands import agrees
-from stepgraph.language.idioms import plainly
-from stepgraph.language.lexicon import lexicon
-from stepgraph.language.replies import is_correction, named_in, takes_all, takes_any, with_second_thoughts
-from stepgraph.language.requests import Intent, Request, read_requests
-from stepgraph.language.resolver import Fit
+from stepgraph.language.goals.discourse import read_requests
+from stepgraph.language.goals.idioms import plainly
+from stepgraph.language.goals.requests import RULING_OUT, Intent, Request
+from stepgraph.language.replies import Named, is_correction, named_in, with_second_thoughts
 from stepgraph.language.spelling import mended
+from stepgraph.runtime.advice.goals.reading.choices import chosen
 from stepgraph.runtime.advice.goals.reading.corrections import corrected
-from stepgraph.runtime.advice.goals.reading.interpreter import interpret
+from stepgraph.runtime.advice.goals.reading.interpreter import Outcome, interpret
 from stepgraph.runtime.advice.goals.reading.outcomes import Hint, Question, Refusal, Settled, Unclear, key_of
 from stepgraph.runtime.advice.goals.reading.stated_facts import goal_from_facts
+from stepgraph.runtime.advice.goals.reading.substitutions import substituted
 from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.goals import Goal
 from stepgraph.task.scenes import Scene
@@ -25,10 +26,8 @@ from stepgraph.task.skills import SkillSet
 LONGEST = 4000  # characters of a goal in words, or of a reply
 
 
-def read_goal(
-    text: str, answers: Sequence[str], scene: Scene, skills: SkillSet
-) -> Goal | Question | Refusal | Hint:
-    """What a goal asks for in this scene, or the question or reason that stands in the way.
+def read_goal(text: str, answers: Sequence[str], scene: Scene, skills: SkillSet) -> Outcome:
+    """The Goal that a text states in this scene, or else a Question, a Refusal or a Hint.
 
     `answers` are the replies and corrections so far, in order. One that bears on nothing is ignored.
     """
@@ -38,10 +37,10 @@ def read_goal(
         return stated
     if len(text) > LONGEST:
         return Refusal(f"the goal is longer than {LONGEST} characters; split it, or give it as facts")
-    dialogue = _Dialogue(text, world)
+    dialogue = _Dialogue(stated.summary if isinstance(stated, Goal) else text, world)
     for answer in answers:
-        if len(answer) <= LONGEST:
-            dialogue.hear(answer)
+        if len(answer) <= LONGEST and not isinstance(dialogue.outcome, Hint):
+            dialogue.take(answer)
     return dialogue.outcome
 
 
@@ -51,11 +50,21 @@ class _Dialogue:
         first, *afterthoughts = with_second_thoughts(self._plain(text))
         self._requests = read_requests(first, world.labels)
         self.outcome = interpret(self._requests, world, self._settled)
-        for afterthought in afterthoughts:
-            if is_correction(afterthought) and any(request.is_command for request in self._requests):
-                self._correct(afterthought)
+        for thought in afterthoughts:
+            if is_correction(thought) and any(request.is_command for request in self._requests):
+                self._correct(thought)
             else:
-                self._revise([*self._requests, *read_requests(afterthought, world.labels)])
+                self._revise([*self._requests, *read_requests(thought, world.labels)])
+
+    def take(self, answer: str) -> None:
+        """Take in one reply or correction."""
+        text, question = self._plain(answer), self.outcome
+        if isinstance(question, Question) and self._settles(question, answer, text):
+            return
+        if is_correction(text):
+            self._correct(text)
+        elif isinstance(question, Question) and agrees(text) is None:
+            self._restate(text, question)
 
     def _plain(self, text: str) -> str:
         return plainly(mended(text, self._world.words))
@@ -64,109 +73,64 @@ class _Dialogue:
         self._requests = requests
         self.outcome = interpret(requests, self._world, self._settled)
 
-    def _correct(self, text: str, old: NounPhrase | None = None) -> None:
+    def _attempt(self, revised: Callable[[], list[Request]]) -> None:
         try:
-            self._revise(corrected(self._requests, text, self._world, old))
+            self._revise(revised())
         except Unclear as unclear:
             self.outcome = unclear.outcome
 
-    def hear(self, answer: str) -> None:
-        """Take in one reply or correction."""
-        text, question = self._plain(answer), self.outcome
-        if isinstance(question, Hint):
-            return
-        if isinstance(question, Question) and self._answers(question, answer, text):
-            return
-        if is_correction(text):
-            self._correct(text)
-        elif isinstance(question, Question) and agrees(text) is None:
-            requests = read_requests(text, self._world.labels)
-            if any(
-                r.is_command and r.intent != Intent.OTHER and not r.implied and r.clause.objects
-                for r in requests
-            ) or (isinstance(interpret(requests, self._world, Settled()), Goal) and requests[0].clause.verb):
-                self._restate(requests, text, question)
+    def _correct(self, text: str) -> None:
+        self._attempt(lambda: corrected(self._requests, text, self._world))
 
-    def _restate(self, requests: list[Request], text: str, question: Question) -> None:
-        """A whole request, given for a reply, takes the place of the part that was unclear."""
-        if question.about:
+    def _substitute(self, named: Named, old: NounPhrase) -> None:
+        instead = named._replace(phrase=replace(named.phrase, excepted=(old,)))
+        self._attempt(lambda: substituted(self._requests, instead, self._world))
+
+    def _restate(self, text: str, question: Question) -> None:
+        """A whole request, given for a reply, takes the place of what was unclear."""
+        requests = read_requests(text, self._world.labels)
+        commands = [request for request in requests if request.is_command and request.clause.verb]
+        plain = any(request.intent != Intent.OTHER and request.clause.links for request in commands)
+        if not (plain or (commands and isinstance(interpret(requests, self._world, Settled()), Goal))):
+            return
+        if question.about or any(phrase.is_pronoun for phrase in commands[0].clause.objects):
             self._correct(text)
         else:
-            ruled_out = [
-                request for request in self._requests if request.intent in (Intent.FORBID, Intent.LEAVE)
-            ]
-            self._revise([*ruled_out, *requests])
+            self._revise([*(old for old in self._requests if old.intent in RULING_OUT), *requests])
 
-    def _answers(self, question: Question, answer: str, text: str) -> bool:
+    def _settles(self, question: Question, answer: str, text: str) -> bool:
         """Whether the reply answers the question, in which case it is applied."""
         named = named_in(text)
-        if question.correction and named:
-            self._correct(question.correction, named[1])
-            return True
-        if question.about is None:
+        if question.replacement and named:
+            self._substitute(question.replacement, named.phrase)
+        elif question.about is None:
             return False
-        key = key_of(question.about)
-        if not question.choices:
-            if not (named and self._world.resolver.relations.ids(named[1])):
-                return False
-            self._settled.targets[key] = Link(Role.DESTINATION, named[0] or "to", (named[1],))
-        elif agrees(text) is False and question.count in (None, len(question.choices)):
-            self.outcome = Refusal(f'nothing else in the world fits "{question.about.text}"')
-            return True
-        elif chosen := self._chosen(question, answer, text):
-            if (
-                question.count
-                and len(chosen) > question.count
-                and not takes_all(text)
-                and not (named and named[1].plural)
-            ):
-                choices = self._world.names.listed(chosen, "or")
-                self.outcome = replace(question, text=f"Which do you mean: {choices}?", choices=tuple(chosen))
-                return True
-            self._settled.things[key] = tuple(chosen)
+        elif question.choices:
+            return self._choose(question, question.about, answer, text)
+        elif named and self._world.ids(named.phrase):
+            target = Link(Role.DESTINATION, named.preposition or "to", (named.phrase,))
+            self._settled.targets[key_of(question.about)] = target
+            self._revise(self._requests)
         else:
             return False
-        self._revise(self._requests)
         return True
 
-    def _chosen(self, question: Question, answer: str, text: str) -> list[str]:
-        """The choices that a reply picks."""
-        world, choices, count = self._world, list(question.choices), question.count
-        if exact := [choice for choice in choices if choice.casefold() == answer.strip(" .\"'`").casefold()]:
-            return exact
-        if takes_all(text) or (agrees(text) and count in (None, len(choices))):
-            return choices
-        if takes_any(text):
-            return sorted(choices, key=world.effort)[: count or 1]
-        parts = (
-            [named_in(part) for part in text.replace(",", " and ").split(" and ") if part.strip()]
-            if not named_in(text)
-            else [named_in(text)]
-        )
-        picked = [self._picked(*part, choices, count) if part else [] for part in parts]
-        return list(dict.fromkeys(thing for things in picked for thing in things)) if all(picked) else []
-
-    def _picked(
-        self, preposition: str, phrase: NounPhrase, choices: list[str], count: int | None
-    ) -> list[str]:
-        world = self._world
-        readings = [
-            phrase,
-            NounPhrase(head="one", modifiers=phrase.words, codes=phrase.codes),
-            NounPhrase(head="one", links=(Link(Role.PLACE, "in", (phrase,)),)),
+    def _choose(self, question: Question, about: NounPhrase, answer: str, text: str) -> bool:
+        world, named = self._world, named_in(text)
+        ids = [
+            choice for choice in question.choices if choice.casefold() == answer.strip(" .\"'`").casefold()
         ]
-        if preposition:
-            readings = [readings[0], readings[-1]]
-        if phrase.head == "one" and phrase.count and not phrase.modifiers and not phrase.links:
-            if count is None:
-                return (
-                    sorted(choices, key=world.effort)[: phrase.count] if phrase.count <= len(choices) else []
-                )
-            readings = [NounPhrase(head="one", codes=(str(phrase.count),))]
-        elif phrase.ordinal and not any(lexicon().quality(word) for word in phrase.modifiers):
-            return choices[phrase.ordinal - 1 :][:1] if phrase.ordinal > 0 else choices[-1:]
-        for reading in readings:
-            found = world.resolver.find(reading, lambda entity: entity.id in choices)
-            if found.fit > Fit.GUESS and not found.unverified:
-                return [entity.id for entity in found.entities]
-        return []
+        things, complete = (ids, True) if ids else chosen(question, text, world)
+        if things and complete:
+            self._settled.things[key_of(about)] = tuple(things)
+            self._revise(self._requests)
+        elif things:
+            narrower = f"Which do you mean: {world.names.listed(things, 'or')}?"
+            self.outcome = replace(question, text=narrower, choices=tuple(things))
+        elif question.is_yes_or_no and agrees(text) is False:
+            self.outcome = Question(f'Then what does "{about.text}" mean?', about, tuple(world.entities), 1)
+        elif question.is_yes_or_no and named and not named.preposition and world.ids(named.phrase):
+            self._substitute(named, about)
+        else:
+            return False
+        return True

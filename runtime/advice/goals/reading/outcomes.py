@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from stepgraph.language.clauses import Link, NounPhrase
+from stepgraph.language.replies import Named
 
 Key = tuple[str, int]
 
@@ -18,14 +19,18 @@ def key_of(phrase: NounPhrase) -> Key:
 class Question:
     """A reply picks `count` (None: any number) of `choices` for the phrase `about`.
 
-    With no choices it says where that phrase's things go, or what an unclear `correction` replaces.
+    With no choices it says where that phrase's things go, or what a correction's `replacement` replaces.
     """
 
     text: str
     about: NounPhrase | None = None
     choices: tuple[str, ...] = ()
     count: int | None = None
-    correction: str = ""
+    replacement: Named | None = None
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return bool(self.choices) and self.count in (None, len(self.choices))
 
 
 @dataclass(frozen=True)

@@ -2,54 +2,71 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Iterator, Mapping
+from itertools import islice, product
+from typing import NamedTuple
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
-from stepgraph.language.requests import Request
+from stepgraph.language.goals.requests import Request
+from stepgraph.language.goals.templates import Filled, fill, is_everyday
 from stepgraph.language.resolver import same_thing
-from stepgraph.language.templates import Filled, fill, is_everyday
 from stepgraph.runtime.advice.goals.reading.draft import Change, Draft
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, refusal
-from stepgraph.runtime.advice.goals.reading.referents import Referents, Use
+from stepgraph.runtime.advice.goals.reading.mentions import Use
+from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, key_of, refusal
 from stepgraph.runtime.advice.goals.reading.selections import Selection
 from stepgraph.task.errors import InputError
 from stepgraph.task.facts import Fact, Form
 from stepgraph.task.goals import Errand
 from stepgraph.task.messages import ROBOT, Argument
+from stepgraph.task.places import plain
 from stepgraph.task.skills import SLOT, Parameter, Skill, SkillSet
 
 _MOST_CALLS = 200
+Things = Mapping[str, list[Selection]]
 
 
-def phrased(request: Request, skills: SkillSet) -> Iterator[tuple[Skill, Filled, bool]]:
-    """Each skill with a phrase that the request follows, what fills its slots, and whether it is everyday.
+class Phrased(NamedTuple):
+    """An `everyday` skill does no more than its verb says, so the general reading of the verb covers it."""
 
-    An everyday skill does no more than its verb says, so the general reading of that verb covers it.
-    """
+    skill: Skill
+    filled: Filled
+    everyday: bool
+
+
+def phrased(request: Request, skills: SkillSet) -> Phrased | None:
+    """The skill with a phrase that the request follows. One that needs nothing more comes first."""
+    found = []
     for skill in skills.skills.values():
-        free = {name for name, parameter in skill.parameters.items() if parameter.is_free}
+        usual = bool(skill.effects) and all(p.type == "entity" for p in skill.parameters.values())
         for phrase in skill.phrases:
-            if (filled := fill(phrase, request.clause, free)) is not None:
-                entities = all(parameter.type == "entity" for parameter in skill.parameters.values())
-                yield skill, filled, entities and bool(skill.effects) and is_everyday(phrase)
+            if (filled := fill(phrase, request.clause, skill)) is not None:
+                found.append(Phrased(skill, filled, usual and is_everyday(phrase)))
+    return min(found, key=_generality, default=None)
 
 
-def call(skill: Skill, filled: Filled, draft: Draft, referents: Referents) -> None:
-    """Add to the draft what a request for the skill wants. Raises Unclear for a value that does not fit."""
-    values: dict[str, str] = {}
-    things: dict[str, list[Selection]] = {}
-    for name, said in filled.items():
-        parameter = skill.parameters[name]
+def _generality(match: Phrased) -> tuple[bool, int]:
+    """ "Take a photo of {thing}" says more than "take {object}" does."""
+    said = [phrase for value in match.filled.values() if not isinstance(value, str) for phrase in value]
+    unfilled = len(match.filled) < len(match.skill.parameters) and not match.everyday
+    return unfilled, sum(len(phrase.text) for phrase in said) - match.everyday
+
+
+def call(match: Phrased, draft: Draft) -> None:
+    """Add to the draft what a request for a skill wants. Raises Unclear for a value that does not fit."""
+    skill, values, things = match.skill, {}, {}
+    for name, said in match.filled.items():
         if isinstance(said, str):
             values[name] = said
-        elif parameter.type == "list":
-            values[name] = _listed(parameter, said)
+        elif skill.parameters[name].type == "list":
+            values[name] = _listed(skill.parameters[name], said)
         else:
             moved = any(
-                f.kind == Form.AT and f.subject == f"{{{name}}}" for f in (*skill.effects, *skill.requires)
+                f.kind == Form.AT and f.subject == f"{{{name}}}" for f in skill.effects + skill.requires
             )
-            things[name] = referents.of(Link(Role.OBJECT, "", said), Use.MOVED if moved else Use.WORKED)
+            things[name] = draft.referents.of(Link(Role.OBJECT, "", said), Use.MOVED if moved else Use.WORKED)
+    for name, parameter in skill.parameters.items():
+        if name not in match.filled and not parameter.default and not _is_found_by_search(skill, name):
+            things[name] = [_asked_for(skill, parameter, draft)]
     effects = [fact for fact in skill.effects if fact.kind != Form.HAND_EMPTY]
     effects = [fact for fact in effects if fact.subject != ROBOT] or effects
     slots = {slot for fact in effects for slot in SLOT.findall(f"{fact.subject} {fact.value}")}
@@ -60,64 +77,71 @@ def call(skill: Skill, filled: Filled, draft: Draft, referents: Referents) -> No
         draft.steps += _errands(skill, values, things, draft)
 
 
+def _is_found_by_search(skill: Skill, name: str) -> bool:
+    """Whether the preconditions say what an argument must be, and only the effects are wanted."""
+    slot = f"{{{name}}}"
+    settled = any(
+        (f.kind, f.value) == (Form.AT, slot) or (f.kind, f.subject) == (Form.IS_A, slot)
+        for f in skill.requires
+    )
+    return settled and bool(skill.effects) and not any(slot in (f.subject, f.value) for f in skill.effects)
+
+
+def _asked_for(skill: Skill, parameter: Parameter, draft: Draft) -> Selection:
+    """The entity for an argument that the request leaves out: the only one of that kind, or the answer."""
+    world, about = draft.world, NounPhrase(f"{skill.name} {parameter.name}")
+    if parameter.type != "entity":
+        raise Unclear(
+            Question(f"{skill.name} needs its {parameter.name}. Please say it all again with that.")
+        )
+    fitting = list(draft.settled.things.get(key_of(about), ())) or world.of_kind(parameter.name)
+    if len(fitting) == 1:
+        return Selection(about, fitting)
+    choices = fitting or [t for t in world.entities if world.is_movable(t) or not skill.holds(parameter.name)]
+    text = f"Which {parameter.name} should {skill.name} use: {world.names.listed(choices or ['none'], 'or')}?"
+    raise Unclear(Question(text, about, tuple(choices), 1))
+
+
 def _listed(parameter: Parameter, said: tuple[NounPhrase, ...]) -> str:
     name = " ".join((*said[0].words, *said[0].codes))
     fitting = [
-        v.value for v in parameter.values.values() if any(same_thing(name, known) for known in v.names)
+        v.value for v in parameter.values.values() if any(same_thing(name, other) for other in v.names)
     ]
     if len(said) > 1 or len(fitting) != 1:
-        raise refusal(
-            parameter.objection(" and ".join(phrase.text for phrase in said))
-            or f'"{said[0].text}" fits more than one {parameter.name}'
-        )
+        objection = parameter.objection(" and ".join(phrase.text for phrase in said))
+        raise refusal(objection or f'"{said[0].text}" fits more than one {parameter.name}')
     return fitting[0]
 
 
-def _changes(fact: Fact, skill: Skill, things: dict[str, list[Selection]], draft: Draft) -> Iterator[Change]:
+def _changes(fact: Fact, skill: Skill, things: Things, draft: Draft) -> Iterator[Change]:
     def named(term: str) -> list[Selection]:
         if slot := SLOT.fullmatch(term):
             return things[slot[1]]
-        known = [
-            e.id
-            for e in draft.world.entities.values()
-            if term.casefold() in (e.id.casefold(), e.name.casefold())
-        ]
+        known = [e.id for e in draft.world.entities.values() if plain(term) in (plain(e.id), plain(e.name))]
         return [Selection(NounPhrase(term), known[-1:] or [term])]
 
     for subject in named(fact.subject):
         if fact.kind == Form.AT:
-            yield from (
-                Change(subject, place, relation=fact.key, skill=skill.name) for place in named(fact.value)
-            )
+            yield from (Change(subject, to, relation=fact.key, skill=skill.name) for to in named(fact.value))
         else:
             value = named(fact.value)[0].settle(draft.world)[0] if SLOT.fullmatch(fact.value) else fact.value
             yield Change(subject, attribute=fact.key, value=value, skill=skill.name)
 
 
-def _errands(
-    skill: Skill, values: dict[str, str], things: dict[str, list[Selection]], draft: Draft
-) -> list[Errand]:
+def _errands(skill: Skill, values: Mapping[str, str], things: Things, draft: Draft) -> list[Errand]:
     world = draft.world
-    options = {name: [Argument(name, value)] for name, value in values.items()}
+    options = [[Argument(name, value)] for name, value in values.items()]
     for name, selections in things.items():
         for selection in selections:
             selection.drop(draft.untouched | draft.spared)
-        chosen = [
-            world.entities[t]
-            for selection in selections
-            for t in selection.settle(world)
-            if t in world.entities
-        ]
-        options[name] = [Argument(name, entity.name or entity.id, entity.id) for entity in chosen]
-    for name, parameter in skill.parameters.items():
-        if name not in options and not parameter.default:
-            raise Unclear(Question(f"{skill.name} needs its {name}. Please say the request again with it."))
-    errands = []
-    for arguments in product(*options.values()):
-        try:
-            errands.append(Errand(skill.name, skill.complete(arguments)))
-        except InputError as error:
-            raise refusal(str(error)) from error
-        if len(errands) > _MOST_CALLS:
-            raise refusal(f"that takes more than {_MOST_CALLS} calls of {skill.name}")
-    return errands
+        chosen = [world.entities[t] for s in selections for t in s.settle(world) if t in world.entities]
+        options.append([Argument(name, entity.name or entity.id, entity.id) for entity in chosen])
+    calls = list(islice(product(*options), _MOST_CALLS + 1))
+    if not 0 < len(calls) <= _MOST_CALLS:
+        raise refusal(
+            f"that takes {f'more than {_MOST_CALLS} calls' if calls else 'no call'} of {skill.name}"
+        )
+    try:
+        return [Errand(skill.name, skill.complete(arguments)) for arguments in calls]
+    except InputError as error:
+        raise refusal(str(error)) from error

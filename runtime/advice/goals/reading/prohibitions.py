@@ -2,98 +2,96 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
+from stepgraph.language.goals.quantifiers import is_general, means_the_others
+from stepgraph.language.goals.requests import TARGETS, Intent, Request, opposite
 from stepgraph.language.lexicon import Motion, lexicon
-from stepgraph.language.quantifiers import is_general
-from stepgraph.language.requests import TARGETS, Request
 from stepgraph.runtime.advice.goals.reading.draft import Draft
+from stepgraph.runtime.advice.goals.reading.mentions import Use
+from stepgraph.runtime.advice.goals.reading.moving import Mover
 from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, refusal
-from stepgraph.runtime.advice.goals.reading.referents import Referents, Use
 from stepgraph.task.goals import Condition
 from stepgraph.task.messages import ROBOT
 
 
-def forbid(request: Request, draft: Draft, referents: Referents) -> None:
+def forbid(request: Request, draft: Draft) -> None:
     """Add a prohibition to the draft. One that could mean several things covers them all."""
     clause, world = request.clause, draft.world
     motion = lexicon().action(clause.action).motion
-    if clause.phrases(Role.LANDMARK) or (motion == Motion.GO and clause.phrases(Role.OTHER)):
+    if request.links(Role.LANDMARK) or (motion == Motion.GO and request.links(Role.OTHER)):
         raise refusal(f'I cannot promise "{clause.text}": the world has no geometry')
-    source = [link for link in clause.links if link.role == Role.SOURCE]
-    things = _all_of(
-        [replace(p, links=(*p.links, *source)) for p in clause.objects], Use.NAMED, draft, referents
-    )
-    places = _all_of(list(clause.phrases(*TARGETS, Role.PLACE)), Use.PLACE, draft, referents)
-    moved = {
-        thing
-        for change in draft.changes
-        if change.is_move and not change.implied
-        for thing in change.things.things
-    }
+    source = tuple(request.links(Role.SOURCE))
+    said = clause.objects or clause.phrases(Role.OTHER, Role.INSTRUMENT)
+    things = _all_of((replace(phrase, links=phrase.links + source) for phrase in said), Use.NAMED, draft)
+    places = tuple(_all_of(clause.phrases(*TARGETS, Role.PLACE), Use.PLACE, draft))
+    moved = [change.things.things for change in draft.moves if not change.implied and not change.is_hold]
     if motion == Motion.GO:
-        draft.kept += [Condition((ROBOT,), tuple(places), negated=True)] if places else []
-    elif clause.phrases(*TARGETS, Role.PLACE) and not request.states:
-        things = things if clause.objects else sorted(moved)
-        draft.kept += [
-            Condition((t,), tuple(places), negated=True)
-            for t in things
-            if places and world.place(t) not in places
-        ]
+        draft.kept += [Condition((ROBOT,), places, negated=True)] if places else []
     elif request.states:
-        for attribute, value in request.states:
-            for thing in things:
-                if spelled := world.spelled(thing, attribute, "false" if value == "true" else "true"):
-                    draft.kept.append(Condition((thing,), (), *spelled))
-    elif clause.objects and clause.objects[0].is_pronoun and {*things} <= moved:
+        states = [(t, world.spelled(opposite(state), t)) for state in request.states for t in things]
+        draft.kept += [Condition((thing,), (), *spelled) for thing, spelled in states if spelled]
+    elif request.links(*TARGETS, Role.PLACE):
+        things = things if said and said[0].head != "everything" else [t for t in world.entities if places]
+        draft.kept += _kept_out(things, places, draft)
+    elif said and said[0].is_pronoun and things in moved:
         return  # "...and then don't touch it"
     elif motion != Motion.NONE:
         draft.unmoved.update(things)
-    elif clause.action in ("touch", "use", "skip", "be", "") or clause.verb in (
-        "avoid",
-        "bother",
-        "worry",
-        "include",
-    ):
+    elif request.forbids_touching:
         draft.untouched.update(things)
-        draft.kept += [
-            Condition((t,), (p,), negated=True)
-            for p in things
-            if clause.action == "use"
-            for t in sorted(moved - {p})
-        ]
+        if clause.action == "use":
+            draft.kept += _kept_out(world.entities, tuple(things), draft)
     else:
         draft.spared.update(things)
 
 
-def _all_of(phrases: list[NounPhrase], use: Use, draft: Draft, referents: Referents) -> list[str]:
+def _kept_out(things: Iterable[str], places: tuple[str, ...], draft: Draft) -> list[Condition]:
+    world = draft.world
+    outside = tuple(t for t in things if world.is_movable(t) and not {t, *world.around(t)} & {*places})
+    return [Condition(outside, places, negated=True)] if outside and places else []
+
+
+def leave(request: Request, draft: Draft) -> None:
+    """ "Leave it on the desk" moves a thing only if it is somewhere else."""
+    clause, mentions = request.clause, draft.referents.mentions
+    targets, things = request.links(*TARGETS, Role.PLACE), clause.objects
+    if targets and not any(phrase.is_pronoun for phrase in things):
+        there = replace(targets[0], role=Role.PLACE)
+        placed = tuple(replace(phrase, links=(*phrase.links, there)) for phrase in things)
+        found = [draft.world.resolver.find(phrase) for phrase in placed]
+        taken = any(mentions.is_held(entity.id) for each in found for entity in each.entities)
+        if all(each.entities and not each.unverified for each in found) and not taken:
+            targets, things = [], placed
+    carried = things[0].is_pronoun and any(map(mentions.is_held, mentions.arrivals))
+    if request.links(Role.LANDMARK) or (targets and (targets[0].phrases[0].head != "there" or carried)):
+        Mover(request, draft).read()
+    else:
+        alone = Request(Intent.FORBID, replace(clause, action="touch"))
+        forbid(alone.with_links([Link(Role.OBJECT, "", things)]), draft)
+
+
+def _all_of(phrases: Iterable[NounPhrase], use: Use, draft: Draft) -> list[str]:
     """All that the phrases may mean. A thing that is not there needs no care, but a word unknown does."""
     things: list[str] = []
     for phrase in phrases:
-        rest = "other" in phrase.modifiers or phrase.head in ("rest", "other")
-        if rest:
+        anything = phrase.head == "everything" and not (phrase.modifiers or phrase.links or phrase.excepted)
+        if means_the_others(phrase) or anything:
             continue  # nothing is touched that the goal does not call for
+        wide = phrase if phrase.head in ("it", "them") else replace(phrase, determiner="all", count=None)
         try:
-            wide = (
-                phrase
-                if phrase.is_pronoun and not phrase.modifiers
-                else replace(phrase, determiner="all", count=None)
-            )
-            selections = referents.of(Link(Role.OBJECT, "", (wide,)), use)
+            things += [t for s in draft.referents.of(Link(Role.OBJECT, "", (wide,)), use) for t in s.things]
         except Unclear as unclear:
-            if isinstance(unclear.outcome, Question) and unclear.outcome.choices and not phrase.is_pronoun:
-                things += unclear.outcome.choices
-            elif isinstance(unclear.outcome, Question) or not (
-                lexicon().is_thing(phrase.head) or phrase.head == "one" or is_general(phrase)
+            outcome = unclear.outcome
+            if isinstance(outcome, Question) and phrase.head in ("it", "them"):
+                raise
+            if isinstance(outcome, Question):
+                things += outcome.choices
+            elif not (
+                lexicon().is_thing(phrase.head) or is_general(phrase) or phrase.head in draft.world.words
             ):
-                raise Unclear(
-                    Question(
-                        f'What is "{phrase.text}", which I am to leave alone?',
-                        phrase,
-                        tuple(draft.world.entities),
-                    )
-                ) from unclear
-            continue
-        things += [thing for selection in selections for thing in selection.things]
+                text = f'What is "{phrase.text}", which I am to leave alone?'
+                raise Unclear(Question(text, phrase, tuple(draft.world.entities))) from unclear
     return things

@@ -1,104 +1,97 @@
-"""What a goal says without asking for it. That settles choices, and a few complaints are requests."""
+"""What a goal says without asking for it, which may still settle its choices."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance
+from stepgraph.language.clauses import Link, NounPhrase, Role, Stance
+from stepgraph.language.goals.quantifiers import is_general
+from stepgraph.language.goals.requests import Intent, Request
 from stepgraph.language.lexicon import lexicon
-from stepgraph.language.quantifiers import is_general
-from stepgraph.language.requests import Intent, Request
 from stepgraph.language.resolver import Fit
 from stepgraph.runtime.advice.goals.reading.draft import Draft
-from stepgraph.runtime.advice.goals.reading.referents import Mention, Referents, Use
+from stepgraph.runtime.advice.goals.reading.mentions import Mention, Use
+from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear
+from stepgraph.runtime.advice.goals.reading.selections import Selection
 from stepgraph.runtime.advice.goals.reading.world import World
 
 
-def note(request: Request, draft: Draft, referents: Referents) -> None:
+def note(request: Request, draft: Draft) -> None:
     """Take from a remark what bears on the choices of the goal, and what its pronouns may stand for."""
-    clause, world = request.clause, draft.world
-    places = [
-        Link(Role.PLACE, "in", link.phrases, either=link.either)
-        for link in clause.links
-        if link.role in (Role.PLACE, Role.DESTINATION)
-        and link.preposition != "to"
-        and clause.stance == Stance.ASSERTED
+    clause, world, mentions = request.clause, draft.world, draft.referents.mentions
+    located = request.links(Role.PLACE, Role.DESTINATION) if clause.stance == Stance.ASSERTED else []
+    places = [replace(link, role=Role.PLACE) for link in located if link.preposition != "to"]
+    others = (phrase for phrase in clause.phrases() if phrase.head not in ("me", "you"))
+    spoken = [phrase for phrase in clause.objects if phrase.head not in ("me", "you")] or [
+        phrase for phrase in others if not any(phrase in link.phrases for link in places)
     ]
-    spoken = (
-        [p for p in clause.phrases() if p.head not in ("me", "you")]
-        if request.intent != Intent.REMARK
-        else list(clause.objects)
-    )
     named = {thing for phrase in spoken for thing in _things(phrase, world)}
-    if spoken and spoken[0].is_pronoun and referents.mentions:
-        _describe(referents.mentions, clause, places, world)
-    elif request.intent == Intent.AVERSION:
-        draft.spared |= named
-    elif request.intent == Intent.LIKING:
-        draft.favoured |= named
+    earlier = mentions.selections(Use.MOVED, Use.WORKED, Use.NAMED)
+    if request.intent == Intent.FRAGMENT:
+        _fragment(request, earlier[:1], world)
+    elif spoken and spoken[0].is_pronoun:
+        _describe(earlier[:1], _told(request, places), world)
+    elif request.intent == Intent.HEADING:
+        draft.referents.around = sorted(t for t in world.ids(*clause.walk()) if world.takes_things(t))[:1]
     else:
-        draft.remarked |= named
-        for selection in (
-            s for mention in referents.mentions for s in mention.selections or () if s.particular
-        ):
-            if {*selection.things} <= named:  # "the cup is on the desk"
-                _describe([Mention((), Use.NAMED, [selection])], clause, places, world)
-    if request.intent != Intent.AVERSION:
-        referents.mentions += [Mention(link.phrases, Use.PLACE) for link in places]
-        if things := tuple(
-            replace(p, links=(*(k for k in p.links if k.role != Role.LIKENESS), *places))
-            for p in clause.objects
-            if not p.is_pronoun
-        ):
-            referents.mentions.append(Mention(things, Use.NAMED))
+        sets = {Intent.AVERSION: draft.spared, Intent.LIKING: draft.favoured}
+        sets.get(request.intent, draft.remarked).update(named)
+        _describe([s for s in earlier if s.particular and {*s.things} <= named], places, world)
     if clause.agent and clause.agent.head not in ("me", "you", "someone"):
-        referents.mentions.insert(0, Mention((clause.agent,), Use.NAMED))
+        mentions.append(Mention((clause.agent,), Use.PLACE))
+    mentions += [Mention(link.phrases, Use.PLACE) for link in places]
+    plain = [replace(p, links=tuple(k for k in p.links if k.role != Role.LIKENESS)) for p in spoken]
+    if things := tuple(replace(p, links=(*p.links, *places)) for p in plain if not p.is_pronoun):
+        mentions.append(Mention(things, Use.NAMED))
+
+
+def _fragment(request: Request, last: Sequence[Selection], world: World) -> None:
+    """ "The red one." says which thing was meant. Any other scrap that names a thing may be a lost request."""
+    clause = request.clause
+    named = [phrase for phrase in clause.walk() if not is_general(phrase) or phrase.modifiers or phrase.links]
+    named = [
+        phrase
+        for phrase in named
+        if (phrase.head not in ("me", "you", "here") and not phrase.is_pronoun) or phrase.head == "one"
+    ]
+    things = {
+        entity.id for phrase in named for entity in world.resolver.find(replace(phrase, links=())).entities
+    }
+    addressed = all(world.is_a(thing, "person") for thing in things) and len(clause.links) == 1
+    if len(clause.objects) == len(clause.links) == len(last) == 1:
+        found = world.find(clause.objects[0], among=last[0].things)
+        if found.entities and not found.unverified:
+            last[0].narrow(entity.id for entity in found.entities)
+            return
+    if (things and not addressed) or (clause.unread and last and request.may_matter):
+        raise Unclear(Question(f'I do not understand "{clause.text}" there. Please say it another way.'))
 
 
 def _things(phrase: NounPhrase, world: World) -> set[str]:
     """What a phrase names, or else what is like that: whoever loves spice loves spicy things."""
     if phrase.is_pronoun or (is_general(phrase) and not phrase.modifiers):
         return set()
-    bare = replace(
-        phrase, plural=True, links=tuple(link for link in phrase.links if link.role != Role.LIKENESS)
-    )
-    feature = lexicon().canonical(f"{phrase.head.rstrip('e')}y")
-    readings = [bare, NounPhrase(head="thing", modifiers=phrase.words, plural=True)]
-    readings += [NounPhrase(head="thing", modifiers=(feature,), plural=True)] * (
-        feature in lexicon().features
-    )
-    found = [world.resolver.find(reading) for reading in readings]
-    return next(
-        (
-            {e.id for e in f.entities}
-            for f in found
-            if f.fit > Fit.GUESS and not f.doubtful and (f is found[0] or not f.unverified)
-        ),
-        set(),
-    )
+    links = tuple(link for link in phrase.links if link.role != Role.LIKENESS)
+    if things := world.ids(replace(phrase, links=links)):
+        return things
+    for words in (phrase.words, *((feature,) for feature in lexicon().features_named(phrase.head))):
+        found = world.resolver.find(NounPhrase(head="thing", modifiers=words, plural=True))
+        if found.fit > Fit.GUESS and not found.unverified:
+            return {entity.id for entity in found.entities}
+    return set()
 
 
-def _describe(mentions: Sequence[Mention], clause: Clause, places: Sequence[Link], world: World) -> None:
-    """ "It is on the desk" and "it's the red one" say which thing was meant."""
-    told = (
-        [*places, *(link for link in clause.objects[0].links if link.role == Role.LIKENESS)]
-        if clause.objects
-        else []
-    )
-    told += [
-        Link(Role.LIKENESS, "", (NounPhrase(word, head=word),))
-        for word in clause.states
-        if lexicon().quality(word)
-    ]
-    told = [replace(link, negated=clause.stance == Stance.DENIED) for link in told]
-    last = next((m for m in reversed(mentions) if m.use != Use.PLACE and m.selections), None)
-    for selection in last.selections or () if last and told else ():
-        among = {*selection.things}
-        found = world.resolver.find(
-            NounPhrase(head="thing", plural=True, links=tuple(told)), lambda e, among=among: e.id in among
-        )  # type: ignore[misc]
+def _told(request: Request, places: Sequence[Link]) -> list[Link]:
+    """What "it is on the desk" or "it's the red one" says, as links that could follow a noun."""
+    clause = request.clause
+    told = [*places, *(link for p in clause.objects for link in p.links if link.role == Role.LIKENESS)]
+    told += [Link(Role.LIKENESS, "", (NounPhrase(word, head=word),)) for word in clause.states]
+    return [replace(link, negated=clause.stance == Stance.DENIED) for link in told if clause.verb == "be"]
+
+
+def _describe(selections: Sequence[Selection], told: Sequence[Link], world: World) -> None:
+    for selection in selections if told else ():
+        found = world.find(NounPhrase(head="thing", plural=True, links=tuple(told)), among=selection.things)
         if found.entities and not found.unverified:
-            if selection.count is None and places:
-                selection.things = [entity.id for entity in found.entities]
-            selection.prefer({entity.id for entity in found.entities}.__contains__)
+            selection.narrow(entity.id for entity in found.entities)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from stepgraph.language.clauses import NounPhrase
+from stepgraph.language.goals.quantifiers import Extent, extent_of, is_general
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import lexicon
-from stepgraph.language.quantifiers import Extent, extent_of, is_general
+from stepgraph.language.naming import in_full
 from stepgraph.language.resolver import Fit, Found
 from stepgraph.language.spelling import near_misses
 from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, refusal
@@ -22,7 +23,7 @@ class Selection:
     """`count` of `things`, or all of them if it is None. What is said later may narrow it.
 
     The speaker has `particular` ones in mind, or else any will do. `doubt` is why even a clear choice has to
-    be confirmed.
+    be confirmed, and a choice that is `answered` has been.
     """
 
     phrase: NounPhrase
@@ -30,6 +31,7 @@ class Selection:
     count: int | None = None
     particular: bool = False
     doubt: str = ""
+    answered: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -40,11 +42,19 @@ class Selection:
     def size(self) -> int:
         return len(self.things) if self.count is None else self.count
 
+    def of(self, things: Iterable[str]) -> Selection:
+        """Just those things, known by the same phrase."""
+        return Selection(self.phrase, list(things))
+
     def prefer(self, test: Test) -> None:
         """Choose among those that pass, if enough do."""
         passed = [thing for thing in self.things if test(thing)]
         if self.is_open and len(passed) >= self.size:
             self.things = passed
+
+    def narrow(self, things: Iterable[str]) -> None:
+        """Keep only those things, unless they are too few."""
+        self.drop({*self.things}.difference(things))
 
     def drop(self, things: Container[str]) -> None:
         """Leave some out, as far as the phrase allows: a thing that it names outright stays."""
@@ -53,14 +63,17 @@ class Selection:
             self.things = rest
         self.prefer(rest.__contains__)
 
-    def confirm(self, world: World) -> None:
-        """Raise the question that has to be answered before the selection can be acted on, if any."""
-        if not (self.doubt or (self.is_open and self.particular)):
-            return
+    def question(self, world: World) -> Question:
+        """What to ask about it, with the choices named."""
         choices = world.names.listed(self.things, "or" if self.is_open else "and")
-        ask = f"Which {'' if self.size == 1 else f'{self.size} '}do you mean: {choices}?"
-        text = f"{self.doubt} {ask if self.is_open else f'Do you mean {choices}?'}".strip()
-        raise Unclear(Question(text, self.phrase, tuple(self.things), self.count))
+        which = "Which" if self.size == 1 else f"Which {self.size}"
+        ask = f"{which} do you mean: {choices}?" if self.is_open else f"Do you mean {choices}?"
+        return Question(f"{self.doubt} {ask}".strip(), self.phrase, tuple(self.things), self.count)
+
+    def confirm(self, world: World) -> None:
+        """Raise Unclear if the speaker has to be asked before the selection is acted on."""
+        if self.doubt or (self.is_open and self.particular):
+            raise Unclear(self.question(world))
 
     def settle(self, world: World) -> list[str]:
         """The very things. Where any will do, the easiest to get are taken."""
@@ -76,12 +89,7 @@ def look_up(phrase: NounPhrase, world: World, suits: Test) -> Found:
     if is_general(phrase):
         return suited
     anything = world.resolver.find(phrase)
-    as_good = (
-        suited.fit >= Fit.PART
-        or suited.fit == Fit.KIND
-        or suited.fit >= anything.fit
-        or anything.fit == Fit.KIND
-    )
+    as_good = suited.fit >= min(anything.fit, Fit.KIND) or anything.fit == Fit.KIND
     sure = suited.fit > Fit.GUESS and {*suited.unverified} <= {*anything.unverified}
     return suited if as_good and sure else anything
 
@@ -90,64 +98,51 @@ def select(phrase: NounPhrase, found: Found, world: World) -> Selection:
     """The selection that a phrase makes of what was found for it. Raises Unclear if that is too little."""
     things = [entity.id for entity in found.entities]
     if "different" in phrase.modifiers and phrase.count:
-        things = list(
-            {world.profile(t).noun: t for t in sorted(things, key=world.effort, reverse=True)}.values()
-        )
+        hardest_first = sorted(things, key=world.effort, reverse=True)
+        things = list({world.profile(thing).noun: thing for thing in hardest_first}.values())
     extent, count = extent_of(phrase, found.entities)
     if extent == Extent.BOUNDED:
         raise refusal(f'"{phrase.text}" does not say how many')
     if count and count > len(things):
         raise refusal(f'"{phrase.text}" asks for {count}, and there is only {world.names.listed(things)}')
     selection = Selection(phrase, things, count, particular=extent == Extent.PARTICULAR)
+    # A word that the world cannot confirm matters only if it was said to tell things apart.
     unsure = found.unverified if len(things) > (count or 1) or is_general(phrase) else found.doubtful
+    rivals = _bearing_the_word(phrase, things, world) if found.fit == Fit.RELATED else []
     if unsure:
         selection.doubt = f'The world does not show "{unsure[0]}".'
-    elif found.fit == Fit.GUESS:
-        selection.doubt = f'Nothing is called "{" ".join(phrase.words)}".'
+    elif found.fit == Fit.GUESS or rivals:
+        selection.things += rivals
+        selection.doubt = f'Nothing is called just "{" ".join(phrase.words)}".'
     elif extent == Extent.SOME and len(things) > 1:
         selection.doubt = f'"{phrase.text}" does not say how many.'
     return selection
 
 
+def _bearing_the_word(phrase: NounPhrase, things: Sequence[str], world: World) -> list[str]:
+    """A vanity cabinet may be "the vanity" as well as a counter may."""
+    sort = world.is_movable(things[0]), world.takes_things(things[0])
+    return [
+        entity.id
+        for entity in world.entities.values()
+        if phrase.head in name_words(entity.name)[:-1] and entity.id not in things
+        if (world.is_movable(entity.id), world.takes_things(entity.id)) == sort == (False, True)
+    ]
+
+
 def absence(phrase: NounPhrase, world: World, suits: Test) -> Unclear:
     """Why a phrase names nothing: a question if something nearly fits, and otherwise a refusal."""
-    said = " ".join(
-        filter(
-            None,
-            (
-                phrase.text,
-                *(f"{link.preposition} {p.text}".strip() for link in phrase.links for p in link.phrases),
-            ),
-        )
-    )
-    missing = f'nothing in the world fits "{said}"'
+    missing = f'nothing in the world fits "{in_full(phrase)}"'
+    if is_general(phrase):
+        return refusal(missing)
     bare = replace(phrase, links=(), excepted=())
-    if not is_general(phrase):
-        elsewhere = (
-            look_up(bare, world, suits)
-            if not phrase.excepted and not any(link.negated for link in phrase.links)
-            else Found()
-        )
-        for word in (
-            ()
-            if elsewhere.entities or lexicon().is_thing(phrase.head)
-            else near_misses(phrase.head, world.words)
-        ):
-            elsewhere = elsewhere if elsewhere.entities else look_up(replace(bare, head=word), world, suits)
-        if elsewhere.entities and not elsewhere.doubtful and elsewhere.fit > Fit.GUESS:
-            things = [entity.id for entity in elsewhere.entities]
-            near = Selection(
-                phrase, things, extent_of(phrase, elsewhere.entities)[1], doubt=f"N{missing[1:]}."
-            )
-            try:
-                near.confirm(world)
-            except Unclear as unclear:
-                return unclear
-    kin = [
-        e.id
-        for e in world.resolver.find(NounPhrase(head=phrase.head, plural=True)).entities
-        if phrase.head in name_words(e.name)
-    ]
-    return refusal(
-        f"{missing}; there is {world.names.listed(kin)}" if kin and not is_general(phrase) else missing
-    )
+    nearly = [] if phrase.excepted or any(link.negated for link in phrase.links) else [bare]
+    if not lexicon().is_thing(phrase.head):
+        nearly += [replace(bare, head=word) for word in near_misses(phrase.head, world.words)]
+    for found in (look_up(other, world, suits) for other in nearly):
+        if found.fit > Fit.GUESS and not found.doubtful:
+            things, count = [entity.id for entity in found.entities], extent_of(phrase, found.entities)[1]
+            return Unclear(Selection(phrase, things, count, doubt=f"N{missing[1:]}.").question(world))
+    kin = world.resolver.find(NounPhrase(head=phrase.head, plural=True)).entities
+    others = [entity.id for entity in kin if name_words(entity.name)[-1:] == (phrase.head,)]
+    return refusal(f"{missing}; there is {world.names.listed(others)}" if others else missing)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from stepgraph.language.clauses import NounPhrase
 from stepgraph.language.inflection import name_words
-from stepgraph.language.lexicon import lexicon
+from stepgraph.language.lexicon import State, lexicon
 from stepgraph.language.naming import Names
 from stepgraph.language.profiles import Profile, profile
-from stepgraph.language.resolver import Resolver
+from stepgraph.language.relations import USER
+from stepgraph.language.resolver import Found, Resolver
 from stepgraph.language.things import holds_things
 from stepgraph.task.facts import Fact, Form, evened
 from stepgraph.task.messages import ROBOT, Entity
@@ -50,6 +52,20 @@ class World:
     def drives(self) -> bool:
         return any(fact.kind == Form.AT and fact.subject == ROBOT for fact in self.effects)
 
+    @cached_property
+    def speaker(self) -> str:
+        """Whom "me" means, or ""."""
+        return USER if USER in self.entities else next(iter(self.of_kind(USER)), "")
+
+    def find(self, phrase: NounPhrase, among: Iterable[str]) -> Found:
+        """Which of some things a phrase names."""
+        ids = {*among}
+        return self.resolver.find(phrase, lambda entity: entity.id in ids)
+
+    def ids(self, *phrases: NounPhrase) -> set[str]:
+        """All that the phrases surely name."""
+        return {thing for phrase in phrases for thing in self.resolver.relations.ids(phrase)}
+
     def profile(self, thing: str) -> Profile:
         return profile(self.entities.get(thing) or Entity(thing))
 
@@ -87,33 +103,36 @@ class World:
             self.is_a(thing, "fixture of a room") and self.is_a(self.place(thing) or "room", "room")
         )
 
+    def is_loose(self, thing: str) -> bool:
+        """Whether "everything" takes it in: it can be moved, and nobody has it."""
+        return self.is_movable(thing) and not self.is_a(self.place(thing), "person")
+
+    def is_thing(self, thing: str) -> bool:
+        return not self.is_a(thing, "person", "room")
+
     def takes_things(self, thing: str) -> bool:
         """Whether things are usually put in or on it, or given to it."""
         return not self.is_movable(thing) or bool(holds_things(self.profile(thing).noun))
 
     def effort(self, thing: str) -> tuple[object, ...]:
         """Least for the thing that is best fetched when any will do."""
-        around = self.around(thing)
+        around, missing = self.around(thing), is_missing(self.entities.get(thing, Entity()))
         spoken_for = any(self.is_a(place, "person", "trash can") for place in around)
         shut = sum(self.state(place, "open") == "false" for place in (thing, *around))
-        return (
-            is_missing(self.entities.get(thing, Entity())),
-            spoken_for,
-            ROBOT not in around,
-            shut,
-            len(thing),
-            thing,
-        )
+        return missing, spoken_for, ROBOT not in around, shut, len(thing), thing
 
-    def spelled(self, thing: str, attribute: str, value: str) -> tuple[str, str] | None:
-        """A state in the words of a skill that brings it about, or else of the world. None if neither has any."""
+    def spelled(self, state: State, thing: str = "") -> tuple[str, str] | None:
+        """A state as the key and value that a skill's effect has for it, or else the thing's attribute.
+
+        None if neither speaks of it.
+        """
         said = [(fact.key, fact.value) for fact in self.effects if fact.kind == Form.HAS and not fact.negated]
-        said += [(pair.key, pair.value) for pair in self.entities[thing].attributes]
-        words, wanted = lexicon(), (attribute, value)
-        for key, given in (evened(*pair) for pair in said):
+        said += [(pair.key, pair.value) for pair in self.entities.get(thing, Entity()).attributes]
+        words, (attribute, value) = lexicon(), state
+        for key, given in sorted((evened(*pair) for pair in said), key=lambda pair: pair[0] != attribute):
             own, holds = words.state(key) or (words.canonical(key), "true")
             if given in ("true", "false") and own == attribute:
                 return key, "true" if holds == value else "false"
-            if (words.state(given) or (words.canonical(given), "true")) == wanted:
+            if (words.state(given) or (words.canonical(given), "true")) == state:
                 return key, given
         return None

@@ -9,20 +9,22 @@ from functools import lru_cache
 from itertools import islice, product
 
 from stepgraph.language.clauses import Amount, Clause, Link, NounPhrase, Role
+from stepgraph.language.goals.manners import unmet_manner
+from stepgraph.language.goals.requests import IT
 from stepgraph.language.grammar import listed
 from stepgraph.language.lexicon import Lexicon, lexicon
-from stepgraph.language.manners import unmet_manner
 from stepgraph.language.quantities import Quantity
-from stepgraph.language.reader import read
-from stepgraph.task.skills import SLOT
+from stepgraph.language.reader import read, read_phrase
+from stepgraph.task.skills import NUMBER, SLOT, Skill
 
 Filled = dict[str, tuple[NounPhrase, ...] | str]  # each slot's noun phrases, or its number or text
 
 _EVERYDAY = listed(
     "put, move, bring, give, take, go, open, close, turn on, turn off, throw, stack, drop, insert"
 )
+_GENERAL = listed("clean, cut, cook, mix, heat")
+_ARTICLES = listed("the, a, an")
 _WORDINGS = 24
-_IT = NounPhrase("it", head="it")
 
 
 def is_everyday(phrase: str) -> bool:
@@ -37,27 +39,25 @@ def is_everyday(phrase: str) -> bool:
     )
 
 
-def fill(phrase: str, clause: Clause, free: Container[str]) -> Filled | None:
-    """What a clause puts in a phrase's slots, or None if it says anything that the phrase has no room for.
+def fill(phrase: str, clause: Clause, skill: Skill) -> Filled | None:
+    """What a clause puts in the slots of a skill's phrase, some of which may stay empty.
 
-    The slots in `free` take a number or a text, and the others noun phrases. A slot may stay unfilled.
+    None if the clause does not follow the phrase, or says anything that it has no room for.
     """
+    free = {name for name, parameter in skill.parameters.items() if parameter.is_free}
+    spoken = any(parameter.type in ("text", "list") for parameter in skill.parameters.values())
+    if spoken and (filled := _word_for_word(phrase, clause, skill)) is not None:
+        return filled
     for template in _wordings(phrase, lexicon()):
-        same = template.action == clause.action or (template.verb, template.particle) == (
-            clause.verb,
-            clause.particle,
-        )
-        general = clause.action in ("clean", "cut", "cook", "mix", "heat") and lexicon().covers(
-            clause.action, template.action
-        )
-        if not (same or general) or not template.verb:
-            continue
-        for links in (clause.links, *clause.alternatives):
+        same = template.action == clause.action
+        same |= (template.verb, template.particle) == (clause.verb, clause.particle)
+        # To clean a thing is to leave it clean by any skill, unless only this one will do.
+        only = not skill.effects or bool(clause.phrases(Role.INSTRUMENT))
+        general = only and clause.action in _GENERAL and lexicon().covers(clause.action, template.action)
+        for links in (clause.links, *clause.alternatives) if (same or general) and template.verb else ():
             if (filled := _Filling(template, replace(clause, links=links), free).filled()) is not None:
                 return filled
-        if (quoted := _quoted(template, clause, free)) is not None:
-            return quoted
-    return None
+    return None if is_everyday(phrase) else _word_for_word(phrase, clause, skill)
 
 
 @lru_cache(maxsize=1024)
@@ -67,14 +67,30 @@ def _wordings(phrase: str, _: Lexicon) -> tuple[Clause, ...]:
     return tuple(clauses[0] for clauses in readings if len(clauses) == 1)
 
 
-def _quoted(template: Clause, clause: Clause, free: Container[str]) -> Filled | None:
-    """The words after the verb, for a phrase like "say {words}"."""
-    slots = SLOT.findall(template.text)
-    if len(slots) != 1 or slots[0] not in free or not template.text.endswith("}"):
+def _word_for_word(phrase: str, clause: Clause, skill: Skill) -> Filled | None:
+    """For phrases that grammar makes little of: "say {words}", "push the {box} {direction}", "dock"."""
+    parts, values = [], {}
+    for word in phrase.rstrip(".").split():
+        slot = SLOT.search(word)
+        parameter = skill.parameters[slot[1]] if slot else None
+        if parameter and parameter.type == "list":
+            names = {name.casefold(): v.value for v in parameter.values.values() for name in v.names}
+            values[parameter.name] = names
+            parts.append(rf"(?:to )?(?:the )?(?P<{parameter.name}>{'|'.join(map(re.escape, names))})")
+        elif parameter:
+            parts.append(rf"(?P<{parameter.name}>{NUMBER.pattern if parameter.is_numeric else '.+?'})")
+        elif word.casefold() not in _ARTICLES:
+            parts.append(rf"(?:(?:the|an?) )?(?:{'|'.join(map(re.escape, word.split('|')))})")
+    said = re.search(rf"(?:^|(?<= )){' '.join(parts)}(?: please| for me| now)*$", clause.text, re.IGNORECASE)
+    if said is None or any(other.links for other in read(clause.text[: said.start()] + " wait")):
         return None
-    lead = re.escape(template.text[: template.text.index("{")])
-    said = re.search(rf"\b{lead}(.+)", clause.text, re.IGNORECASE)
-    return {slots[0]: said[1].strip("\"'“”")} if said else None
+    filled: Filled = {}
+    for name, words in said.groupdict().items():
+        if skill.parameters[name].type == "entity":
+            filled[name] = tuple(map(read_phrase, words.split(" and ")))
+        else:
+            filled[name] = values[name][words.casefold()] if name in values else words.strip("\"'“”")
+    return filled
 
 
 def _pieces(clause: Clause) -> Iterator[Link]:
@@ -98,6 +114,8 @@ class _Filling:
             return None
         if unmet_manner(replace(clause, manner=tuple({*clause.manner} - {*template.manner}))):
             return None
+        if {*clause.states} - {*template.states} and not lexicon().action(clause.action).state:
+            return None
         inner_first = sorted(_pieces(template), key=lambda link: link.role == Role.OBJECT)
         if not all(map(self._link, inner_first)) or not all(map(self._amount, template.quantities)):
             return None
@@ -114,7 +132,7 @@ class _Filling:
         return next((name for name in names if isinstance(self._filled.get(name), tuple)), "")
 
     def _take(self, wanted: Link) -> Link | None:
-        """Take out the clause's link that answers one of the phrase's, from within a noun phrase if need be."""
+        """Take out the link that answers one of the phrase's, from within a noun phrase if need be."""
         targets = (Role.DESTINATION, Role.RECIPIENT)
 
         def answers(link: Link) -> bool:
@@ -146,7 +164,7 @@ class _Filling:
             if slots and slots[0] in self._free:
                 return self._amount(Amount(f"{{{slots[0]}}}", None)) or True
             if slots and wanted.role == Role.OBJECT:
-                self._filled[slots[0]] = (_IT,)
+                self._filled[slots[0]] = (IT,)
             return bool(slots) or wanted.role not in (Role.OBJECT, Role.DESTINATION)
         said = link.phrases
         if pattern.quantity:
@@ -191,4 +209,6 @@ class _Filling:
 
 
 def _converted(amount: Amount, unit: str) -> float | None:
-    return Quantity("number", str(amount.value), amount.unit, amount.text, 0, 0).amount(unit) if unit else None
+    return (
+        Quantity("number", str(amount.value), amount.unit, amount.text, 0, 0).amount(unit) if unit else None
+    )

@@ -18,6 +18,7 @@ _COLLECTIVE = listed(
     "equipment, produce, stationery, jewelry, dairy, hardware, bedding, linen, ppe, electronic, makeup, money,"
     "grocery, furniture, gear, material, rest, stuff, candy, recycling, footwear, mess, clutter, lot"
 )
+_OTHERS = listed("other, remaining, rest, remainder")
 
 
 class Extent(Term):
@@ -31,6 +32,20 @@ class Extent(Term):
 def is_general(phrase: NounPhrase) -> bool:
     """Whether its noun could be anything: "something red", "the items"."""
     return phrase.head in GENERAL_NOUNS
+
+
+def means_the_others(phrase: NounPhrase) -> bool:
+    """Whether it leaves out what has been named already: "the rest", "another cup"."""
+    return phrase.determiner == "another" or not _OTHERS.isdisjoint(phrase.words)
+
+
+def stands_for_earlier(phrase: NounPhrase, gathered: bool) -> bool:
+    """Whether it is a pronoun, or as good as one: "both", and "the items" once some are `gathered`."""
+    bare = not phrase.modifiers and not phrase.links and phrase.determiner in ("the", "both", "all", "each")
+    general = phrase.head == "one" and phrase.determiner != "the"
+    return phrase.head in ("it", "them", "there", "him") or (
+        bare and (general or (gathered and is_general(phrase)))
+    )
 
 
 def extent_of(phrase: NounPhrase, fitting: Sequence[Entity]) -> tuple[Extent, int | None]:

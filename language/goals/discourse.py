@@ -1,0 +1,143 @@
+"""A goal's text as requests, with what each takes over from its neighbours."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance
+from stepgraph.language.goals.headings import is_heading
+from stepgraph.language.goals.intents import is_on_control, request_of
+from stepgraph.language.goals.requests import MOVES, RULING_OUT, TARGETS, Intent, Request
+from stepgraph.language.grammar import listed
+from stepgraph.language.inflection import lemmas
+from stepgraph.language.lexicon import lexicon
+from stepgraph.language.reader import read
+from stepgraph.language.tagging import is_place
+
+_MEANS = listed("press, toggle, use, pull, push, slide, flip, rotate, take, touch, move, lower, raise")
+_SHOVES = listed("pull, push, slide")
+_IF_SO = re.compile(r"\bif (?:so|yes)\W*$", re.IGNORECASE)
+_ALSO = re.compile(r"\b(?:and|also|plus|then)\W*$", re.IGNORECASE)
+
+
+def read_requests(text: str, names: Iterable[str] = (), after: Sequence[Request] = ()) -> list[Request]:
+    """The requests `after` which a text is said, then one for each of its clauses. `names` are as for `read`."""
+    requests = list(after)
+    for clause in read(text, names):
+        lead = text[max(0, clause.start - 24) : clause.start]
+        if requests and requests[-1].clause.stance == Stance.ASKED:
+            clause = _after_question(clause, requests[-1].clause, lead)
+        request = _with_appositions(request_of(clause, requests[-1] if requests else None))
+        requests = _joined(requests, request, lead) if requests else [request]
+    requests = [
+        replace(request, intent=Intent.HEADING) if is_heading(request, requests[n + 1 :]) else request
+        for n, request in enumerate(requests)
+    ]
+    named = [request for request in requests if request.intent == Intent.FRAGMENT and request.clause.objects]
+    if len(named) == 1 and not named[0].clause.verb and not any(r.is_command for r in requests):
+        return [replace(r, intent=Intent.FETCH, implied=True) if r in named else r for r in requests]
+    return requests
+
+
+def _after_question(clause: Clause, question: Clause, lead: str) -> Clause:
+    """ "Is it on? If so..." and "If not..." make the question a condition."""
+    if not (_IF_SO.search(lead) or clause.connective == "otherwise"):
+        return clause
+    connective = "unless" if clause.connective == "otherwise" else "if"
+    condition = replace(question, stance=Stance.ASSERTED, connective=connective)
+    return replace(clause, connective="", conditions=(condition,))
+
+
+def _with_appositions(request: Request) -> Request:
+    """In "the book, the red one" the second phrase only describes the first."""
+    clause = request.clause
+
+    def merged(link: Link) -> Link:
+        if len(link.phrases) < 2 or link.phrases[-1].head != "one":
+            return link
+        *others, first, last = link.phrases
+        ends = max(inner.end for inner in first.walk() if inner.end <= last.start or inner is first)
+        if clause.text[ends - clause.start : last.start - clause.start].strip() not in (",", "(", "-", "—"):
+            return link
+        both = replace(first, modifiers=(*last.modifiers, *first.modifiers), links=first.links + last.links)
+        return replace(link, phrases=(*others, both))
+
+    links = tuple(map(merged, clause.links))
+    return request if links == clause.links else request.with_links(links)
+
+
+def _joined(requests: list[Request], request: Request, lead: str) -> list[Request]:
+    """The requests with one more, which may complete the last or repeat it."""
+    *earlier, last = requests
+    clause = request.clause
+    if _is_means(last, request) and clause.connective in ("to", "and", "then", ""):
+        return [*earlier, replace(last, intent=Intent.REMARK), request]
+    if clause.connective == "by" and _is_means(request, last):
+        return requests
+    if clause.connective == "or" and last.is_command and (choice := _as_choice(last, request)):
+        return [*earlier, choice]
+    if repeated := _repeated(requests, request, lead):
+        return [*requests, *repeated]
+    if clause.action == "put" and clause.particle in ("on", "in") and last.intent == Intent.TAKE:
+        if len(clause.links) == 1 and clause.text.endswith(clause.objects[-1].text):  # "...and put on mat"
+            target = Link(Role.DESTINATION, clause.particle, clause.objects)
+            request = Request(Intent.PLACE, replace(clause, particle="")).with_links([target])
+    elif _is_gapped(clause) and _may_be_another_place(request, last):
+        request = replace(request, intent=Intent.FRAGMENT)
+    return [*requests, request]
+
+
+def _is_gapped(clause: Clause) -> bool:
+    return bool(clause.verb) and clause.verb not in lemmas(clause.text) and not clause.ensured
+
+
+def _may_be_another_place(request: Request, last: Request) -> bool:
+    """The tray of "put it in the box and the tray" is not plainly a second thing to put there."""
+    clause = request.clause
+    shares = request.links(*TARGETS) == last.links(*TARGETS) != [] and request.intent == Intent.PLACE
+    return shares and not clause.manner and all(is_place(" ".join(p.words)) for p in clause.objects)
+
+
+def _as_choice(last: Request, request: Request) -> Request | None:
+    """ "In the box or on the tray" as one link."""
+    first, second = last.links(*TARGETS), request.links(*TARGETS)
+    same = not request.clause.objects or request.clause.objects == last.clause.objects
+    if not (same and len(first) == len(second) == 1) or request.clause.conditions:
+        return None
+    either = replace(first[0], preposition="to", phrases=first[0].phrases + second[0].phrases, either=True)
+    return last.with_links(either if link is first[0] else link for link in last.clause.links)
+
+
+def _repeated(requests: Sequence[Request], request: Request, lead: str) -> list[Request]:
+    """What "the plate too" and "repeat that with the plate" ask for: the last requests, of other things."""
+    clause = request.clause
+    again = clause.action == "repeat" and request.is_command
+    added = request.intent == Intent.FRAGMENT and not clause.unread and clause.verb in ("", "forget")
+    if not (again or (added and ({"too", "as well"} & {*clause.manner} or _ALSO.search(lead)))):
+        return []
+    things: list[NounPhrase] = [p for p in clause.phrases() if p.head not in ("it", "me")]
+    commands = [other for other in requests if other.is_command]
+    if not things or not commands or clause.phrases(*TARGETS):
+        return []
+    named = (n for n, c in enumerate(commands) if any(not p.is_pronoun for p in c.clause.objects))
+    first, *rest = commands[max(named, default=0) :]
+    if first.intent not in (*MOVES, *RULING_OUT, Intent.SET, Intent.OTHER):
+        return []
+    first = first.with_links(link for link in first.clause.links if link.role != Role.SOURCE)
+    return [first.with_objects(things), *rest]
+
+
+def _is_means(means: Request, end: Request) -> bool:
+    """ "Press the button" is only the way to "turn on the lamp", which the skill sees to."""
+    way, action = means.clause, means.clause.action
+    if not (means.is_command and end.is_command and action in _MEANS):
+        return False
+    if action == "use":
+        own = all(lexicon().is_a(phrase.head, "robot part") for phrase in way.objects)
+        return end.clause.connective in ("to", "and") and (is_on_control(way) or own)
+    tied = bool({"to", "by"} & {way.connective, end.clause.connective})
+    shoved = action in _SHOVES and (tied or [phrase.head for phrase in end.clause.objects] == ["it"])
+    handled = is_on_control(way) and (tied or way.objects[0].head in ("handle", "knob"))
+    return end.intent == Intent.SET and (handled or shoved)

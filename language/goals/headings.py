@@ -1,0 +1,63 @@
+"""Clauses that only announce what the next ones spell out: "Let's tidy up. Put the..."."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from stepgraph.language.clauses import Clause, NounPhrase
+from stepgraph.language.goals.requests import RULING_OUT, TARGETS, Intent, Request
+from stepgraph.language.grammar import GENERAL_NOUNS, listed
+from stepgraph.language.lexicon import Motion, lexicon
+
+_BROAD = listed("tidy, clear, arrange, make, help, pack, clean, finish, start, do, unpack, decorate, store")
+_PREPARING = listed("help, prepare, prep, set up, get ready, organize, organise, rearrange, restock, sort")
+_OCCASIONS = listed(
+    "breakfast, lunch, dinner, supper, brunch, meal, party, picnic, workspace, bedtime, guest, meeting, work,"
+    "school, trip, day, night, mess, room, space, place, house, home, up, chore, task, job, favor, favour, me"
+)
+_THINGS = GENERAL_NOUNS - {"everything", "one"}
+
+
+def is_heading(request: Request, later: Sequence[Request]) -> bool:
+    """Whether a request is too broad to act on, and the `later` ones say what it means."""
+    clause = request.clause
+    following = next((r.clause for r in later if r.is_command and r.intent not in RULING_OUT), None)
+    if not request.is_command or request.intent in RULING_OUT or following is None or clause.ensured:
+        return False
+    if following.connective == "by":
+        return True
+    if clause.phrases(*TARGETS) and clause.action != "help":
+        return False
+    heads = [phrase.head for phrase in clause.objects]
+    broad = clause.action in _BROAD and all(map(_is_vague, clause.objects))
+    if following.sentence == clause.sentence and following.connective:  # "tidy up and put the..."
+        return broad and not heads and clause.action != "clean"
+    return broad or _is_plan(request, clause, heads) or _names_the_lot(request, following)
+
+
+def _is_vague(phrase: NounPhrase) -> bool:
+    def is_room(said: NounPhrase) -> bool:
+        return said.head == "here" or lexicon().is_a(" ".join(said.words), "room")
+
+    placed = any(not is_room(inner) for link in phrase.links for inner in link.phrases)
+    return not placed and (phrase.head in _OCCASIONS | _THINGS or is_room(phrase))
+
+
+def _is_plan(request: Request, clause: Clause, heads: Sequence[str]) -> bool:
+    """ "Set the table", "get the room ready", "move a few things around"."""
+    if clause.verb in ("set", "lay") and heads == ["table"]:
+        return True
+    if "ready" in clause.states or {clause.verb, f"{clause.verb} {clause.particle}"} & _PREPARING:
+        return all(head in _OCCASIONS or not lexicon().is_a(head, "food", "drink") for head in heads)
+    moves = (
+        lexicon().action(clause.action).motion in (Motion.MOVE, Motion.PUT) or request.intent == Intent.FETCH
+    )
+    return moves and bool(heads) and {*heads} <= _THINGS and not any(p.links for p in clause.objects)
+
+
+def _names_the_lot(request: Request, following: Clause) -> bool:
+    """ "Put the groceries away. The milk goes in...": a kind, then things of that kind."""
+    kinds = [phrase.head for phrase in request.clause.objects]
+    parts = [phrase.head for phrase in following.objects if phrase.head not in kinds]
+    sorting = request.intent in (Intent.STORE, Intent.CLEAR) or request.clause.action in _BROAD
+    return sorting and bool(kinds and parts) and all(lexicon().is_a(part, *kinds) for part in parts)

@@ -1,0 +1,122 @@
+"""Set phrases of a request, each rewritten as the plain words that mean the same."""
+
+import re
+
+_THING = r"(?:(?!\b(?:and|then|but|so)\b)[^,.;!?]){1,80}?"
+_START = r"(?:^|(?<=[,.;!?] )|(?<=\band )|(?<=\bthen )|(?<=\bbut )|(?<=\bplease ))"
+_END = r"(?=\s*(?:$|[,.;!?]|and\b|then\b|but\b|please\b|for me\b))"
+_DETERMINER = r"(?:the|a|an|my|your|all|both|it|them|that|this|those|these|everything)\b"
+_BE = r"(?:'s|'re|'m| is| are| am)"
+_COMMAND = r"(?:turn|switch|shut|close|open|put|take|bring|move|get|give|throw|leave|grab|pick|place)\b"
+
+_IDLE = (  # these say nothing about what is to be done
+    r"[:;]-?[()DP](?!\w)|\b(?:lol|haha+|btw|tho|kinda|yo|hiya|umm+|uhh+|erm?|pretty please)\b",
+    r"(?<!\bin )(?<!\bon )(?<!\binto )(?<!\bonto )(?<!\binside )(?<!\bof )\bitself\b",
+    r"\bbe a (?:dear|pal|love|star|sport)(?: and)?\b|\bdo (?:me|us) a (?:\w+ )?(?:favou?r|solid)(?: and)?\b",
+    r"\bbe (?:so )?kind (?:as to|enough to|and)\b",
+    r"\b(?:when(?:ever)?|if|once) you(?: have|'ve| get)?(?: got)? (?:a |the )?(?:sec|second|chance|moment)\b",
+    r"\b(?:when(?:ever)?|if|once) you(?: have|'ve| get)?(?: got)? (?:a |the )?(?:minute|min|time)\b",
+    rf"\b(?:if|when(?:ever)?|once) you{_BE} (?:free|ready|able|not (?:too )?busy|finished|through)(?! \w)",
+    rf"\bif (?:it|that){_BE} (?:ok|okay|alright|not too much (?:trouble|to ask)|no trouble)(?: with you)?\b",
+    r"\bif you (?:would|do)n'?t mind\b|\bwhen convenient\b|\bno (?:rush|hurry|worries|pressure)\b",
+    r",? (?:will|would|can|could|won't) you(?: please)?(?=\s*(?:$|[.?!]))",
+    r"\b(?:behind|after) you(?:rself)?\b(?! \w)|\bon (?:your|the) way(?: back| out| in| there| over)?\b",
+    r"\bfor (?:safe ?keeping|later(?: use)?|tomorrow|tonight|the night|a (?:bit|while|sec|minute)|good)\b",
+    r"\bfrom (?:its|their) (?:current )?(?:place|position|location|spot)\b|\bof your (?:choice|choosing)\b",
+    r",? (?:under any circumstances|at any (?:point|time|cost)|no matter what|at all times|this time)\b,?",
+    rf"\bthat(?:{_BE}|s) (?:all|it)(?: for now)?(?=\W*$)|\b(?:take care of|see to|deal with) (?:it|that)(?=\W*$)",
+    r"\b(?:\w+'s|your|the|my|our) (?:\w+ )?(?:task|job|goal|mission|chore)(?: \w+){0,2}? is(?: to\b|:)",
+    r"\b(?:all|what) (?:i|we) (?:want|need|would like)(?: you to do| from you) is(?: to)?\b",
+    r"\ball you (?:have|need) to do is(?: to)?\b|^(?:task|goal|instruction|command|request) ?:",
+    r"\b(?:damn|darn|bloody|stupid|freaking|silly|blasted)(?= \w)",
+)
+_SLIPS = {  # these make another word, so no dictionary finds them
+    rf"\bform(?= {_DETERMINER})": "from",
+    r"(?<!\bis )\btoo(?= (?:the|me|my)\b)": "to",
+    r"\b(turn|switch|shut|power) of\b": r"\1 off",
+    rf"\b((?:turn|switch) {_THING}) of{_END}": r"\1 off",
+    r"\band than\b": "and then",
+    r"\b(the) (?:the|a)\b(?= \w\w)": r"\1",
+    r"\bits(?= (?:an?|the|in|on|at|too|so|not|still|there|been|getting|going|really|very|time)\b)": "it is",
+    r"\bid (?=like|love)": "I would ",
+    r"\bw/ ?": "with ",
+    r" ?(?:->|→|=>) ?": " to ",
+    r" \+ ": " and ",
+    r"\ba (one)\b(?! \w+ \w)": r"\1",
+}
+_FRAMES = {
+    r"\b(?:these|the following)(?: \w+)? ((?:in|on|into|onto|to) [^:.]{1,60}): ?([^.;]+)": r"\2 \1",
+    r"\b(?:these|the following)(?: things| items| objects)?: ": "",
+    r": (?=[a-z])": ". ",
+    r"\b(?:someone|somebody) (?:should|must|(?:needs|has|ought) to)\b": "please",
+    rf"\bit(?: would|'d) be (?:great|nice|good|lovely|helpful|better) if(?! you\b) ({_THING}) (?:was|were|could be)\b": r"\1 should be",
+    r"\b(?:i'd|i would) (?:appreciate|be grateful for|kill for)(?! it\b)": "I want",
+    rf"\b(?:i|we){_BE} (?:dying for|desperate for|craving|in the mood for|looking for)\b": "I want",
+    r"\bi (?:feel like(?: having| eating| drinking)?|could (?:really )?(?:go for|use|do with))(?= (?:an?|some|my|the)\b)": "I want",
+    r"\b(?:how|what) about(?= (?:a|an|some)\b)": "I want",
+    rf"\b(i|we|he|she|\w+)({_BE}(?: still)?) using(?= {_DETERMINER})": r"\1 still needs",
+    r"\b(?:double[ -])?(?:check|verify|confirm) that\b": "make sure that",
+    rf"\b(?:check|see) (?:if|whether)(?! you\b) ({_THING}),? and(?: if so,?)?": r"if \1,",
+    rf"\b(if {_THING}{_BE} (?:still |not )?(?:on|off|open|closed|shut|there|empty)) (?={_COMMAND})": r"\1, ",
+    rf",? or ({_THING}),? if (?:not|there(?: is|'s| are) none|there (?:is|are)n't (?:one|any)|we(?:'re| are) out)\b": r" or \1",
+    r"\bif (?:it is|it's|they are|there is|there are),": "if so,",
+    r"\b(?:do )?(?:the )?(?:same(?: thing)?(?: goes)?|likewise|ditto)(?: with| for| to)(?= (?:the|my|all|both)\b)": "repeat with",
+    r",? (?:including|and that includes)\b": ", and repeat with",
+}
+_PROHIBITIONS = {
+    r"\b(?:stay|keep|steer) (?:away from|clear of)\b|\b(?:keep your )?hands off\b": "do not touch",
+    r"\b(?:stay|keep) out of\b": "do not enter",
+    rf"{_START}({_THING}){_BE} (?:off[ -]limits|not to be (?:touched|moved))": r"do not touch \1",
+    rf"{_START}no (touching|moving|opening|closing|using)\b": r"avoid \1",
+    rf"\b(?:leave|let|keep) ({_THING}) (?:be|untouched|undisturbed|unmoved|put|behind){_END}": r"leave \1 alone",
+    rf"\b(?:exactly |right |just )?(?:where|as|how) (?:it|they){_BE}{_END}": "in place",
+    r"\bstay(s?) put\b": r"stay\1",
+    r"\b(?:but|and) leave out\b|,? \bleaving out\b|, (?:skipping|ignoring|bar)(?= the\b)": " except",
+    rf"\b(all|every\w*) ({_THING}) (?:bar|save|ignoring|skipping)(?= the\b)": r"\1 \2 except",
+}
+_THINGS = {
+    r"\b(?:whatever|what|all that|anything)(?:'s| is)(?= (?:left |sitting |lying )?(?:in|on|inside)\b)(?<!^what's)(?<!^what is)": "everything that is",
+    r"\b(?:that |which )?you can (?:find|see)\b": "you find",
+    r"\bneither\b(?= [^,.]{1,30} nor\b)": "not",
+    r"\bnon[- ]?(\w{3,}) (\w+)": r"\2 that are not \1",
+    r"\b(?:that (?:has|have|is|are|shares?) |with |of |in )?the same colou?r as\b": "matching",
+    r"\b(?:that|which) match(?:es)? the colou?r of\b|\bwhose colou?r matches\b": "matching",
+    r"\b(?:in|on|to|into) the same (?:place|spot|location) as\b": "with",
+    r"\bwhat (?:i|we) need\b": "something helpful",
+    r"\ban? (?:replacement|refill)\b(?! \w)|\ba (?:new|fresh) one\b": "another one",
+    r"\b(?:according to|based on|sorted by|by) (?:matching |its |their |the )?(colou?r|size|type|kind|shape)s?\b": r"by \1",
+    r"\b(?:colou?r[- ]matched|same[- ]colou?red|like[- ]colou?red)\b": "matching colour",
+}
+_ACTIONS = {
+    r"\bpick and place\b": "move",
+    r"\b(?:in|to|into) (?:its|their) (?:proper |usual |right |original |rightful )?(?:place|spot|home|position|location)s?\b": "where it belongs",
+    r"\bwhere (?:it|they) (?:came from|started|should (?:be|go)|lives?)\b": "where it was",
+    r"\bwhere you (?:found|got) (?:it|them)(?: from)?": "where it was",
+    r"\b(?:to )?where (?:i am|i'm)(?: sitting| standing)?\b|\bmy way\b|\b(?:in|into|to) my hands?\b": "to me",
+    r"\b(?:swap|switch|exchange) the (?:places?|positions?|locations?) of\b": "swap",
+    rf"\bswitch ({_THING} and {_THING}) (?:a)?round\b": r"swap \1",
+    rf"\b(?:take|put) out the (?:trash|garbage|rubbish){_END}": "throw away the trash",
+    r"\b(?:hook|set) me up with\b": "bring me",
+    r"\b(?:get|take|grab) (?:a )?hold of\b|\bhold on ?to\b": "hold",
+    r"\b(?:hit|kill|cut) the lights\b|^lights out\b": "turn off the lights",
+    r"\b(?:cut|kill) (?:the )?power (?:to|on|of)\b": "turn off",
+    rf"\bget ({_THING}) (?:going|running|started){_END}": r"start \1",
+    r"\b(turn|switch|power) back (on|off)\b": r"\1 \2",
+    r"\b(?:blow|put) out(?= the (?:candle|light|lamp))": "turn off",
+}
+_REWRITES = [
+    (re.compile(pattern, re.IGNORECASE), plain)
+    for table in (dict.fromkeys(_IDLE, ""), _SLIPS, _FRAMES, _PROHIBITIONS, _THINGS, _ACTIONS)
+    for pattern, plain in table.items()
+]
+_NUMBERED = re.compile(r"(?:^|\s)(?:step )?\(?\d[.):] ", re.IGNORECASE)
+
+
+def plainly(text: str) -> str:
+    """The text with its idioms, and the slips that no dictionary finds, in plain words."""
+    text = re.sub(r"[^\S\n]+", " ", text.replace("’", "'")).strip()
+    if re.search(r"(?:^|[:\n] ?)(?:step )?\(?1[.):] ", text, re.IGNORECASE):
+        text = _NUMBERED.sub(". ", text).lstrip(". ")
+    for pattern, plain in _REWRITES:
+        text = re.sub(" +", " ", pattern.sub(plain, text)).strip()
+    return text

@@ -1,0 +1,205 @@
+"""What one clause asks for, if anything, before a word of it is looked up in the world."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from stepgraph.language.attachment import is_person
+from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, Tense
+from stepgraph.language.goals.requests import MOVES, TARGETS, Intent, Request, opposite
+from stepgraph.language.grammar import listed
+from stepgraph.language.inflection import name_words, verb_lemma
+from stepgraph.language.lexicon import State, lexicon
+
+_BY_ACTION = {
+    action: intent
+    for intent, actions in {
+        Intent.PLACE: "put, drop, release, insert, load, pack, stack, hang, add, throw, arrange, move,"
+        "belong, be, have, stay, keep,",
+        Intent.TAKE: "take, remove, raise",
+        Intent.FETCH: "bring, give, want",
+        Intent.DISCARD: "discard, recycle, compost",
+        Intent.STORE: "store, return, refrigerate",
+        Intent.CLEAR: "clear, tidy, empty, unload, unpack",
+        Intent.SWAP: "swap",
+        Intent.GO: "go",
+        Intent.FIND: "find",
+    }.items()
+    for action in listed(actions)
+}
+_LEADING_UP = listed("press, toggle, use, pull, push, slide, flip, rotate, touch")
+_HOLDING = listed("pick, lift, hold, grasp, grip, remove, raise")
+_MISHAPS = listed("drop, spill, break, crush, knock, fall, worry, rush, wait, damage, mix, hurry, lose")
+_FOND = listed("like, love, enjoy, prefer, adore")
+_AVERSE = listed("hate, dislike, allergic, intolerant, sick, detest, avoid")
+_IN_USE = listed("use, read, watch, drink, eat, work, keep, save, wear, charge")
+_COURTESIES = listed(
+    "thank, listen, look, see, note, remember, hurry, guess, mind, wait, sorry, excuse, come, say, know,"
+    "appreciate, think, worry, bother, do, help, hear, bless, sound, hope, forgive, pardon"
+)
+
+
+def request_of(clause: Clause, previous: Request | None) -> Request:
+    """The request that a clause makes after the `previous` one."""
+    states = _states(clause)
+    if clause.action == "want" and not clause.ensured and (clause.agent is None or is_person(clause.agent)):
+        return _wish(clause, states)
+    if not _is_asked_for(clause, previous):
+        return _remark(clause, states)
+    if clause.stance == Stance.DENIED:
+        return _prohibition(clause, states)
+    intent = _intent(clause, states)
+    if not clause.verb and not (clause.objects and (states or clause.phrases(*TARGETS, Role.LANDMARK))):
+        return Request(Intent.FRAGMENT, clause)
+    if intent in (Intent.OTHER, Intent.GO) and _is_courtesy(clause):
+        return Request(Intent.REMARK, clause)
+    return Request(intent, clause, states)
+
+
+def is_on_control(clause: Clause) -> bool:
+    """Whether its object is a switch, a handle or the like."""
+    return bool(clause.objects) and all(lexicon().is_a(phrase.head, "control") for phrase in clause.objects)
+
+
+def _is_courtesy(clause: Clause) -> bool:
+    """ "Listen", "come on", "help me out", and the "before you go" that leads nowhere."""
+    about_us = all(phrase.head in ("me", "you", "it", "thing") for phrase in clause.phrases())
+    plain = not clause.quantities and not clause.manner and not clause.phrases(*TARGETS)
+    leaving = clause.connective in ("before", "after") and not clause.links
+    return leaving or (clause.verb in _COURTESIES and about_us and plain)
+
+
+def _states(clause: Clause) -> tuple[State, ...]:
+    words = lexicon()
+    said = [words.state(word) or (word, "true") for word in clause.states]
+    left = words.action(clause.action).state
+    if not left and clause.verb in ("put", "get", "toggle", "flip") and clause.particle in ("on", "off"):
+        left = None if clause.phrases(*TARGETS, Role.SOURCE) else words.state(clause.particle)
+    return tuple(dict.fromkeys([*said, *filter(None, [left])]))
+
+
+def _is_asked_for(clause: Clause, previous: Request | None) -> bool:
+    commanded = clause.tense == Tense.COMMAND and clause.agent is None
+    if clause.stance == Stance.ASKED or (clause.connective in ("because", "so") and not commanded):
+        return clause.ensured
+    if clause.connective == "to" and previous:
+        return _is_the_point(clause, previous)
+    if clause.ensured or commanded:
+        return True
+    if clause.agent:
+        told = clause.agent.head == "you" or lexicon().is_a(clause.agent.head, "robot")
+        ahead = clause.tense != Tense.PAST or clause.connective in ("after", "when")
+        doing = clause.action not in ("see", "have", "want", "find", "be")
+        return told and ahead and doing and clause.stance != Stance.ATTEMPTED
+    if clause.action == "stay":
+        return clause.tense != Tense.PAST
+    opening = [*map(verb_lemma, name_words(clause.text)[:1])]  # "Putting the cup away"
+    return clause.tense == Tense.PRESENT and clause.verb != "be" and opening == [clause.verb]
+
+
+def _is_the_point(purpose: Clause, previous: Request) -> bool:
+    """A purpose is asked for only if the request before just leads up to it: "go there to fetch it"."""
+    action = previous.clause.action
+    leads = previous.intent in (Intent.GO, Intent.FIND) or action in _LEADING_UP
+    opens = action == "open" and _BY_ACTION.get(purpose.action) in MOVES
+    return previous.is_command and (leads or opens or is_on_control(previous.clause))
+
+
+def _intent(clause: Clause, states: Sequence[State]) -> Intent:
+    action, placed = clause.action, bool(clause.phrases(*TARGETS, Role.LANDMARK))
+    intent = _BY_ACTION.get(action, Intent.OTHER)
+    if clause.verb in ("leave", "keep", "stay", "remain") and clause.objects and action != "exit":
+        return Intent.LEAVE
+    if clause.verb in ("fill", "load", "pack", "cover", "stock") and _says_with_what(clause) and not placed:
+        return Intent.FILL
+    if intent in (Intent.STORE, Intent.CLEAR) and not clause.states:
+        return intent
+    if states and not (placed and action in _BY_ACTION):
+        return Intent.SET
+    if action == "pull" and (clause.phrases(Role.SOURCE) or clause.particle == "up"):
+        return Intent.TAKE
+    if intent == Intent.PLACE and not placed and not clause.phrases(Role.PLACE):
+        return _with_no_place(clause)
+    if intent in (Intent.TAKE, Intent.FIND) and clause.phrases(Role.RECIPIENT):
+        return Intent.TAKE if clause.verb in _HOLDING else Intent.FETCH
+    return intent
+
+
+def _with_no_place(clause: Clause) -> Intent:
+    if clause.action == "throw" and clause.particle not in ("in", "inside"):
+        return Intent.DISCARD
+    if clause.verb in ("leave", "be", "keep", "stay") and not clause.objects:
+        return Intent.REMARK if clause.verb != "stay" else Intent.OTHER
+    homeward = any(way == "back" or way.startswith("where") for way in clause.manner)
+    return Intent.STORE if homeward and clause.particle not in ("in", "down") else Intent.PLACE
+
+
+def _says_with_what(clause: Clause) -> bool:
+    inner = (link.role for phrase in clause.objects for link in phrase.links)
+    return bool(clause.phrases(Role.INSTRUMENT)) or Role.CONTENT in inner
+
+
+def _wish(clause: Clause, states: tuple[State, ...]) -> Request:
+    """ "I want the lamp off", "Bob needs a pen", and the "I love tea" that asks for nothing."""
+    placed = bool(clause.phrases(Role.DESTINATION))
+    if clause.stance == Stance.DENIED:
+        return _prohibition(clause, states) if states or placed else Request(Intent.AVERSION, clause)
+    if clause.verb in _FOND and clause.stance == Stance.ASSERTED and clause.agent and not (states or placed):
+        return Request(Intent.LIKING, clause)
+    if clause.tense == Tense.PAST or not clause.objects or clause.connective in ("because", "so"):
+        return Request(Intent.REMARK, clause)
+    if states or placed:
+        return Request(Intent.SET if states else Intent.PLACE, replace(clause, ensured=True), states)
+    if "still" in name_words(clause.text) or "later" in clause.manner:
+        return Request(Intent.AVERSION, clause)
+    request = Request(Intent.FETCH, clause, implied=clause.agent is not None)
+    if clause.agent and clause.agent.head == "you":
+        return Request(Intent.REMARK, clause)
+    if clause.agent and clause.agent.head != "me":
+        return request.with_links((*clause.links, Link(Role.RECIPIENT, "to", (clause.agent,))))
+    return request
+
+
+def _prohibition(clause: Clause, states: tuple[State, ...]) -> Request:
+    none = any(phrase.determiner == "no" or phrase.head == "nothing" for phrase in clause.objects)
+    said = name_words(clause.text)
+    if clause.verb == "forget" and "not" in said:  # "don't forget the spoon" does not say what to do
+        return Request(Intent.FRAGMENT, replace(clause, stance=Stance.ASSERTED, manner=("too",)))
+    careful = clause.verb in _MISHAPS or clause.action in ("spill", "break", "knock", "let")
+    if careful and not clause.phrases(*TARGETS) and not (clause.verb == "worry" and clause.links):
+        return Request(Intent.REMARK, clause)
+    if not clause.links and not clause.states:
+        return Request(Intent.OTHER if clause.verb in ("", "move") else Intent.REMARK, clause)
+    never = clause.ensured and "be" in said and clause.verb not in ("be", "leave")  # "must not be opened"
+    if states and not never and (clause.ensured or clause.verb in ("leave", "want", "keep")):
+        return _of_all(Request(Intent.SET, clause, tuple(map(opposite, states))))
+    return _of_all(Request(Intent.CLEAR if none and clause.ensured else Intent.FORBID, clause, states))
+
+
+def _of_all(request: Request) -> Request:
+    """What is denied of "no lamp" or "any lamp" holds of them all."""
+
+    def every(phrase: NounPhrase) -> NounPhrase:
+        if phrase.head in ("nothing", "something"):
+            return replace(phrase, head="everything", plural=True)
+        return replace(phrase, determiner="all") if phrase.determiner in ("no", "any", "a") else phrase
+
+    return request.with_links(replace(k, phrases=tuple(map(every, k.phrases))) for k in request.clause.links)
+
+
+def _remark(clause: Clause, states: tuple[State, ...]) -> Request:
+    said, asserted = {*name_words(clause.text)}, clause.stance == Stance.ASSERTED
+    switched = tuple(state for state in states if state[0] in ("open", "on"))
+    if switched and clause.objects and clause.stance == Stance.DENIED and "forgot" in said:
+        return Request(Intent.SET, clause, switched, implied=True)
+    if switched and clause.objects and asserted and (clause.verb == "leave" or "still" in said):
+        return Request(Intent.SET, clause, tuple(map(opposite, switched)), implied=True)
+    if clause.unread or (clause.connective in ("if", "unless") and clause.objects):
+        return Request(Intent.FRAGMENT, clause)
+    personal = clause.agent is not None and is_person(clause.agent)
+    in_use = personal and asserted and clause.tense == Tense.PRESENT and clause.verb in _IN_USE
+    refused = personal and clause.stance in (Stance.DENIED, Stance.ATTEMPTED)
+    if said & _AVERSE or in_use or (refused and clause.verb in ("eat", "drink", "have", "stand")):
+        return Request(Intent.AVERSION, clause)
+    return Request(Intent.LIKING if said & {"favorite", "favourite"} else Intent.REMARK, clause)

@@ -1,0 +1,96 @@
+"""What a clause of a goal asks for, as plain data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
+from stepgraph.language.grammar import EXCEPTIONS, PREPOSITIONS
+from stepgraph.language.lexicon import State
+from stepgraph.task.vocabulary import Term
+
+
+class Intent(Term):
+    PLACE = "place"
+    TAKE = "take"
+    FETCH = "fetch"  # to the speaker, unless someone else is named
+    DISCARD = "discard"
+    STORE = "store"
+    CLEAR = "clear"  # of a place: what is in or on it has to go
+    FILL = "fill"
+    SWAP = "swap"
+    SET = "set"
+    GO = "go"
+    FIND = "find"
+    LEAVE = "leave"  # as it is, if the world already shows what is said
+    FORBID = "forbid"
+    OTHER = "other"  # only a skill with such a phrase can do it
+    FRAGMENT = "fragment"  # no whole clause: talk, unless it names something
+    HEADING = "heading"  # announces what the next requests spell out
+    REMARK = "remark"
+    LIKING = "liking"
+    AVERSION = "aversion"  # also a thing that the speaker is using
+
+
+REMARKS = (Intent.FRAGMENT, Intent.HEADING, Intent.REMARK, Intent.LIKING, Intent.AVERSION)
+MOVES = (Intent.PLACE, Intent.TAKE, Intent.FETCH, Intent.DISCARD, Intent.STORE, Intent.CLEAR, Intent.SWAP)
+RULING_OUT = (Intent.FORBID, Intent.LEAVE)
+TARGETS = (Role.DESTINATION, Role.RECIPIENT)
+_ANY_DOING = frozenset({"touch", "use", "skip", "be", "", "avoid", "bother", "worry", "include"})
+_LIMITING = frozenset({*PREPOSITIONS, *EXCEPTIONS, "never", "no", "than"}) - {
+    "for",
+    "about",
+    "of",
+    "as",
+    "like",
+}
+IT, THERE, ME = (NounPhrase(word, head=word) for word in ("it", "there", "me"))
+
+
+@dataclass(frozen=True)
+class Request:
+    """`states` are those asked for or forbidden. An `implied` one gives way to what is said outright."""
+
+    intent: Intent
+    clause: Clause
+    states: tuple[State, ...] = ()
+    implied: bool = False
+
+    @property
+    def is_command(self) -> bool:
+        return self.intent not in REMARKS
+
+    @property
+    def fetches(self) -> bool:
+        """Whether it is a "get", which means "bring me" unless it is "get it out"."""
+        said = self.clause.text.casefold().split()
+        return self.clause.verb in ("get", "retrieve") and not {"out", "off", "down", "up"} & {*said}
+
+    @property
+    def forbids_touching(self) -> bool:
+        """Whether, denied, it rules out all that could be done to its objects."""
+        return self.clause.action in _ANY_DOING or self.clause.verb in _ANY_DOING
+
+    @property
+    def may_matter(self) -> bool:
+        """Whether any word that found no place could change what the rest asks for."""
+        return not _LIMITING.isdisjoint(self.clause.unread)
+
+    def links(self, *roles: Role) -> list[Link]:
+        """The clause's links in those roles, but not the negated ones."""
+        return [link for link in self.clause.links if link.role in roles and not link.negated]
+
+    def with_links(self, links: Iterable[Link]) -> Request:
+        """The request with just those links, and no other way to read them."""
+        return replace(self, clause=replace(self.clause, links=tuple(links), alternatives=()))
+
+    def with_objects(self, phrases: Iterable[NounPhrase]) -> Request:
+        """The same request, made of other things."""
+        others = (link for link in self.clause.links if link.role != Role.OBJECT)
+        return self.with_links((Link(Role.OBJECT, "", tuple(phrases)), *others))
+
+
+def opposite(state: State) -> State:
+    """Shut for open, and on for off."""
+    return state[0], "false" if state[1] == "true" else "true"

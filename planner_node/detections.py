@@ -20,7 +20,7 @@ from stepgraph.task.errors import InputError
 from stepgraph.task.messages import Time
 
 TOPIC = "detections"
-_FRAMES_KEPT = 6  # of each camera; every frame has all that it sees, so older ones add nothing
+_FRAMES_KEPT = 8  # of each camera; every frame has all that it sees, so older ones add nothing
 _MAX_CAMERAS = 16
 log = logging.getLogger(__name__)
 

@@ -8,19 +8,19 @@ from std_msgs.msg import String
 from stepgraph import msg
 from stepgraph.node_support.logs import Throttle
 from stepgraph.node_support.managed import ManagedNode
-from stepgraph.node_support.topics import MatchingSubscription, ros
+from stepgraph.node_support.topics import ros
 from stepgraph.planner_node.camera import Camera
 from stepgraph.planner_node.detections import DetectionTopic
 from stepgraph.planner_node.inbox import MAX_WAITING, Inbox, Input
+from stepgraph.planner_node.observations import ObservationTopic
 from stepgraph.planner_node.outbox import Outbox
 from stepgraph.planner_node.parameters import PlannerParameters
-from stepgraph.runtime.conversion import from_message
 from stepgraph.runtime.frames import Frame, wants_frame
 from stepgraph.runtime.instructions import read_instruction
 from stepgraph.runtime.world.detectors import Detectors
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import CLOSING_KINDS
-from stepgraph.task.messages import Event, NextSteps, Observation, Time
+from stepgraph.task.messages import Event, NextSteps, Time
 from stepgraph.task.vocabulary import Kind, Status
 
 _INTERRUPTING = (Kind.PAUSE, Kind.GOAL, Kind.UNDO, *CLOSING_KINDS)
@@ -38,15 +38,15 @@ class Intake:
         self.camera = Camera(node, self._on_frame)
         self.detections = DetectionTopic(node, detectors)
         self._admit = node.create_guard_condition(self.admit_arrived)
-        self._observations = MatchingSubscription(
-            node, [msg.Observation], "observation", self._on_observation, depth=100
+        self._observations = ObservationTopic(
+            node, lambda draft, received: self._take(Input(draft), received)
         )
         node.create_subscription(String, "instruction", self._on_instruction, 2 * MAX_WAITING)
 
     def tick(self) -> None:
         self.camera.tick()
         self.detections.tick()
-        self._observations.match()
+        self._observations.tick()
 
     def submit(self, new: Input) -> None:
         """From a callback: take an input."""
@@ -58,16 +58,10 @@ class Intake:
         """Queue or refuse all that was submitted."""
         arrived, self._arrived = self._arrived, []
         for new in arrived:
-            self._take(new)
+            self._take(new, self._node.now())
 
     def _on_instruction(self, message: String) -> None:
         self.submit(Input(Event(text=message.data)))
-
-    def _on_observation(self, message: msg.Observation) -> None:
-        seen = from_message(message, Observation)
-        self._take(
-            Input(Event(seen.header, kind=Kind.OBSERVATION, entities=seen.entities, extras=seen.extras))
-        )
 
     def _on_frame(self, frame: Frame) -> None:
         values = self._node.values
@@ -76,21 +70,23 @@ class Intake:
         if values.frame_after_step or values.caption_rate:
             self._node.worker.wake()
 
-    def _take(self, new: Input) -> None:
-        now = self._node.now()
+    def _take(self, new: Input, now: Time) -> bool:
+        """Queue or refuse an input. True if it is a running detector's, which waits elsewhere."""
         try:
             self._prepare(new, now)
             one_off = new.is_observation and new.sender is not None
-            if one_off or not self._detectors.takes(new.draft, now):
+            if not (running := not one_off and self._detectors.takes(new.draft, now)):
                 self._inbox.put(new)
         except InputError as error:
             self._refuse(new, str(error))
-            return
+            return False
         if new.draft.kind in _INTERRUPTING:
             self._interrupts.publish(ros(replace(new.draft, revision=0)))
         if new.draft.kind == Kind.RESET:
             self.detections.forget()
+            self._observations.forget()
         self._node.worker.wake()
+        return running
 
     def _prepare(self, new: Input, now: Time) -> None:
         values, draft = self._node.values, read_instruction(new.draft)

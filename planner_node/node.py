@@ -17,9 +17,9 @@ from stepgraph.node_support.topics import ros
 from stepgraph.planner_node.actions import InstructAction, PlanAction
 from stepgraph.planner_node.answering import Answering
 from stepgraph.planner_node.captions import Captions
+from stepgraph.planner_node.detector_turns import DetectorTurns
 from stepgraph.planner_node.inbox import Inbox
 from stepgraph.planner_node.intake import Intake
-from stepgraph.planner_node.observing import Observing
 from stepgraph.planner_node.outbox import Outbox
 from stepgraph.planner_node.parameters import PlannerParameters
 from stepgraph.planner_node.scenes import Scenes
@@ -54,7 +54,7 @@ class PlannerNode(ManagedNode[PlannerParameters]):
         self.create_service(GetEvents, "get_events", self._on_get_events)
         self.create_service(Trigger, "reload_library", self._on_reload_library, callback_group=self.awaiting)
         self._intake = Intake(self, inbox, outbox, self._detectors)
-        self._observing = Observing(self, inbox, self._intake.detections, self._answering)
+        self._detector_turns = DetectorTurns(self, inbox, self._intake.detections, self._answering)
         InstructAction(self, inbox, self._intake.submit)
         reuse_frame_buffers()
 
@@ -103,10 +103,10 @@ class PlannerNode(ManagedNode[PlannerParameters]):
         if time.monotonic() - self._mended_at > 1:
             self._mended_at = time.monotonic()
             planning.log.mend()
-        self._observing.before_instruction(planning)
+        self._detector_turns.before_instruction(planning)
         return (
             self._answering.answer_first(planning)
-            or self._observing.between_instructions(planning)
+            or self._detector_turns.between_instructions(planning)
             or self._plans.step(planning)
             or self._captions.between_instructions(self._intake.camera.frames.newest)
         )

@@ -18,33 +18,46 @@ def type_name(kind: type) -> str:
 
 
 def to_message(value: Any, lookup: Lookup) -> Any:
+    """The message for one of the dataclasses, of the classes that `lookup` gives."""
     kind: type = type(value)
-    fields = {name: _outgoing(getattr(value, name), hint, lookup) for name, hint in _hints(kind).items()}
-    return lookup(type_name(kind))(**fields)
+    return _writer(kind, lookup)(value)
 
 
 def from_message(message: Any, kind: type[T]) -> T:
+    """The dataclass of that kind, from a message of rclpy or rosbags."""
     plain: type = kind
-    return kind(**{name: _incoming(getattr(message, name), hint) for name, hint in _hints(plain).items()})
+    value: T = _reader(plain)(message)
+    return value
+
+
+# A scene has thousands of fields, so what to do with each is worked out once for its type.
+@cache
+def _writer(hint: Any, lookup: Lookup) -> Callable[[Any], Any]:
+    if get_origin(hint) is tuple:
+        write_item = _writer(get_args(hint)[0], lookup)
+        return lambda items: list(map(write_item, items))
+    if is_dataclass(hint) and isinstance(hint, type):
+        make = lookup(type_name(hint))
+        fields = [(name, _writer(inner, lookup)) for name, inner in get_type_hints(hint).items()]
+        return lambda value: make(**{name: write(getattr(value, name)) for name, write in fields})
+    convert: Callable[[Any], Any] = (
+        hint  # rclpy aborts the process on an int or a NumPy scalar in a float field
+    )
+    return _ros_string if hint is str else convert
 
 
 @cache
-def _hints(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind)
-
-
-def _outgoing(value: Any, hint: Any, lookup: Lookup) -> Any:
+def _reader(hint: Any) -> Callable[[Any], Any]:
+    convert: Callable[..., Any] = hint
     if get_origin(hint) is tuple:
-        return [_outgoing(item, get_args(hint)[0], lookup) for item in value]
+        read_item = _reader(get_args(hint)[0])
+        return lambda items: tuple(map(read_item, items))
     if is_dataclass(hint):
-        return to_message(value, lookup)
-    if hint is str:  # a ROS string ends at a NUL, and a lone surrogate has no UTF-8
-        return value.replace("\0", " ").encode(errors="replace").decode()
-    return hint(value)  # rclpy aborts the process on an int or a NumPy scalar in a float field
+        fields = [(name, _reader(inner)) for name, inner in get_type_hints(hint).items()]
+        return lambda message: convert(*[read(getattr(message, name)) for name, read in fields])
+    return convert
 
 
-def _incoming(value: Any, hint: Any) -> Any:
-    if get_origin(hint) is tuple:
-        return tuple(_incoming(item, get_args(hint)[0]) for item in value)
-    nested: bool = is_dataclass(hint)
-    return from_message(value, hint) if nested else hint(value)
+def _ros_string(text: str) -> str:
+    """A ROS string ends at a NUL, and a lone surrogate has no UTF-8."""
+    return text.replace("\0", " ").encode(errors="replace").decode()

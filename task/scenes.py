@@ -19,6 +19,11 @@ def is_missing(entity: Entity) -> bool:
     return attribute(entity, UNSEEN) == MISSING
 
 
+def in_view(entity: Entity) -> bool:
+    """Whether a detector has the last word on the entity, and has not lost it."""
+    return entity.seen and entity.source == Source.OBSERVATION
+
+
 def new_id(scene: Iterable[Entity], name: str) -> str:
     """An id that no entity of the scene has: the name itself, then `name 2`, `name 3` and so on."""
     return free_id({entity.id for entity in scene}, name)

@@ -3,8 +3,7 @@
 from stepgraph.task.events import MAX_EVENT_ENTITIES
 from stepgraph.task.messages import Entity
 from stepgraph.task.places import former_ids
-from stepgraph.task.scenes import Scene, is_missing
-from stepgraph.task.vocabulary import Source
+from stepgraph.task.scenes import Scene, in_view, is_missing
 
 MAX_ENTITIES = 256
 _RECENT = MAX_ENTITIES // 8  # however large the world file, there is room for what the last few steps named
@@ -18,15 +17,12 @@ def surplus(scene: Scene, start: Scene) -> list[Entity]:
     """
     if len(scene) <= MAX_ENTITIES:
         return []
-    # An entity of the world file that had no id of its own may have been given one by a detector.
     kept = {entity.id for entity in start}
-    loose = [entity for entity in scene if kept.isdisjoint((entity.id, entity.name, *former_ids(entity)))]
-    in_view = [entity for entity in loose if _is_in_view(entity)]
-    others = sorted(
-        [entity for entity in loose if not _is_in_view(entity)][:-_RECENT], key=is_missing, reverse=True
-    )
-    return [*others[: len(scene) - MAX_ENTITIES], *in_view[:-_MAX_IN_VIEW]]
 
+    def loose(entities: list[Entity]) -> list[Entity]:
+        # An entity of the world file that had no id of its own may have been given one by a detector.
+        return [e for e in entities if kept.isdisjoint((e.id, e.name, *former_ids(e)))]
 
-def _is_in_view(entity: Entity) -> bool:
-    return entity.seen and entity.source == Source.OBSERVATION
+    others = sorted(loose([e for e in scene if not in_view(e)])[:-_RECENT], key=is_missing, reverse=True)
+    watched = loose([e for e in scene if in_view(e)]) if len(scene) > _MAX_IN_VIEW else []
+    return [*others[: len(scene) - MAX_ENTITIES], *watched[:-_MAX_IN_VIEW]]

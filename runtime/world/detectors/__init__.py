@@ -1,7 +1,7 @@
 """From what detectors report, many times a second, to the few events that change the world."""
 
 from stepgraph.runtime.world.detectors.changes import only_news
-from stepgraph.runtime.world.detectors.detectors import Detectors, DetectorSettings
+from stepgraph.runtime.world.detectors.detectors import Detectors, DetectorSettings, draft_of
 from stepgraph.runtime.world.detectors.vision import Detection, Detections, read_detections, read_labels
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "Detections",
     "DetectorSettings",
     "Detectors",
+    "draft_of",
     "only_news",
     "read_detections",
     "read_labels",

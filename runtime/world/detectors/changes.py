@@ -12,7 +12,7 @@ from statistics import median
 from stepgraph.task.history import RUNNING_DETECTOR
 from stepgraph.task.messages import Entity, Event, Time
 from stepgraph.task.places import EntityIndex, attribute, plain
-from stepgraph.task.scenes import UNSEEN, Scene, facts, with_stated
+from stepgraph.task.scenes import UNSEEN, Scene, facts, in_view, with_stated
 from stepgraph.task.vocabulary import Source
 
 JITTER = 0.01
@@ -38,11 +38,12 @@ def same_value(stated: str, believed: str, jitter: float, recent: Sequence[str] 
         return False
     if "." not in stated + believed:  # a whole number counts or names something
         jitter = 0
-    return all(
-        abs(number - old) <= jitter
-        or abs(number - old) <= _scatter([n[i] for w, n in map(split_numbers, recent) if w == words])
-        for i, (number, old) in enumerate(zip(numbers, old_numbers, strict=True))
-    )
+    for place, (number, old) in enumerate(zip(numbers, old_numbers, strict=True)):
+        if (gap := abs(number - old)) > jitter:
+            series = [earlier[place] for around, earlier in map(split_numbers, recent) if around == words]
+            if gap > _scatter(series):
+                return False
+    return True
 
 
 def _scatter(series: list[float]) -> float:
@@ -55,7 +56,7 @@ def _scatter(series: list[float]) -> float:
 
 def same_place(index: EntityIndex, stated: str, believed: str, jitter: float) -> bool:
     """Whether two locations are one entity, or the same words, or coordinates within `jitter`."""
-    if plain(stated) == plain(believed):
+    if stated == believed or plain(stated) == plain(believed):
         return True
     if place := index.find(believed):
         return index.find(stated) is place or plain(stated) == plain(place.name)
@@ -64,7 +65,7 @@ def same_place(index: EntityIndex, stated: str, believed: str, jitter: float) ->
 
 def is_late(made: Time, believed: Entity, now: Time | None) -> bool:
     """Whether the world has newer word of the entity. What lies after `now` is from before a clock's jump."""
-    newer = 0 < made.nanoseconds < believed.stamp.nanoseconds and believed.source != Source.CAPTION
+    newer = made < believed.stamp and made.nanoseconds > 0 and believed.source != Source.CAPTION
     return newer and (now is None or believed.stamp <= now)
 
 
@@ -83,7 +84,7 @@ def only_news(observation: Event, scene: Scene, now: Time | None, jitter: float 
             stated = replace(stated, stamp=now)
         if known and is_late(made, known, now):
             late.append(known.id)
-        elif believed is None or believed.id in changed or not _confirms(index, stated, believed, jitter):
+        elif believed is None or believed.id in changed or not confirms(index, stated, believed, jitter):
             changed.add(believed.id if believed else stated.id or stated.name)
             kept.append(stated)
         elif not in_view(believed):
@@ -92,31 +93,33 @@ def only_news(observation: Event, scene: Scene, now: Time | None, jitter: float 
                 changed.add(believed.id)
     if late:
         log.info("ignored what was observed of %s: the world has newer word", ", ".join(late[:10]))
-    is_news = changed - index.by_id.keys() or (changed and _changes(scene, index, kept))
+    # The first alone mostly settles it, unless a later statement about the same thing may take it back.
+    parts = [kept[:1]] * (len({entity.id or entity.name for entity in kept}) == len(kept) > 1) + [kept]
+    is_news = changed - index.by_id.keys() or (changed and any(_changes(scene, index, p) for p in parts))
     return replace(observation, entities=tuple(kept)) if is_news else None
 
 
 def _changes(scene: Scene, index: EntityIndex, stated: Sequence[Entity]) -> bool:
     """A statement can differ and yet be one that the world does not take, such as a thing inside itself."""
-    after = with_stated(scene, stated, Source.OBSERVATION, Time())
-    return any(
-        e is not (old := index.by_id.get(e.id))
-        and (not old or (e.seen, facts([e])) != (old.seen, facts([old])))
-        for e in after
-    )
+    for entity in with_stated(scene, stated, Source.OBSERVATION, Time()):
+        old = index.by_id.get(entity.id)
+        if entity is not old and (not old or (entity.seen, facts([entity])) != (old.seen, facts([old]))):
+            return True
+    return False
 
 
-def in_view(entity: Entity) -> bool:
-    """Whether a detector has the last word on the entity, and has not lost it."""
-    return entity.seen and entity.source == Source.OBSERVATION
-
-
-def _confirms(index: EntityIndex, stated: Entity, believed: Entity, jitter: float) -> bool:
+def confirms(index: EntityIndex, stated: Entity, believed: Entity, jitter: float) -> bool:
+    """Whether a statement says nothing but what is believed of its entity."""
     location = stated.location.strip()
-    return (
-        stated.exists == believed.exists
-        and (not location or same_place(index, location, believed.location, jitter))
-        and plain(stated.name) in ("", plain(believed.name))
-        and attribute(stated, UNSEEN) == attribute(believed, UNSEEN)
-        and all(same_value(pair.value, attribute(believed, pair.key), jitter) for pair in stated.attributes)
-    )
+    if stated.exists != believed.exists or (
+        location and not same_place(index, location, believed.location, jitter)
+    ):
+        return False
+    if stated.name != believed.name and plain(stated.name) not in ("", plain(believed.name)):
+        return False
+    if stated.attributes == believed.attributes:
+        return True
+    for pair in stated.attributes:
+        if not same_value(pair.value, attribute(believed, pair.key), jitter):
+            return False
+    return attribute(stated, UNSEEN) == attribute(believed, UNSEEN)

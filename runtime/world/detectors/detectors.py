@@ -16,7 +16,7 @@ from stepgraph.runtime.world.detectors.tracks import SURE, Report, Track, second
 from stepgraph.runtime.world.detectors.vision import Detections
 from stepgraph.task.events import MAX_EVENT_ENTITIES
 from stepgraph.task.history import RUNNING_DETECTOR
-from stepgraph.task.messages import Entity, Event, Header, Time
+from stepgraph.task.messages import Entity, Event, Header, Observation, Time
 from stepgraph.task.places import EntityIndex
 from stepgraph.task.scenes import Scene
 from stepgraph.task.vocabulary import Kind
@@ -29,6 +29,16 @@ class DetectorSettings:
     min_score: float = 0.3
     unseen_after: float = 2.0
     jitter: float = JITTER
+
+
+def draft_of(observation: Observation, received: Time) -> Event:
+    """The draft event for a message on `observation`. One with no stamp was made when it came."""
+    header = (
+        observation.header
+        if observation.header.stamp != Time()
+        else replace(observation.header, stamp=received)
+    )
+    return Event(header, kind=Kind.OBSERVATION, entities=observation.entities, extras=observation.extras)
 
 
 class Detectors:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from stepgraph.runtime.world.detectors.changes import in_view, is_late
+from stepgraph.runtime.world.detectors.changes import is_late
 from stepgraph.runtime.world.detectors.identity import is_shut_in
 from stepgraph.runtime.world.detectors.tracks import SURE, Track, seconds
 from stepgraph.task.messages import ROBOT, Entity, KeyValue, Time
 from stepgraph.task.places import EntityIndex, attribute
-from stepgraph.task.scenes import HIDDEN, MISSING, UNSEEN
+from stepgraph.task.scenes import HIDDEN, MISSING, UNSEEN, in_view
 
 _FRAMES_MISSED = 3
 

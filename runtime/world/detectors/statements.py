@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from stepgraph.runtime.world.detectors.changes import in_view, is_late, same_place, same_value
+from stepgraph.runtime.world.detectors.changes import confirms, is_late, same_place, same_value
 from stepgraph.runtime.world.detectors.tracks import Claims, Report, Track, seconds
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity, KeyValue, Time
 from stepgraph.task.places import FORMER_IDS, EntityIndex, attribute, former_ids, plain
+from stepgraph.task.scenes import in_view
 from stepgraph.task.vocabulary import Source
 
 _FORMER_IDS_KEPT = 32
@@ -28,6 +29,9 @@ class Comparison:
     def news(self, track: Track) -> Entity | None:
         """What differs from the world, once it has done so for long enough to be more than a stray frame."""
         believed = self.index.by_id.get(track.was or track.id, _NOTHING)
+        if self._only_repeats(track, believed):
+            track.settle()
+            return None
         starts: list[float] = []
 
         def told(claims: Claims, agrees: Callable[[str, Report], bool]) -> bool:
@@ -72,6 +76,17 @@ class Comparison:
             stamp=track.report.made,
             attributes=tuple(attributes),
         )
+
+    def _only_repeats(self, track: Track, believed: Entity) -> bool:
+        """A quick test for what most things in most frames are: just as the world has them."""
+        if track.was or not (in_view(believed) and confirms(self.index, track.stated, believed, self.jitter)):
+            return False
+        if track.report.layout and self._inferred(track, track.report, believed):
+            return False
+        # A field that only an earlier message had may still be news.
+        named = track.stated.name or not track.name.unsettled
+        placed = track.report.layout or track.stated.location or not track.location.unsettled
+        return bool(named and placed) and len(track.attributes) == len(track.stated.attributes)
 
     def _agreement(self, claims: Claims, believed: str) -> Callable[[str, Report], bool]:
         return lambda value, _: (

@@ -18,7 +18,7 @@ _REST = 4  # times as long as the latest turn took, so an instruction seldom fin
 _LONGEST_REST = 3.0
 
 
-class Observing:
+class DetectorTurns:
     def __init__(
         self, node: ManagedNode[PlannerParameters], inbox: Inbox, topic: DetectionTopic, answering: Answering
     ) -> None:

@@ -17,6 +17,7 @@ from stepgraph.bags.reader import Bag, Topic
 from stepgraph.bags.topics import Topics
 from stepgraph.runtime.conversion import from_message
 from stepgraph.runtime.frames import Frame
+from stepgraph.runtime.world.detectors import Detections, draft_of, read_detections
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import Caption, Event, Header, Observation, Time
 from stepgraph.task.vocabulary import Kind
@@ -27,10 +28,10 @@ _BROKEN_FRAMES_SKIPPED = 30
 
 @dataclass(frozen=True)
 class Input:
-    """A recorded event, which has its revision, or the draft of one. `time` is on the bag's clock."""
+    """A recorded event, the draft of one, or a detector's frame. `time` is on the bag's clock."""
 
     time: int
-    draft: Event
+    content: Event | Detections
 
 
 def read_messages(bag: Bag, topic: Topic | None) -> Iterator[tuple[int, Any]]:
@@ -44,8 +45,13 @@ def read_messages(bag: Bag, topic: Topic | None) -> Iterator[tuple[int, Any]]:
             bag.warn(f"a message on {topic.name} was left out: {error}")
 
 
-def read_inputs(bag: Bag, topics: Topics, annotations: Sequence[Annotation] = ()) -> Iterator[Input]:
-    """The bag's events if `topics` has them; or else its instructions, annotations and observations."""
+def read_inputs(
+    bag: Bag, topics: Topics, annotations: Sequence[Annotation] = (), labels: Sequence[str] = ()
+) -> Iterator[Input]:
+    """The bag's events if `topics` has them; or else all that it has of the node's inputs.
+
+    `labels` names the classes that a detector gives as numbers.
+    """
     if topics.instructions and topics.instructions.type == types.EVENT:
         return _events(bag, topics.instructions)
     stored = (
@@ -57,30 +63,41 @@ def read_inputs(bag: Bag, topics: Topics, annotations: Sequence[Annotation] = ()
     texts += [(time, message.data) for time, message in read_messages(bag, topics.instructions)]
     instructions = [Input(time, Event(_header(bag, time), text=text)) for time, text in texts]
     instructions.sort(key=lambda item: item.time)
-    return heapq.merge(_observations(bag, topics.observations), instructions, key=lambda item: item.time)
+    seen = _observations(bag, topics.observations), _detections(bag, topics.detections, labels)
+    return heapq.merge(*seen, instructions, key=lambda item: item.time)
 
 
 def _events(bag: Bag, topic: Topic) -> Iterator[Input]:
     """Each once, by log and revision: a recorder repeats latched events in every file, and clocks step."""
-    logs: dict[str, dict[int, Input]] = {}
+    logs: dict[str, dict[int, tuple[int, Event]]] = {}
     for time, message in read_messages(bag, topic):
         event = from_message(message, Event)
-        logs.setdefault(event.log_id, {}).setdefault(event.revision, Input(time, event))
+        logs.setdefault(event.log_id, {}).setdefault(event.revision, (time, event))
     for log in logs.values():
         for last, revision in pairwise([0, *sorted(log)]):
-            if revision > last + 1 and log[revision].draft.kind != Kind.SNAPSHOT:
+            if revision > last + 1 and log[revision][1].kind != Kind.SNAPSHOT:
                 bag.warn(
                     f"events {last + 1} to {revision - 1} were not recorded, "
                     "so the task and the world may differ from the robot's"
                 )
-            yield log[revision]
+            yield Input(*log[revision])
 
 
 def _observations(bag: Bag, topic: Topic | None) -> Iterator[Input]:
     for time, message in read_messages(bag, topic):
-        seen = from_message(message, Observation)
-        header = seen.header if seen.header.stamp != Time() else _header(bag, time)
-        yield Input(time, Event(header, kind=Kind.OBSERVATION, entities=seen.entities, extras=seen.extras))
+        yield Input(time, draft_of(from_message(message, Observation), _header(bag, time).stamp))
+
+
+def _detections(bag: Bag, topic: Topic | None, labels: Sequence[str]) -> Iterator[Input]:
+    for time, message in read_messages(bag, topic):
+        try:
+            detections = read_detections(message, labels)
+        except InputError as error:
+            bag.warn(f"detections were left out: {error}")
+            continue
+        if detections.has_unnamed_classes:
+            bag.warn("the detections' classes are numbers; name them with --detection-labels")
+        yield Input(time, detections)
 
 
 def _header(bag: Bag, time: int) -> Header:

@@ -30,6 +30,7 @@ class McapStorage:
     def __init__(self, path: Path) -> None:
         self._file = path.open("rb")
         self._size = path.stat().st_size
+        self.definitions: dict[str, str] = {}
         self._types = {0: ""}
         self._channels: dict[int, tuple[str, str]] = {}
         self._declared = 0
@@ -75,6 +76,8 @@ class McapStorage:
             elif opcode == Opcode.SCHEMA:
                 schema = Schema.read(_stream(body))
                 self._types[schema.id] = schema.name
+                if schema.encoding == "ros2msg":
+                    self.definitions[schema.name] = schema.data.decode(errors="replace")
             elif opcode == Opcode.CHANNEL:
                 channel = Channel.read(_stream(body))
                 name = self._types.get(channel.schema_id, "")

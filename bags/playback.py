@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from stepgraph.bags.annotations import Annotation
-from stepgraph.bags.inputs import Camera, read_inputs
+from stepgraph.bags.inputs import Camera, Input, read_inputs
 from stepgraph.bags.reader import Bag
 from stepgraph.bags.topics import Topics
 from stepgraph.runtime.advice.advisor import Advisor
@@ -15,17 +15,25 @@ from stepgraph.runtime.frames import Captioning, Frames, wants_frame
 from stepgraph.runtime.instructions import read_instruction
 from stepgraph.runtime.session import Session
 from stepgraph.runtime.settings import MAX_FRAME_AGE
+from stepgraph.runtime.world.detectors import Detections, Detectors, DetectorSettings
 from stepgraph.task.errors import InputError
-from stepgraph.task.messages import Event
+from stepgraph.task.messages import Event, Time
+from stepgraph.task.vocabulary import Kind
+
+_TICK = 250_000_000  # as the node's
+_AFTER_THE_END = 1_100_000_000  # long enough for a detector's last word to settle
+_SLOWEST_LOSS = 60.0  # seconds: a slow detector is given a few frames, however long they take
 
 
 @dataclass(frozen=True)
 class FrameSettings:
-    """How frames become captions: the node's parameters of the same names."""
+    """How frames become captions, and detections events: the node's parameters of the same names."""
 
     captioning: Captioning | None = None
     max_frame_age: float = MAX_FRAME_AGE
     roi: tuple[int, ...] = ()
+    detectors: DetectorSettings = field(default_factory=DetectorSettings)
+    detection_labels: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -46,26 +54,66 @@ def play(
     annotations: Sequence[Annotation] = (),
 ) -> Iterator[Played]:
     """Only the frame that an instruction gets is decoded. A recorded event keeps its own caption."""
-    camera, frames = Camera(bag, topics, frame_settings.captioning is not None), Frames()
-    for item in read_inputs(bag, topics, annotations):
-        draft = item.draft
+    player = _Player(bag, topics, session, frame_settings)
+    for item in read_inputs(bag, topics, annotations, frame_settings.detection_labels):
+        yield from player.wait_until(item.time)
+        yield from player.take(item)
+    yield from player.wait_until(bag.end + _AFTER_THE_END)
+
+
+class _Player:
+    def __init__(self, bag: Bag, topics: Topics, session: Session, settings: FrameSettings) -> None:
+        self._bag, self._session, self._settings = bag, session, settings
+        self._camera, self._frames = Camera(bag, topics, settings.captioning is not None), Frames()
+        self._detectors = session.planning.detectors = Detectors(settings.detectors)
+        self._time = self._watched_until = 0
+
+    def wait_until(self, time: int) -> Iterator[Played]:
+        """What running detectors have to tell settles with time, whether or not messages come."""
+        for tick in range(self._time + _TICK, min(time, self._watched_until), _TICK):
+            yield from self._news(tick)
+        self._time = time
+
+    def take(self, item: Input) -> Iterator[Played]:
+        time, content = item.time, item.content
+        if isinstance(content, Detections):
+            self._detectors.receive(content, self._now(time))
+            yield from self._watch(time)
+            return
         try:
-            if not draft.revision:
-                draft = read_instruction(draft)
-                if (reply := session.planning.reply(draft)) is not None:
-                    yield Played(item.time, draft, reply=reply)
-                    continue
-                if wants_frame(draft):
-                    frames.newest = camera.newest(item.time)
-                view = frames.view(draft, camera.now(item.time), frame_settings.max_frame_age)
-                draft = view.added_to(draft, frame_settings.captioning, frame_settings.roi)
-            event = session.take(draft)
+            draft = content if content.revision else read_instruction(content)
+            if not draft.revision and self._detectors.takes(draft, self._now(time)):
+                yield from self._watch(time)
+                return
+            if not draft.revision and draft.kind != Kind.OBSERVATION:
+                yield from self._news(time)
+                if (reply := self._session.planning.reply(draft)) is not None:
+                    yield Played(time, draft, reply=reply)
+                    return
+                draft = self._captioned(draft, time)
+            if event := self._session.take(draft, self._now(time)):
+                yield Played(time, event)
         except InputError as error:
-            bag.warn(f"the input at {(item.time - bag.start) / 1e9:.1f} s was refused: {error}")
-            yield Played(item.time, draft, error)
-        else:
-            if event:
-                yield Played(item.time, event)
+            self._bag.warn(f"the input at {(time - self._bag.start) / 1e9:.1f} s was refused: {error}")
+            yield Played(time, content, error)
+
+    def _watch(self, time: int) -> Iterator[Played]:
+        self._watched_until = time + round((self._settings.detectors.unseen_after + _SLOWEST_LOSS) * 1e9)
+        return self._news(time)
+
+    def _news(self, time: int) -> Iterator[Played]:
+        now = self._now(time)
+        if (draft := self._session.planning.detected(now)) and (event := self._session.take(draft, now)):
+            yield Played(time, event)
+
+    def _captioned(self, draft: Event, time: int) -> Event:
+        if wants_frame(draft):
+            self._frames.newest = self._camera.newest(time)
+        view = self._frames.view(draft, self._camera.now(time), self._settings.max_frame_age)
+        return view.added_to(draft, self._settings.captioning, self._settings.roi)
+
+    def _now(self, time: int) -> Time:
+        return Time.from_nanoseconds(self._bag.recorded_at(time))
 
 
 class _NoTracker:

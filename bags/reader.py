@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 import zstandard
 from numpy.typing import NDArray
+from rosbags.typesys.store import Typestore
 
 from stepgraph.bags import message_types
 from stepgraph.bags.layout import bag_name, read_layout, storage_kind
@@ -66,6 +67,7 @@ class Bag:
         self._clock_steps: list[tuple[int, int]] = []
         self._cleanup = ExitStack()
         self._files: list[Path] = []
+        self._definitions: dict[str, str] = {}
         self._open: dict[int, Storage] = {}
         try:
             self.topics = self._index(progress)
@@ -96,15 +98,22 @@ class Bag:
 
     def message(self, topic: Topic, index: int) -> Any:
         """The topic's message number `index`, as a rosbags object. A broken one raises InputError."""
-        return message_types.deserialize(self.fetch(topic, index), topic.type)
+        return message_types.deserialize(self.fetch(topic, index), topic.type, self.typestore(topic))
 
     def fetch(self, topic: Topic, index: int) -> bytes:
         """The topic's message number `index` as CDR, whatever the bag's own format."""
         _, _, file, block, position = topic.entries[index].item()
         data = self._storage(file).fetch(block, position)
         if storage_kind(self._files[file]) == "bag":
-            return message_types.from_ros1(data, topic.type)
+            return message_types.from_ros1(data, topic.type, self.typestore(topic))
         return _unpack_message(data)
+
+    def typestore(self, topic: Topic) -> Typestore:
+        """What knows the topic's type. Detections differ from version to version, so the bag is asked."""
+        definition = self._definitions.get(topic.type) if topic.type in message_types.DETECTIONS else ""
+        return (
+            message_types.typestore_with(topic.type, definition) if definition else message_types.typestore()
+        )
 
     def _index(self, progress: Callable[[int, int | None], None] | None) -> list[Topic]:
         counts: Counter[tuple[str, str]] = Counter()
@@ -116,6 +125,8 @@ class Bag:
                     self._unpack_file(number)
                 for record in self._storage(number).scan():
                     key = f"/{record.topic.lstrip('/')}", record.type
+                    if not counts[key]:
+                        self._definitions.update(self._storage(number).definitions)
                     counts[key] += 1
                     self.message_count += 1
                     self.start, self.end = min(self.start, record.time), max(self.end, record.time)

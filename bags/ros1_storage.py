@@ -24,6 +24,7 @@ class Ros1Storage:
 
     def __init__(self, path: Path) -> None:
         self._file = path.open("rb")
+        self.definitions: dict[str, str] = {}
         self._connections: dict[int, tuple[str, str]] = {}
         self._cached: tuple[int, list[tuple[Header, bytes]]] = (-1, [])
 
@@ -68,6 +69,7 @@ class Ros1Storage:
                 fields = Header.read(io.BytesIO(len(body).to_bytes(4, "little") + body))
                 type_name = normalize_msgtype(fields.get_string("type"))
                 self._connections[connection] = header.get_string("topic"), type_name
+                self.definitions[type_name] = fields.get("message_definition", b"").decode(errors="replace")
             else:
                 time = header.get_time("time")
                 yield Record(*self._connections[connection], time, body[:HEAD_BYTES], offset, position)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from stepgraph.bags.storage import HEAD_BYTES, DamageError, Record
@@ -15,6 +16,7 @@ class SqliteStorage:
     def __init__(self, path: Path) -> None:
         # After a crash the newest messages are in the write-ahead log, which `immutable` would ignore.
         mode = "mode=ro" if path.with_name(f"{path.name}-wal").exists() else "immutable=1"
+        self.definitions: dict[str, str] = {}
         self._size = path.stat().st_size
         try:
             self._database = sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)
@@ -25,6 +27,11 @@ class SqliteStorage:
 
     def scan(self) -> Iterator[Record]:
         count = 0
+        with suppress(sqlite3.Error):  # Humble's files have no such table
+            listed = (
+                "SELECT topic_type, encoded_message_definition FROM message_definitions WHERE encoding = ?"
+            )
+            self.definitions.update(self._database.execute(listed, ("ros2msg",)))
         try:
             topics = {row[0]: row[1:] for row in self._database.execute("SELECT id, name, type FROM topics")}
             rows = self._database.execute(

@@ -24,6 +24,8 @@ class Record(NamedTuple):
 
 
 class Storage(Protocol):
+    definitions: dict[str, str]  # the text of each message type that `scan` has met, where the file has it
+
     def scan(self) -> Iterator[Record]:
         """Every message in file order. Raises DamageError after the last one that can be read."""
 

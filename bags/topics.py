@@ -19,12 +19,18 @@ class Topics:
     captions: Topic | None = None
     next_steps: Topic | None = None
     world_state: Topic | None = None
+    detections: Topic | None = None
 
 
 def choose_topics(
-    bag: Bag, *, instruction_topic: str = "", image_topic: str = "", annotated: bool = False
+    bag: Bag,
+    *,
+    instruction_topic: str = "",
+    image_topic: str = "",
+    detections_topic: str = "",
+    annotated: bool = False,
 ) -> Topics:
-    """A topic given by name is taken, and `none` takes no images. Annotations replace instructions."""
+    """A topic given by name is taken, and `none` takes none. Annotations replace instructions."""
     instructions = None if annotated else _instructions(bag, instruction_topic)
     namespace = _namespace(instructions) if instructions else None
 
@@ -41,6 +47,7 @@ def choose_topics(
         beside(types.CAPTION, "/caption_in"),
         beside(types.NEXT_STEPS),
         beside(types.SCENE_GRAPH),
+        _detections(bag, detections_topic, instructions),
     )
 
 
@@ -91,6 +98,19 @@ def _images(bag: Bag, name: str, namespace: str) -> Topic | None:
     found = [topic for topic in found if topic.name not in copies and "depth" not in _last_parts(topic)]
     found = [topic for topic in found if topic.name.startswith(f"{namespace}/")] or found
     return _only(bag, found, "image") if found else None
+
+
+def _detections(bag: Bag, name: str, instructions: Topic | None) -> Topic | None:
+    found = _of_type(bag, *types.DETECTIONS)
+    if name:
+        return None if name.lower() == "none" else _by_name(bag, name, found, "detections")
+    namespace = _namespace(instructions) if instructions else ""
+    if len({_namespace(topic) for topic in _named_instructions(bag)}) > 1:  # several robots
+        found = [topic for topic in found if topic.name.startswith(f"{namespace}/")]
+    found = [topic for topic in found if topic.name == f"{namespace}/detections"] or found
+    if len(found) > 1 and not (instructions and instructions.type == types.EVENT):
+        bag.warn(f"no detections were used; choose one of {_list(found)} with --detections-topic")
+    return found[0] if len(found) == 1 else None
 
 
 def _last_parts(topic: Topic) -> str:

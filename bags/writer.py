@@ -16,6 +16,7 @@ from rosbags.interfaces import (
     QosTime,
 )
 from rosbags.rosbag2 import StoragePlugin, Writer
+from rosbags.typesys.store import Typestore
 
 from stepgraph.bags import message_types
 from stepgraph.runtime.conversion import to_message
@@ -79,13 +80,15 @@ class BagWriter:
         data = message_types.typestore().serialize_cdr(message, message.__msgtype__)
         self.copy(topic, message.__msgtype__, time, bytes(data))
 
-    def copy(self, topic: str, type_name: str, time: int, data: bytes) -> None:
-        """Adds a message that is serialized already."""
+    def copy(
+        self, topic: str, type_name: str, time: int, data: bytes, store: Typestore | None = None
+    ) -> None:
+        """Adds a message that is serialized already. `store` knows its type, if that is not one of ours."""
         if (topic, type_name) not in self._connections:
             self._connections[topic, type_name] = self._writer.add_connection(
                 topic,
                 type_name,
-                typestore=message_types.typestore(),
+                typestore=store or message_types.typestore(),
                 offered_qos_profiles=[_LATCHED] if type_name in _LATCHED_TYPES else [],
             )
         self._writer.write(self._connections[topic, type_name], time, data)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Context, Option
 
 from stepgraph.cli import options
-from stepgraph.runtime.settings import MAX_FRAME_AGE, Settings
+from stepgraph.runtime.settings import JITTER, MAX_FRAME_AGE, MIN_SCORE, UNSEEN_AFTER, Settings
 from stepgraph.task.errors import InputError, StepgraphError
 from stepgraph.task.messages import KeyValue
 
@@ -24,6 +24,7 @@ def replay(
     ] = None,
     instruction_topic: Annotated[str, Option(help="The topic of events or instructions.")] = "",
     image_topic: Annotated[str, Option(help="The camera's topic, or none.")] = "",
+    detections_topic: Annotated[str, Option(help="A detector's vision_msgs topic, or none.")] = "",
     report: Annotated[Path | None, Option(help="A folder for report.html, .json and .csv.")] = None,
     output: Annotated[Path | None, Option(help="A new bag for the inputs and our outputs.")] = None,
     compare: Annotated[str, Option(help="A second checkpoint, run on the same events.")] = "",
@@ -52,6 +53,19 @@ def replay(
         float, Option(min=0, help="Seconds before a frame is stale; 0 for never.")
     ] = MAX_FRAME_AGE,
     roi: Annotated[str, Option(help="The part of each frame to caption: X,Y,WIDTH,HEIGHT.")] = "",
+    detection_labels: Annotated[str, Option(help="Names, one a line, for classes that are numbers.")] = "",
+    min_score: Annotated[
+        float, Option(min=0, max=1, help="Leave out detections that score less.")
+    ] = MIN_SCORE,
+    unseen_after: Annotated[
+        float,
+        Option(
+            min=0, max=1e8, help="Seconds before a thing that is no longer reported is unseen; 0 for never."
+        ),
+    ] = UNSEEN_AFTER,
+    jitter: Annotated[
+        float, Option(min=0, help="How far an observed decimal may stray and be no news.")
+    ] = JITTER,
     device: options.Device = Settings.device,
     precision: options.Precision = Settings.precision,
     as_json: options.Json = False,
@@ -67,18 +81,29 @@ def replay(
     from stepgraph.evaluation.replay.report import Report
     from stepgraph.evaluation.replay.scores import summarize
     from stepgraph.evaluation.replay.thresholds import parse_thresholds, shortfalls
+    from stepgraph.runtime.world import detectors
 
     settings = options.settings_of(context, explain=explain or report is not None)
     if compare and mode == "library_only":
         raise InputError("--compare needs a planner, and --mode library_only uses none")
     thresholds, labels = parse_thresholds(fail_under or ()), read_labels(*procedure) if procedure else []
     files = Report(report) if report else None  # fail now, not after an hour of replay
-    frame_settings = FrameSettings(max_frame_age=max_frame_age, roi=_parse_roi(roi))
+    frame_settings = FrameSettings(
+        max_frame_age=max_frame_age,
+        roi=_parse_roi(roi),
+        detectors=detectors.DetectorSettings(min_score, unseen_after, jitter),
+        detection_labels=detectors.read_labels(detection_labels),
+    )
     models = Models(
         settings, frame_settings, captioner, caption_size, compare, recorded, thumbnails=report is not None
     )
     batch = Batch(
-        models, read_annotations(annotations) if annotations else (), instruction_topic, image_topic, output
+        models,
+        read_annotations(annotations) if annotations else (),
+        instruction_topic,
+        image_topic,
+        output,
+        detections_topic,
     )
     results = (replace(batch, on_row=_print_answer) if as_json else batch).replay(bags)
 

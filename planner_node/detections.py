@@ -99,7 +99,7 @@ class DetectionTopic:
         except (InputError, RuntimeError) as error:  # rclpy's, for bytes of another version of the type
             self._report(f"ignoring detections: {error}")
             return None
-        if any(one.label.isdecimal() for one in detections.found):
+        if detections.has_unnamed_classes:
             self._report("the detections' classes are numbers; name them in the file detection_labels")
         return detections
 

@@ -1,4 +1,4 @@
-"""The `observation` topic. Reading a large message takes time from the answer in hand, so not all are read."""
+"""The `observation` topic. Reading a large message slows the answer in hand, so not all are read."""
 
 import struct
 import time
@@ -17,7 +17,6 @@ from stepgraph.task.messages import Event, Observation, Time
 _LARGE = 16  # entities
 _REST = 25  # times as long as the reading took
 _LONGEST_REST = 0.5
-_SAME_RUN = 2.0  # seconds
 _Shape = tuple[bytes, int, bytes]
 
 
@@ -41,7 +40,7 @@ class ObservationTopic:
         now = time.monotonic()
         for shape in [shape for shape in self._held if self._due[shape] <= now]:
             self._read(shape, *self._held[shape])
-        self._due = {s: due for s, due in self._due.items() if s in self._held or now - due < _SAME_RUN}
+        self._due = {shape: due for shape, due in self._due.items() if due > now}
 
     def forget(self) -> None:
         """Drop what is held, and take no sender for a running detector."""

@@ -73,3 +73,8 @@ def aside(standing: NextSteps, text: str, refused: bool) -> NextSteps:
     question = standing.message if standing.status == Status.ASK else ""
     message = "; ".join(filter(None, [f"refused: {text}" if refused else text, question]))
     return replace(standing, status=status, message=message, extras=(*standing.extras, note))
+
+
+def is_aside(answer: NextSteps) -> bool:
+    """Whether a message on `next_steps` is one that `aside` made, and so answers no event."""
+    return any(pair.key in ("refused", "reply") for pair in answer.extras)

@@ -6,6 +6,7 @@ from stepgraph.task.errors import InputError
 
 MODES = ("auto", "library_only")
 MAX_CANDIDATES = 10
+MIN_SCORE, UNSEEN_AFTER, JITTER = 0.3, 2.0, 0.01  # for detectors
 MAX_FRAME_AGE = 5.0
 
 

@@ -45,6 +45,7 @@ class Batch:
     instruction_topic: str = ""
     image_topic: str = ""
     output: Path | None = None
+    detections_topic: str = ""
     on_row: Callable[[str, Row], None] = lambda name, row: None
 
     def replay(self, paths: Sequence[Path]) -> Results:
@@ -86,6 +87,7 @@ class Batch:
                 bag,
                 instruction_topic=self.instruction_topic,
                 image_topic=self.image_topic,
+                detections_topic=self.detections_topic,
                 annotated=bool(annotations),
             )
             if self.models.recorded and topics.next_steps is None:
@@ -100,7 +102,11 @@ class Batch:
         expected = topics.instructions.count if topics.instructions else len(annotations)
         answered = replayer.rows(bag, topics, annotations)
         for row in tqdm(
-            answered, name, total=None if topics.observations else expected, unit="event", mininterval=1
+            answered,
+            name,
+            total=None if topics.observations or topics.detections else expected,
+            unit="event",
+            mininterval=1,
         ):
             self.on_row(name, row)
             rows.append(row)

@@ -22,7 +22,8 @@ def write_output(path: Path, bag: Bag, topics: Topics, run: Run) -> None:
     """Inputs keep their topics and bytes. Our outputs go in the namespace of the instructions."""
     namespace = topics.instructions.name.rpartition("/")[0] if topics.instructions else ""
     with BagWriter(path) as writer:
-        copied = [_copies(writer, bag, t) for t in (topics.images, topics.captions, topics.observations) if t]
+        inputs = (topics.images, topics.captions, topics.observations, topics.detections)
+        copied = [_copies(writer, bag, topic) for topic in inputs if topic]
         ours = ((row.time, partial(_write_row, writer, namespace, row)) for row in run.rows)
         for _, write in heapq.merge(*copied, ours, key=lambda pair: pair[0]):
             write()
@@ -31,7 +32,12 @@ def write_output(path: Path, bag: Bag, topics: Topics, run: Run) -> None:
 def _copies(writer: BagWriter, bag: Bag, topic: Topic) -> Iterator[tuple[int, partial[None]]]:
     for index, time in enumerate(topic.times.tolist()):
         try:
-            yield time, partial(writer.copy, topic.name, topic.type, time, bag.fetch(topic, index))
+            yield (
+                time,
+                partial(
+                    writer.copy, topic.name, topic.type, time, bag.fetch(topic, index), bag.typestore(topic)
+                ),
+            )
         except InputError as error:
             bag.warn(f"a message on {topic.name} was left out of the output: {error}")
 

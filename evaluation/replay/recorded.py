@@ -13,6 +13,7 @@ from stepgraph.bags.playback import Played
 from stepgraph.bags.reader import Bag, Topic
 from stepgraph.bags.topics import Topics
 from stepgraph.runtime.conversion import from_message
+from stepgraph.runtime.instructions import is_aside
 from stepgraph.task.messages import NextSteps, SceneGraph
 from stepgraph.task.progress import Task
 
@@ -47,7 +48,7 @@ class Recorded:
         self._worlds = _ByRevision(bag, topics.world_state, SceneGraph)
         self._unclaimed: dict[tuple[str, int], list[tuple[int, NextSteps]]] = defaultdict(list)
         for time, answer in self._answers.all:
-            if answer.revision:
+            if answer.revision and not is_aside(answer):
                 self._unclaimed[answer.goal, answer.steps_done].append((time, answer))
 
     def outputs(self, played: Played, task: Task) -> tuple[NextSteps | None, SceneGraph | None]:

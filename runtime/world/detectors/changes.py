@@ -9,16 +9,17 @@ from dataclasses import replace
 from functools import lru_cache
 from statistics import median
 
+from stepgraph.runtime.settings import JITTER
 from stepgraph.task.history import RUNNING_DETECTOR
 from stepgraph.task.messages import Entity, Event, Time
 from stepgraph.task.places import EntityIndex, attribute, plain
 from stepgraph.task.scenes import UNSEEN, Scene, facts, in_view, with_stated
 from stepgraph.task.vocabulary import Source
 
-JITTER = 0.01
 _NUMBER = re.compile(r"(-?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:[eE][-+]?\d{1,3})?)")
 _NOISE_MARGIN = 5  # times the median second difference, which makes about eight standard deviations
 _ENOUGH_FOR_NOISE = 5
+_OTHER_EPOCH = 365 * 86400  # seconds: one stamp is simulated time, and the other is the wall's
 log = logging.getLogger(__name__)
 
 
@@ -65,8 +66,10 @@ def same_place(index: EntityIndex, stated: str, believed: str, jitter: float) ->
 
 def is_late(made: Time, believed: Entity, now: Time | None) -> bool:
     """Whether the world has newer word of the entity. What lies after `now` is from before a clock's jump."""
-    newer = made < believed.stamp and made.nanoseconds > 0 and believed.source != Source.CAPTION
-    return newer and (now is None or believed.stamp <= now)
+    if not made < believed.stamp or believed.source == Source.CAPTION:
+        return False
+    comparable = made != Time() and believed.stamp.sec - made.sec < _OTHER_EPOCH
+    return comparable and (now is None or believed.stamp <= now)
 
 
 def only_news(observation: Event, scene: Scene, now: Time | None, jitter: float = JITTER) -> Event | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
-from stepgraph.runtime.world.detectors.changes import JITTER
+from stepgraph.runtime.settings import JITTER, MIN_SCORE, UNSEEN_AFTER
 from stepgraph.runtime.world.detectors.identity import Identities
 from stepgraph.runtime.world.detectors.losses import losses
 from stepgraph.runtime.world.detectors.reception import LONGEST_GAP, Reception, key_of
@@ -26,8 +26,8 @@ from stepgraph.task.vocabulary import Kind
 class DetectorSettings:
     """The planner node's parameters of the same names."""
 
-    min_score: float = 0.3
-    unseen_after: float = 2.0
+    min_score: float = MIN_SCORE
+    unseen_after: float = UNSEEN_AFTER
     jitter: float = JITTER
 
 
@@ -50,6 +50,7 @@ class Detectors:
         self._received = Reception()
         self._inherited: list[Event] = []
         self._now = Time()
+        self._indexed: tuple[Scene, EntityIndex] = ((), EntityIndex())
 
     def takes(self, draft: Event, received: Time) -> bool:
         """Whether a checked input is a running detector's, which reaches the log through `news` alone.
@@ -88,7 +89,9 @@ class Detectors:
             self._now = now
             if not self._received.tracks:
                 return None
-            told = list(islice(self._statements(EntityIndex(scene), now, mobile), MAX_EVENT_ENTITIES))
+            if scene is not self._indexed[0]:
+                self._indexed = scene, EntityIndex(scene)
+            told = list(islice(self._statements(self._indexed[1], now, mobile), MAX_EVENT_ENTITIES))
             for track, _ in told:
                 track.was = ""
         if not told:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import count
 
-from stepgraph.runtime.world.detectors.changes import JITTER, same_value
+from stepgraph.runtime.settings import JITTER
+from stepgraph.runtime.world.detectors.changes import same_value
 from stepgraph.runtime.world.detectors.identity import follow
 from stepgraph.runtime.world.detectors.layout import layout_of
 from stepgraph.runtime.world.detectors.tracks import Report, Stream, Track, seconds

@@ -36,12 +36,28 @@ class Detections:
     found: tuple[Detection, ...]
     in_space: bool = False
 
+    @property
+    def has_unnamed_classes(self) -> bool:
+        return any(one.label.isdecimal() for one in self.found)
+
 
 def read_detections(message: Any, labels: Sequence[str] = ()) -> Detections:
     """A `Detection2DArray` or `Detection3DArray`. `labels` names the classes that come as numbers.
 
-    Raises InputError for a message that is past the limits of an event.
+    Raises InputError for a message that is past the limits of an event, or has other fields than any version.
     """
+    try:
+        return _detections(message, labels)
+    except AttributeError as error:
+        raise InputError(f"this version of vision_msgs is not known: {error}") from error
+
+
+def read_labels(path: str | Path) -> tuple[str, ...]:
+    """The names of a detector's classes, from a file with one a line. The first is class 0."""
+    return tuple(line.strip() for line in read_text(Path(path).expanduser()).splitlines()) if path else ()
+
+
+def _detections(message: Any, labels: Sequence[str]) -> Detections:
     detections = message.detections
     if len(detections) > MAX_EVENT_ENTITIES:
         raise InputError(f"{len(detections):,} detections came at once; the limit is {MAX_EVENT_ENTITIES:,}")
@@ -56,11 +72,6 @@ def read_detections(message: Any, labels: Sequence[str] = ()) -> Detections:
         tuple(replace(one, id="") if one.id and ids[one.id] > 1 else one for one in found),
         in_space=bool(detections) and hasattr(detections[0].bbox, "size"),
     )
-
-
-def read_labels(path: str | Path) -> tuple[str, ...]:
-    """The names of a detector's classes, from a file with one a line. The first is class 0."""
-    return tuple(line.strip() for line in read_text(Path(path).expanduser()).splitlines()) if path else ()
 
 
 def _detection(detection: Any, labels: Sequence[str]) -> Detection | None:

@@ -79,7 +79,11 @@ def _read_bag(
     with Bag(path) as bag:
         for name in [""] if annotations else [topic.name for topic in instruction_topics(bag)]:
             topics = choose_topics(
-                bag, instruction_topic=name, image_topic=image_topic, detections_topic="none", annotated=bool(annotations)
+                bag,
+                instruction_topic=name,
+                image_topic=image_topic,
+                detections_topic="none",
+                annotated=bool(annotations),
             )
             taken = play(bag, topics, session_without_models(), FrameSettings(captioning), annotations)
             episodes += look_back([item.event for item in taken if item.event.revision])[0]

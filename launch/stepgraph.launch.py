@@ -7,7 +7,8 @@ import time
 from pathlib import Path
 
 from launch import Action, LaunchContext, LaunchDescription
-from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction
+from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction, Shutdown
+from launch.events.process import ProcessExited
 from launch.utilities.type_utils import coerce_to_type
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
@@ -47,17 +48,23 @@ RECORDED = (
 ).split()
 
 
+def started_by_name() -> set[str]:
+    """Which of our launch files `ros2 launch` was given. It is none if a robot's own includes this one."""
+    return {Path(word).name for word in sys.argv} & {"stepgraph.launch.py", "replay.launch.py"}
+
+
 def check_arguments(context: LaunchContext) -> None:
     """`ros2 launch` takes any name. Under another's launch file, a name may be meant for that one."""
-    declared = [*ARGUMENTS, *OVERRIDES]
-    started = {Path(word).name for word in sys.argv} & {"stepgraph.launch.py", "replay.launch.py"}
-    if "replay.launch.py" in started:
-        declared += ["bag", "rate", "loop"]
-    for name in (word.partition(":=")[0] for word in context.argv if started):
-        if name not in declared:
-            raise ValueError(
-                f"{name} is no launch argument (-s lists them); set other parameters in params_file"
-            )
+    declared = [*ARGUMENTS, *OVERRIDES, *["bag", "rate", "loop"] * ("replay.launch.py" in started_by_name())]
+    for name in (word.partition(":=")[0] for word in context.argv):
+        if name not in declared and started_by_name():
+            raise ValueError(f"{name} is no launch argument (-s lists them); set parameters in params_file")
+
+
+def stop_if_refused(ended: ProcessExited, _: LaunchContext) -> Action | None:
+    """A node ends with 1 only when it cannot start, as with a bad parameter. The rest must not go on."""
+    refused = ended.returncode == 1 and started_by_name()
+    return Shutdown(reason=f"{ended.process_name} could not start") if refused else None
 
 
 def recorder(given: dict[str, str], root: Path, use_sim_time: bool) -> Action:
@@ -103,6 +110,7 @@ def actions(context: LaunchContext) -> list[Action]:
             ros_arguments=["--log-level", given["log_level"]],
             respawn=on["use_respawn"],
             respawn_delay=2.0,
+            on_exit=stop_if_refused,
             output="screen",
         )
         for name in NODES

@@ -1,14 +1,14 @@
 """Parameters that were given but would have no effect. ROS passes over them in silence."""
 
-import logging
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import yaml
+from pydantic import BaseModel, ValidationError
 from rapidfuzz.distance import OSA
 
 from stepgraph.task.errors import InputError
@@ -16,8 +16,6 @@ from stepgraph.task.files.text import read_text
 from stepgraph.task.resources import share_folder
 
 _OF_ROS = ("use_sim_time", "start_type_description_service", "qos_overrides")
-_LAUNCH_FILE = "launch_params_"  # how `launch_ros` names the file that it writes for a dict
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -40,16 +38,23 @@ class _Section:
 
 @dataclass(frozen=True)
 class Recipient:
-    """A node as it starts. `kind` is its name before remapping; `accepts` tries a value on a parameter."""
+    """A node as it starts. `kind` is its name before any remapping."""
 
     namespace: str
     name: str
     kind: str
-    parameters: Sequence[str]
-    accepts: Callable[[str, Any], bool]
+    parameters: type[BaseModel]
 
     def full_name(self, name: str = "") -> str:
         return f"{self.namespace.rstrip('/')}/{name or self.name}"
+
+    def accepts(self, key: str, value: Any) -> bool:
+        """Whether the node has that parameter, and it may have that value."""
+        try:
+            self.parameters(**{key: value})
+        except ValidationError:
+            return False
+        return key in self.parameters.model_fields
 
 
 def check_sources(arguments: Sequence[str], node: Recipient) -> None:
@@ -58,48 +63,72 @@ def check_sources(arguments: Sequence[str], node: Recipient) -> None:
     All nodes get the same `arguments`, so the keys of each count as known.
     """
     known = {s.node: list(s.values) for s in _read(share_folder() / "config/stepgraph.yaml")}
-    known[node.kind] = list(node.parameters)
+    known[node.kind] = list(node.parameters.model_fields)
     for flag, value in pairwise(arguments):
         if flag in ("-p", "--param"):
-            target, _, key = value.partition(":=")[0].rpartition(":")
-            if target not in ("", node.name, *known) and (meant := _nearest(target, [node.name])):
-                raise InputError(f"-p {value} is for no node; did you mean {meant}?")
-            if target in ("", node.name):
-                _check_key(key, known, "")
+            _check_rule(value, node, known)
         elif flag == "--params-file":
-            _check_file(Path(value), node, known)
+            sections = _read(path := Path(value))
+            _check_keys(path, sections, node, known)
+            _check_aim(path, sections, node, known)
 
 
-def _check_file(path: Path, node: Recipient, known: Mapping[str, list[str]]) -> None:
-    sections, own = _read(path), known[node.kind]
-    applied = [section for section in sections if section.matches(node.full_name())]
-    for section in applied:
+def _check_rule(rule: str, node: Recipient, known: Mapping[str, list[str]]) -> None:
+    target, _, key = rule.partition(":=")[0].rpartition(":")
+    if target not in ("", node.name, *known) and (meant := _nearest(target, [node.name])):
+        raise InputError(f"-p {rule} is for no node; did you mean {meant}?")
+    if target in ("", node.name):
+        _check_key(key, known, "")
+    if target and (owner := _other_owner(key, target, known)):
+        raise InputError(f"-p {rule} would have no effect: {key} is a parameter of {owner}")
+
+
+def _check_keys(
+    path: Path, sections: Sequence[_Section], node: Recipient, known: Mapping[str, list[str]]
+) -> None:
+    own = [section for section in sections if section.matches(node.full_name())]
+    for section in own:
         for key, value in section.values.items():
-            if section.node == node.name:
+            if section.node == node.name or (
+                (meant := _nearest(key, known[node.kind]))
+                and (node.accepts(meant, value) or sorted(key.casefold()) == sorted(meant))
+            ):
                 _check_key(key, known, f"{path}: ")
-                if not (key in own or _is_of_ros(key) or path.name.startswith(_LAUNCH_FILE)):
-                    log.warning(
-                        "%s: %s has no effect under %s, as it is another node's", path, key, node.name
-                    )
-            # Other packages' nodes share a wildcard, and `model: yolo.pt` is no slip for `mode`.
-            elif (meant := _nearest(key, own)) and node.accepts(meant, value):
-                _check_key(key, known, f"{path}: ")
+    for other, key in ((section.node, key) for section in sections for key in section.values):
+        if _other_owner(key, other, known) == node.kind and not any(key in s.values for s in own):
+            raise InputError(f"{path}: {key} is a parameter of {node.kind}, and has no effect under {other}")
+
+
+def _check_aim(
+    path: Path, sections: Sequence[_Section], node: Recipient, known: Mapping[str, list[str]]
+) -> None:
+    applied = [section for section in sections if section.matches(node.full_name())]
     if any(section.node == node.name for section in applied):
         return
-    served = any(key in own for section in applied for key in section.values)
-    # A fleet's file may set one robot apart, and serve the others through a wildcard.
-    missed = [
-        section
-        for section in sections
-        if _nearest(section.node, [node.name, node.kind])
-        and not (served and section.node == node.name and "/" in section.pattern.strip("/"))
-    ]
+    served = any(key in known[node.kind] for section in applied for key in section.values)
+
+    def misses(section: _Section) -> bool:
+        if (
+            section.node == node.name
+        ):  # a fleet's file may set one robot apart, and serve the rest by a wildcard
+            return not (served and "/" in section.pattern.strip("/"))
+        ours = section.values and all(node.accepts(*pair) for pair in section.values.items())
+        stray = ours and section.node not in known and "*" not in section.node
+        return bool(stray or _nearest(section.node, [node.name, node.kind]))
+
+    missed = list(filter(misses, sections))
     if missed or not any(s.matches(node.full_name(name)) for s in sections for name in (node.name, *known)):
         found = ", ".join(section.pattern for section in (missed or sections)[:3])
         raise InputError(
             f"{path} has nothing for {node.full_name()}: it names {found or 'no node'}; "
             f"write /**/{node.name}, which holds in any namespace"
         )
+
+
+def _other_owner(key: str, name: str, known: Mapping[str, list[str]]) -> str:
+    """The node that has the parameter, if the one of that name is ours and lacks it."""
+    lacks = name in known and key not in known[name]
+    return next((owner for owner, keys in known.items() if lacks and key in keys), "")
 
 
 def _check_key(key: str, known: Mapping[str, list[str]], where: str) -> None:
@@ -123,14 +152,16 @@ def _nearest(word: str, names: Sequence[str]) -> str:
 
 def _read(path: Path) -> list[_Section]:
     try:
-        return list(_sections(yaml.load(read_text(path), yaml.BaseLoader), ()))  # every value stays text
+        return list(_sections(yaml.compose(read_text(path), yaml.BaseLoader), ()))
     except yaml.YAMLError as error:
         raise InputError(f"{path} is not valid YAML: {error}") from error
 
 
-def _sections(tree: Any, names: tuple[str, ...]) -> Iterator[_Section]:
-    for key, inner in tree.items() if isinstance(tree, dict) else ():
-        if key == "ros__parameters":
-            yield _Section("/".join(names), inner if isinstance(inner, dict) else {})
+def _sections(tree: yaml.Node | None, names: tuple[str, ...]) -> Iterator[_Section]:
+    """ROS reads both of two sections of one name, where `yaml.load` would keep the last."""
+    for key, inner in tree.value if isinstance(tree, yaml.MappingNode) else ():
+        if key.value == "ros__parameters":
+            values = yaml.BaseLoader("").construct_document(inner)  # every value stays text
+            yield _Section("/".join(names), values if isinstance(values, dict) else {})
         else:
-            yield from _sections(inner, (*names, key))
+            yield from _sections(inner, (*names, str(key.value)))

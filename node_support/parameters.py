@@ -52,10 +52,7 @@ class Parameters(Generic[P]):
 
     def __init__(self, node: Node, node_kind: str, kind: type[P], is_live: Callable[[str], bool]) -> None:
         self._kind, self._is_live = kind, is_live
-        names = list(kind.model_fields)
-        check_sources(
-            sys.argv, Recipient(node.get_namespace(), node.get_name(), node_kind, names, self._accepts)
-        )
+        check_sources(sys.argv, Recipient(node.get_namespace(), node.get_name(), node_kind, kind))
         given = {}
         for name, schema in kind.model_json_schema()["properties"].items():
             default = "" if schema["default"] == [] else schema["default"]
@@ -68,13 +65,6 @@ class Parameters(Generic[P]):
                 raise InputError(f"the parameter {name} is out of its range, {limits}") from error
         self.values = self._checked({name: value for name, value in given.items() if value is not None})
         node.add_on_set_parameters_callback(self._on_set)
-
-    def _accepts(self, name: str, value: Any) -> bool:
-        try:
-            self._kind(**{name: value})
-        except ValidationError:
-            return False
-        return True
 
     def _checked(self, given: Mapping[str, Any]) -> P:
         try:

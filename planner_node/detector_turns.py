@@ -10,6 +10,7 @@ from stepgraph.planner_node.answering import Answering
 from stepgraph.planner_node.detections import DetectionTopic
 from stepgraph.planner_node.inbox import Inbox, Input
 from stepgraph.planner_node.parameters import PlannerParameters
+from stepgraph.planner_node.scenes import Scenes
 
 if TYPE_CHECKING:
     from stepgraph.runtime.planning import Planning
@@ -20,10 +21,15 @@ _LONGEST_REST = 3.0
 
 class DetectorTurns:
     def __init__(
-        self, node: ManagedNode[PlannerParameters], inbox: Inbox, topic: DetectionTopic, answering: Answering
+        self,
+        node: ManagedNode[PlannerParameters],
+        inbox: Inbox,
+        topic: DetectionTopic,
+        answering: Answering,
+        scenes: Scenes,
     ) -> None:
         self._node, self._inbox, self._topic, self._answering = node, inbox, topic, answering
-        self._rested_at = 0.0
+        self._scenes, self._rested_at = scenes, 0.0
 
     def before_instruction(self, planning: Planning) -> None:
         """With no task open an answer costs nothing, so a goal meets the world as it is by now."""
@@ -43,6 +49,7 @@ class DetectorTurns:
         return told
 
     def _tell_news(self, planning: Planning) -> bool:
-        if draft := planning.detected(self._node.now()):
+        draft = planning.detected(self._node.now()) if self._scenes.tracker_met else None
+        if draft:
             self._answering.answer(planning, Input(draft))
         return draft is not None

@@ -26,12 +26,16 @@ from stepgraph.planner_node.scenes import Scenes
 from stepgraph.runtime.event_log import EventLog
 from stepgraph.runtime.journal import Journal
 from stepgraph.runtime.world.detectors import Detectors, read_labels
-from stepgraph.srv import GetEvents
+from stepgraph.srv import AskWorld, GetEvents
 from stepgraph.task.errors import StepgraphError
+from stepgraph.task.events import checked
+from stepgraph.task.messages import Event
 from stepgraph.task.progress import Task
+from stepgraph.task.vocabulary import Kind
 
 if TYPE_CHECKING:
     from stepgraph.runtime.planning import Planning
+    from stepgraph.runtime.world.questions import Reply
 
 _WARM_UP = Task(id="warm-up", goal="put the cup on the shelf", open=True)
 _STOP_SECONDS = 0.2
@@ -52,9 +56,12 @@ class PlannerNode(ManagedNode[PlannerParameters]):
         self._answering = Answering(self, inbox, outbox, self._captions, self._scenes)
         self._plans = PlanAction(self, self.worker.wake)
         self.create_service(GetEvents, "get_events", self._on_get_events)
+        self.create_service(AskWorld, "ask_world", self._on_ask_world, callback_group=self.awaiting)
         self.create_service(Trigger, "reload_library", self._on_reload_library, callback_group=self.awaiting)
         self._intake = Intake(self, inbox, outbox, self._detectors)
-        self._detector_turns = DetectorTurns(self, inbox, self._intake.detections, self._answering)
+        self._detector_turns = DetectorTurns(
+            self, inbox, self._intake.detections, self._answering, self._scenes
+        )
         InstructAction(self, inbox, self._intake.submit)
         reuse_frame_buffers()
 
@@ -113,6 +120,7 @@ class PlannerNode(ManagedNode[PlannerParameters]):
 
     def tick(self) -> None:
         self._intake.tick()
+        self._scenes.tick()
 
     def stopping(self) -> bool:
         self.worker.stop(_STOP_SECONDS)
@@ -155,6 +163,24 @@ class PlannerNode(ManagedNode[PlannerParameters]):
             response.events = [ros(event) for event in planning.log.since(request.from_revision)]
             response.latest_revision, response.log_id = planning.log.revision, planning.log.id
         return response
+
+    async def _on_ask_world(self, request: Any, response: Any) -> Any:
+        try:
+            if self.state != "active":
+                raise StepgraphError(f"the planner is {self.state}")
+            reply, response.revision = await self.on_worker(lambda: self._ask(request.question))
+        except Exception as error:
+            response.answer = f"I don't know: {explain(error)}."
+        else:
+            response.known, response.answer = reply.known, reply.text
+            response.entities = [ros(entity) for entity in reply.entities]
+        return response
+
+    def _ask(self, question: str) -> tuple[Reply, int]:
+        planning = self._planning
+        if planning is None:
+            raise StepgraphError("the planner is not configured")
+        return planning.ask(checked(Event(kind=Kind.ASK, text=question)).text), planning.log.revision
 
     async def _on_reload_library(self, _: Any, response: Any) -> Any:
         try:

@@ -27,6 +27,9 @@ class Scenes:
         self._latest: SceneGraph | None = None
         self._tracked = 0  # the last revision that is known to have had its `world_state`
         self.tracker_down = False
+        self.tracker_met = False  # until then, what the world starts with is not known
+        self._asked: Any = None
+        self._get_world = node.create_client(GetWorld, "get_world")
         node.create_subscription(msg.SceneGraph, "world_state", self._on_graph, latched(EVENT_DEPTH))
         node.create_service(GetWorld, LAST_TRACKED, self._on_last_tracked)
 
@@ -36,6 +39,14 @@ class Scenes:
         if planning:
             self._tracked = planning.log.revision
             self._hand_over()
+
+    def tick(self) -> None:
+        """A tracker does not announce a start that is empty, so it is asked."""
+        if not self.tracker_met and self._get_world.service_is_ready():
+            if self._asked:
+                self._get_world.remove_pending_request(self._asked)
+            self._asked = self._get_world.call_async(GetWorld.Request())
+            self._asked.add_done_callback(self._on_asked)
 
     def wait(self, planning: Planning) -> None:
         """After one wait in vain there are no more until the tracker is heard again."""
@@ -50,9 +61,15 @@ class Scenes:
                 seconds,
             )
 
+    def _on_asked(self, future: Any) -> None:
+        world = future.result().world
+        if not (self.tracker_met or world.message or world.revision):
+            self._on_graph(world)
+
     def _on_graph(self, message: msg.SceneGraph) -> None:
         self._latest, self.tracker_down = from_message(message, SceneGraph), False
         self._hand_over()
+        self.tracker_met = True
         self._node.worker.wake()
 
     def _on_last_tracked(self, _: Any, response: Any) -> Any:

@@ -1,5 +1,8 @@
 import os
+import subprocess
+import sys
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -122,6 +125,18 @@ def run_robot():
 def new_robot(tmp_path):
     with ExitStack() as stack:
         yield lambda folder=tmp_path, **options: stack.enter_context(running(folder, **options))
+
+
+@pytest.fixture(scope="module")
+def vision_msgs(tmp_path_factory):
+    """A message package of our own making, which nodes that start from now on can import too."""
+    folder = tmp_path_factory.mktemp("vision")
+    builder = Path(__file__).with_name("vision_package.py")
+    subprocess.run([sys.executable, builder, folder], check=True, stdout=subprocess.DEVNULL, timeout=110)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(folder)
+        patch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+        yield import_module("vision_msgs.msg")
 
 
 @pytest.fixture(scope="package")

@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+import pytest
 from visualization_msgs.msg import MarkerArray
 
 from stepgraph.node_support.topics import latched, ros
@@ -66,6 +69,38 @@ def test_bad_instructions_are_refused_at_once_and_the_task_is_kept(robot):
     robot.wait(lambda: robot.answers[-1].revision > before.revision)
     after = robot.instruct("close the door")
     assert (after.revision, after.task_id, after.steps_done) == (before.revision + 2, before.task_id, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"), [("gaol: sweep", "`goal:`"), ("", "empty"), ("answer:", "empty")]
+)
+def test_a_refusal_shows_on_next_steps_and_repeats_the_standing_answer(robot, text, reason):
+    standing, shown = robot.answers[-1], robot.instruct(text)
+    assert shown.message.startswith("refused: ") and reason in shown.message
+    assert replace(shown, message=standing.message, extras=standing.extras) == standing
+    assert robot.instruct("sweep").revision == standing.revision + 1
+
+
+def test_a_stop_word_pauses_until_resume(robot):
+    answers = [robot.instruct(text) for text in ("STOP", "put cup on shelf", "resume:")]
+    assert [(a.status, len(a.candidates), a.steps_done) for a in answers] == [
+        ("paused", 0, 0),
+        ("paused", 0, 1),
+        ("ok", 5, 1),
+    ]
+
+
+def test_no_step_is_offered_once_a_pause_has_arrived(robot):
+    count = len(robot.answers)
+    with robot.stalled("planner") as entered:
+        robot.send("sweep")
+        entered()
+        robot.send("mop")
+        robot.send("stop")
+        robot.wait(lambda: robot.values("planner_node", "answers")["queue_depth"] == "2")
+    robot.wait(lambda: len(robot.answers) == count + 3)
+    assert [(a.status, a.candidates) for a in robot.answers[count:]] == [("paused", ())] * 3
+    assert robot.instruct("resume:").steps_done == 2
 
 
 def test_the_thousand_and_first_waiting_instruction_is_refused(new_robot):

@@ -7,12 +7,17 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
-from stepgraph.node_support.processes import NODES
+from stepgraph.executor_node.parameters import ExecutorParameters
+from stepgraph.node_support.processes import ALL_NODES
 from stepgraph.planner_node.parameters import PlannerParameters
 from stepgraph.tracker_node.parameters import TrackerParameters
 
 ROOT = Path(__file__).parents[2]
-PARAMETERS = {"planner_node": PlannerParameters, "tracker_node": TrackerParameters}
+PARAMETERS = {
+    "planner_node": PlannerParameters,
+    "tracker_node": TrackerParameters,
+    "executor_node": ExecutorParameters,
+}
 
 
 def names(file, constant):
@@ -31,19 +36,19 @@ def test_the_launch_files_name_only_what_exists():
     assert names("stepgraph.launch.py", "OVERRIDES") <= {
         n for p in PARAMETERS.values() for n in p.model_fields
     }
-    assert names("stepgraph.launch.py", "NODES") == set(NODES)
-    assert all((ROOT / "scripts" / node).is_file() for node in NODES)
+    assert names("stepgraph.launch.py", "NODES") == set(ALL_NODES)
+    assert all((ROOT / "scripts" / node).is_file() for node in ALL_NODES)
 
 
 def test_recorded_and_played_topics_are_the_nodes_own(shared_robot):
     node = shared_robot.node
     wanted = names("stepgraph.launch.py", "RECORDED")
     assert names("replay.launch.py", "PLAYED") < wanted
-    full_names = {f"{node.get_namespace()}/{name}" for name in wanted - {"caption_in"}}
+    full_names = {f"{node.get_namespace()}/{name}" for name in wanted - {"caption_in", "execution"}}
     assert shared_robot.wait(lambda: full_names <= dict(node.get_topic_names_and_types()).keys())
 
 
-@pytest.mark.parametrize("node", NODES)
+@pytest.mark.parametrize("node", ALL_NODES)
 def test_the_parameter_file_and_the_docs_list_each_parameter_at_its_default(node):
     listed = yaml.safe_load((ROOT / "config/stepgraph.yaml").read_text())[f"/**/{node}"]["ros__parameters"]
     assert listed.keys() == PARAMETERS[node].model_fields.keys()

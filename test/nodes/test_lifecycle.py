@@ -102,24 +102,30 @@ def test_a_parameter_is_described_and_changes_at_run_time(robot):
         assert len(robot.instruct("sweep").candidates) == 2
 
 
-@pytest.mark.parametrize("parameter", [{"candidates": 0}, {"device": "gpu"}])
+@pytest.mark.parametrize("parameter", [{"candidates": 0}, {"mdoe": "library_only"}])
 def test_a_bad_parameter_at_the_start_ends_the_node_with_its_name(new_robot, parameter):
     with pytest.raises(StepgraphError, match=f"exit code 1.*the parameter {next(iter(parameter))}"):
         new_robot(nodes=["planner_node"], ready=False, **parameter).wait_until_ready(["planner_node"])
 
 
 @pytest.mark.parametrize(("busy", "number"), [("load", signal.SIGINT), ("planner", signal.SIGTERM)])
-def test_a_signal_ends_both_nodes_quietly_without_waiting_for_a_model(new_robot, tmp_path, busy, number):
+def test_a_signal_ends_both_nodes_at_once_and_what_waited_is_named(new_robot, tmp_path, busy, number):
     if busy == "load":
         (tmp_path / busy).touch()
     robot = new_robot(ready=busy != "load")
     (tmp_path / busy).touch()
     robot.send("goal: tidy up")
     robot.wait((tmp_path / f"{busy}.entered").exists)
+    robot.send("put cup on shelf")
+    waiting = "2" if busy == "load" else "1"
+    robot.wait(lambda: robot.values("planner_node", "answers").get("queue_depth") == waiting)
     robot.logged("loading", "tracker_node")
     for process in robot.nodes.running.values():
         process.send_signal(number)
     assert [process.wait(60) for process in robot.nodes.running.values()] == [0, 0]
+    robot.watch = lambda: None
+    assert f"stopped with {waiting} waiting" in robot.logged('"put cup on shelf"')
+    assert robot.wait(lambda: robot.answers and '"put cup on shelf"' in robot.answers[-1].message)
 
 
 def test_two_robots_share_a_parameter_file_and_nothing_else(new_robot, tmp_path):

@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import time
 from pathlib import Path
 
@@ -91,11 +92,15 @@ def test_a_restarted_node_does_not_listen_on_the_dead_ones_shared_memory(robot):
     assert before and not before & locked_ports()
 
 
-def test_a_full_disk_is_reported_and_the_node_carries_on(robot):
-    journal = robot.folder / "state/journal.jsonl"
+def fill_disk(journal):
     journal.unlink()
     journal.symlink_to("/dev/full")
     journal.with_suffix(".partial").symlink_to("/dev/full")
+
+
+def test_a_full_disk_is_reported_and_the_node_carries_on(robot):
+    journal = robot.folder / "state/journal.jsonl"
+    fill_disk(journal)
     answer = robot.instruct("put pen in drawer")
     assert (answer.status, answer.steps_done) == ("ok", 2)
     assert "No space left" in answer.message
@@ -105,3 +110,15 @@ def test_a_full_disk_is_reported_and_the_node_carries_on(robot):
     robot.wait(lambda: robot.status("planner_node", "journal").level == OK)
     assert "put pen in drawer" in journal.read_text()
     assert places(robot.call(GetWorld, "get_world").world)["pen"] == "drawer"
+
+
+def test_what_a_full_disk_kept_from_the_journal_survives_a_clean_stop_once_there_is_room(robot):
+    journal = robot.folder / "state/journal.jsonl"
+    fill_disk(journal)
+    last = robot.instruct("put pen in drawer")
+    journal.with_suffix(".partial").unlink()
+    planner = robot.nodes.running["planner_node"]
+    planner.send_signal(signal.SIGINT)
+    assert planner.wait(60) == 0
+    answer = restored_answer(robot, "planner_node")
+    assert (answer.revision, answer.steps_done) == (last.revision, 2)

@@ -25,7 +25,9 @@ GENERATORS = {
     "rosidl_generator_type_description": generate_type_hash,
     "rosidl_generator_c": rosidl_generator_c.generate_c,
     "rosidl_typesupport_fastrtps_c": generate_typesupport_fastrtps_c,
-    "rosidl_typesupport_c": lambda file: rosidl_typesupport_c.generate_c(file, ["rosidl_typesupport_fastrtps_c"]),
+    "rosidl_typesupport_c": lambda file: rosidl_typesupport_c.generate_c(
+        file, ["rosidl_typesupport_fastrtps_c"]
+    ),
     "rosidl_generator_py": lambda file: generate_py(file, ["rosidl_typesupport_c"]),
 }
 
@@ -62,9 +64,25 @@ def compile_extension(package):
     includes = [f"-I{folder}" for folder in (*folders, sysconfig.get_path("include"), numpy.get_include())]
     parts = ("generator_c", "generator_py", "typesupport_fastrtps_c")
     libraries = [f"-l{used}__rosidl_{part}" for used in USED for part in parts]
-    libraries += ["-lrosidl_typesupport_fastrtps_c", "-lrosidl_typesupport_fastrtps_cpp", "-lfastcdr", "-lstdc++"]
+    libraries += [
+        "-lrosidl_typesupport_fastrtps_c",
+        "-lrosidl_typesupport_fastrtps_cpp",
+        "-lfastcdr",
+        "-lstdc++",
+    ]
     target = package / f"{NAME}_s__rosidl_typesupport_c.so"
-    command = ["gcc", "-w", "-shared", "-fPIC", *includes, "all.c", "all.cpp", *apart, f"-L{PREFIX}/lib", *libraries]
+    command = [
+        "gcc",
+        "-w",
+        "-shared",
+        "-fPIC",
+        *includes,
+        "all.c",
+        "all.cpp",
+        *apart,
+        f"-L{PREFIX}/lib",
+        *libraries,
+    ]
     subprocess.run([*command, "-o", target], cwd=package.parent, check=True)
 
 

@@ -51,7 +51,8 @@ def test_recorded_and_played_topics_are_the_nodes_own(shared_robot):
 @pytest.mark.parametrize("node", ALL_NODES)
 def test_the_parameter_file_and_the_docs_list_each_parameter_at_its_default(node):
     listed = yaml.safe_load((ROOT / "config/stepgraph.yaml").read_text())[f"/**/{node}"]["ros__parameters"]
-    assert listed.keys() == PARAMETERS[node].model_fields.keys()
+    for_models = {"device", "precision", "preload"} if node == "executor_node" else set()
+    assert listed.keys() == PARAMETERS[node].model_fields.keys() - for_models
     assert PARAMETERS[node](**listed) == PARAMETERS[node]()
     manual = (ROOT / "docs/ros-interface.md").read_text()
     assert [name for name in listed if f"`{name}`" not in manual] == []

@@ -1,6 +1,6 @@
 """`python vision_package.py FOLDER` builds a small `vision_msgs` there, since no Python registry has one.
 
-It calls rosidl's generators itself and compiles one library, which is far quicker than CMake.
+It calls rosidl's generators itself and compiles everything at once, which is far quicker than CMake.
 """
 
 import json
@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy
 import rosidl_generator_c
 import rosidl_typesupport_c
+import rosidl_typesupport_introspection_c
 from rosidl_adapter.msg import convert_msg_to_idl
 from rosidl_generator_py.generate_py_impl import generate_py
 from rosidl_generator_type_description import generate_type_hash
@@ -21,13 +22,13 @@ from stepgraph.bags.message_types import VISION_FIELDS
 
 NAME, PREFIX = "vision_msgs", Path(sys.prefix)
 USED = ("builtin_interfaces", "std_msgs", "geometry_msgs")
+SUPPORTS = ["rosidl_typesupport_fastrtps_c", "rosidl_typesupport_introspection_c"]
 GENERATORS = {
     "rosidl_generator_type_description": generate_type_hash,
     "rosidl_generator_c": rosidl_generator_c.generate_c,
     "rosidl_typesupport_fastrtps_c": generate_typesupport_fastrtps_c,
-    "rosidl_typesupport_c": lambda file: rosidl_typesupport_c.generate_c(
-        file, ["rosidl_typesupport_fastrtps_c"]
-    ),
+    "rosidl_typesupport_introspection_c": rosidl_typesupport_introspection_c.generate_c,
+    "rosidl_typesupport_c": lambda file: rosidl_typesupport_c.generate_c(file, SUPPORTS),
     "rosidl_generator_py": lambda file: generate_py(file, ["rosidl_typesupport_c"]),
 }
 
@@ -62,28 +63,17 @@ def compile_extension(package):
         (package.parent / f"all{suffix}").write_text("".join(f'#include "{file}"\n' for file in sources))
     folders = [package.parent, PREFIX / "include", *(PREFIX / "include").iterdir()]
     includes = [f"-I{folder}" for folder in (*folders, sysconfig.get_path("include"), numpy.get_include())]
-    parts = ("generator_c", "generator_py", "typesupport_fastrtps_c")
-    libraries = [f"-l{used}__rosidl_{part}" for used in USED for part in parts]
-    libraries += [
-        "-lrosidl_typesupport_fastrtps_c",
-        "-lrosidl_typesupport_fastrtps_cpp",
-        "-lfastcdr",
-        "-lstdc++",
-    ]
-    target = package / f"{NAME}_s__rosidl_typesupport_c.so"
-    command = [
-        "gcc",
-        "-w",
-        "-shared",
-        "-fPIC",
-        *includes,
-        "all.c",
-        "all.cpp",
-        *apart,
-        f"-L{PREFIX}/lib",
-        *libraries,
-    ]
-    subprocess.run([*command, "-o", target], cwd=package.parent, check=True)
+    parts = ("rosidl_generator_c", "rosidl_generator_py", *SUPPORTS)
+    needed = [*(f"{used}__{part}" for used in USED for part in parts), *SUPPORTS, "rosidl_typesupport_c"]
+    needed += ["rosidl_typesupport_fastrtps_cpp", "fastcdr", "stdc++"]
+    inputs = [*includes, "all.c", "all.cpp", *apart, f"-L{PREFIX}/lib", *(f"-l{name}" for name in needed)]
+    # ROS opens each type support by its name. The first holds all the code; the rest only load it.
+    built = []
+    for name in (*(f"lib{NAME}__{support}.so" for support in SUPPORTS), f"{NAME}_s__rosidl_typesupport_c.so"):
+        linking = ["-shared", "-fPIC", f"-Wl,--no-as-needed,-soname,{name},-rpath,{package}"]
+        command = ["gcc", "-w", *linking, *(built or inputs), "-o", package / name]
+        subprocess.run(command, cwd=package.parent, check=True)
+        built.append(package / name)
 
 
 if __name__ == "__main__":

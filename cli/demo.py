@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from stepgraph.node_support.client import Client
     from stepgraph.task.procedures import Procedure
 
-Sight = bytes | str | None  # a picture file, a caption in its place, or neither
+Picture = bytes | str | None  # a picture file, a caption in its place, or neither
 _AN_INSTANT = 1e-6
 
 
@@ -40,7 +40,7 @@ def demo(
     require_ros()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the nodes are stopped first
     script = _script(procedure)
-    if not any(isinstance(sight, bytes) for _, sight in script):
+    if not any(isinstance(picture, bytes) for _, picture in script):
         captioner = "none"
     download_models(checkpoint, captioner)
     parameters = {"checkpoint": checkpoint, "library": library or "", "skills": skills, "world": world}
@@ -60,16 +60,16 @@ def demo(
             client.wait_until_ready()
         loaded = {pair.key: pair.value for pair in client.status("planner_node", "models").values}
         console.print(f"Both nodes are up, on {loaded['device']}.\n", style="dim")
-        for instruction, sight in script:
-            unseen = isinstance(sight, bytes) and not captioning_is_on(captioner)
-            _play(client, instruction, None if unseen else sight)
+        for instruction, picture in script:
+            unseen = isinstance(picture, bytes) and not captioning_is_on(captioner)
+            _play(client, instruction, None if unseen else picture)
     if procedure is None:
         from stepgraph.cli.demo_robot import run_errand
 
         run_errand({"checkpoint": checkpoint, "device": device, "world_timeout": 60})
 
 
-def _script(file: Path | None) -> list[tuple[str, Sight]]:
+def _script(file: Path | None) -> list[tuple[str, Picture]]:
     """Each instruction, with what the robot sees as it is given."""
     from stepgraph.cli import demo_scene
     from stepgraph.cli.display import console, literal
@@ -77,19 +77,22 @@ def _script(file: Path | None) -> list[tuple[str, Sight]]:
 
     if file is None:
         console.print("There is no camera here: this demo draws its own frames.", style="dim")
-        return _with_sights(demo_scene.TASK, list(demo_scene.frames()))
+        return _with_pictures(demo_scene.TASK, list(demo_scene.frames()))
     first, *others = read_procedures(file)
     if others:
         console.print(literal(f"{file} holds {len(others) + 1} procedures; this is the first.", "dim"))
-    sights: list[Sight] = [caption or None for caption in first.captions] or [None] * len(first.steps)
+    pictures: list[Picture] = [caption or None for caption in first.captions] or [None] * len(first.steps)
     if any(first.images):
-        sights = [_photo(path) if path else None for path in first.images]
-    return _with_sights(first, [None, *sights])
+        pictures = [_photo(path) if path else None for path in first.images]
+    return _with_pictures(first, [None, *pictures])
 
 
-def _with_sights(task: Procedure, sights: list[Sight]) -> list[tuple[str, Sight]]:
-    opening = [(f"goal: {task.goal}", sights[0]), *[(f"subgoal: {task.subgoal}", None)] * bool(task.subgoal)]
-    return [*opening, *zip((f"step: {step}" for step in task.steps), sights[1:], strict=True)]
+def _with_pictures(task: Procedure, pictures: list[Picture]) -> list[tuple[str, Picture]]:
+    opening = [
+        (f"goal: {task.goal}", pictures[0]),
+        *[(f"subgoal: {task.subgoal}", None)] * bool(task.subgoal),
+    ]
+    return [*opening, *zip((f"step: {step}" for step in task.steps), pictures[1:], strict=True)]
 
 
 def _photo(path: Path) -> bytes:
@@ -108,7 +111,7 @@ def download_models(checkpoint: str, captioner: str) -> None:
         model_folder(name)
 
 
-def _play(client: Client, instruction: str, sight: Sight) -> None:
+def _play(client: Client, instruction: str, picture: Picture) -> None:
     from dataclasses import replace
 
     from sensor_msgs.msg import CompressedImage
@@ -117,14 +120,14 @@ def _play(client: Client, instruction: str, sight: Sight) -> None:
     from stepgraph.cli.display import console, show_turn
 
     # A step that has no picture must not be given the one before.
-    client.set_parameter("planner_node", "max_frame_age", 0.0 if sight else _AN_INSTANT)
-    if isinstance(sight, bytes):
-        client.show(CompressedImage(format="jpeg", data=sight))
-    elif sight:
-        client.deliver("caption_in", msg.Caption(text=sight))
+    client.set_parameter("planner_node", "max_frame_age", 0.0 if picture else _AN_INSTANT)
+    if isinstance(picture, bytes):
+        client.show(CompressedImage(format="jpeg", data=picture))
+    elif picture:
+        client.deliver("caption_in", msg.Caption(text=picture))
     with console.status("Thinking"):
         answer = client.instruct(instruction)
     event = client.event(answer.revision)
-    if not sight:
+    if not picture:
         answer = replace(answer, message=answer.message.replace(event.note, "").strip("; "))
     show_turn(event, answer, client.world(answer.revision))

@@ -1,5 +1,7 @@
 """The end of the built-in demo: the simulated robot carries a goal out."""
 
+from functools import partial
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -8,13 +10,14 @@ from stepgraph.executor_node.simulator.bringup import simulation
 from stepgraph.node_support.client import Client
 from stepgraph.node_support.processes import ALL_NODES, isolate
 from stepgraph.runtime.execution.calls import signature, step_in
+from stepgraph.runtime.execution.decisions import State
 from stepgraph.task.errors import StepgraphError
 from stepgraph.task.messages import Event
-from stepgraph.task.vocabulary import Kind, Status
+from stepgraph.task.vocabulary import Kind
 
 GOAL = "Bring me a soda, and put the milk in the fridge."
-_MISHAPS = {"seconds": 0.25, "seed": 1}
-_STYLES = {Kind.STEP: ("done", "green"), Kind.FAILED: ("failed", "yellow")}
+_MISHAPS = {"seconds": 0.5, "seed": 4}
+_STYLES = {Kind.STEP: ("did", "green"), Kind.FAILED: ("failed", "yellow")}
 
 
 def run_errand(parameters: dict[str, object]) -> None:
@@ -28,17 +31,23 @@ def run_errand(parameters: dict[str, object]) -> None:
     ):
         with console.status("Starting the robot and the nodes"):
             client.wait_until_ready(ALL_NODES)
+            client.wait(lambda: client.executions, "the executor")
         console.print(literal(f"goal: {GOAL}", "bold"))
         client.send(f"goal: {GOAL}")
-        first = client.wait(lambda: [event for event in client.events if event.kind == Kind.GOAL])[0]
-        console.print(literal(f"{'':8}  {client.answer(first.revision).message}"))
-        revision = first.revision
-        while (event := client.event(revision)).kind != Kind.DONE:
+        for revision in count(1):
+            client.wait(partial(_has_logged, client, revision))
+            event = client.event(revision)
+            if event.kind == Kind.DONE:
+                break
             _show(event)
-            if (answer := client.answer(revision)).status not in (Status.OK, Status.DONE):
-                raise StepgraphError(f"the robot stopped with the status {answer.status}: {answer.message}")
-            revision += 1
     console.print(literal(f"{'done':>8}  the world shows all that was asked for", "bold green"))
+
+
+def _has_logged(client: Client, revision: int) -> bool:
+    shown = client.executions[-1]
+    if shown.state in (State.ASK, State.BLOCKED, State.PAUSED):
+        raise StepgraphError(f"the robot stopped, in the state {shown.state}: {shown.message}")
+    return any(event.revision == revision for event in client.events)
 
 
 def _show(event: Event) -> None:

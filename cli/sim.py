@@ -28,15 +28,13 @@ def sim(
     device: options.Device = "auto",
 ) -> None:
     """Start a simulated mobile manipulator, with the nodes and the console."""
-    from stepgraph.cli.demo import download_models
     from stepgraph.executor_node.simulator.bringup import FLAT, simulation
     from stepgraph.node_support.processes import isolate, require_ros
     from stepgraph.task.files.worlds import read_world
 
     require_ros()
     namespace = checked_namespace(namespace)
-    read_world(world or FLAT)  # a mistake in it is named before any model loads
-    download_models("general", "none")
+    read_world(world or FLAT)  # so that a mistake in it is named at once
     os.environ.setdefault("ROS_DOMAIN_ID", "0")  # so that a second terminal finds it
     isolate()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the nodes are stopped first

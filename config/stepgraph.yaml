@@ -56,3 +56,4 @@
     execute: false       # true lets the executor run calls
     skills: ""           # the same skill file as the planner's
     server_timeout: 5.0  # live; seconds to wait for a missing server before the call counts as failed
+    settle_time: 1.0     # live; seconds that detectors get before a retry, and before a task is closed

@@ -41,12 +41,12 @@ class Driver:
         self._planner = PlannerLink(node, self._rules, self._is_recent, self.advance)
         self._rivals = Rivals(started / 1e9, time.monotonic())
         self._action: ExecuteAction | None = None
-        self._shown, self._hindrance = Execution(), ""
+        self._shown, self._hindrance, self._warned = Execution(), "", ""
         self._bag_began: Time | None = None
         self._execution = node.create_publisher(msg.Execution, "execution", latched())
         self._heartbeat = node.create_publisher(String, _HEARTBEAT, 10)
         node.create_subscription(
-            String, _HEARTBEAT, lambda m: self._rivals.hear(m.data, time.monotonic()), 10
+            String, _HEARTBEAT, lambda m: self._rivals.take_heartbeat(m.data, time.monotonic()), 10
         )
 
     def use(self, loaded: tuple[SkillSet, dict[str, Interface]] | None) -> None:
@@ -72,6 +72,7 @@ class Driver:
         """Do whatever is due."""
         now = time.monotonic()
         self._started = self._started or self._node.now().nanoseconds  # simulated time is 0 until it is heard
+        self._rules.settle_time = self._node.values.settle_time
         acting = self._may_act(now)
         self._notice_hindrance(now)
         if acting and not self._action:
@@ -127,9 +128,11 @@ class Driver:
         return self._started <= stamp.nanoseconds <= self._node.now().nanoseconds + _SKEW_NANOSECONDS
 
     def _show(self, shown: Execution) -> None:
-        is_news = _described(shown) != _described(self._shown)
-        if is_news and shown.message and shown.state in (State.ASK, State.BLOCKED, State.PAUSED):
+        wants_a_person = shown.message and shown.state in (State.ASK, State.BLOCKED, State.PAUSED)
+        if wants_a_person and _described(shown) != self._warned:
             log.warning("%s", _described(shown))
+        if shown.state != State.WAITING:
+            self._warned = _described(shown)
         self._shown, stamped = shown, replace(shown, header=Header(self._node.now()))
         self._execution.publish(ros(stamped))
         if self._action:

@@ -17,6 +17,7 @@ from stepgraph.runtime.execution.decisions import State
 from stepgraph.task.errors import StepgraphError
 from stepgraph.task.events import MAX_TEXT
 
+_PROMPT = "A goal, an answer, a question, or stop"
 _COLOURS: dict[str, str] = {
     State.ASK: "yellow",
     State.PAUSED: "yellow",
@@ -34,7 +35,9 @@ class Console(App[str]):
     #plan-box, #world-box { height: 1fr; scrollbar-size-vertical: 1; }
     #left { width: 3fr; }
     #right { width: 2fr; }
-    #goal, #camera, #nodes { max-height: 30%; }
+    #goal, #camera, #nodes { max-height: 35%; }
+    #nodes { text-wrap: nowrap; text-overflow: ellipsis; }
+    Input, Input:focus { height: 1; border: none; padding: 0 1; background: $boost; }
     #question { border: heavy $warning; }
     #state, #reply { padding: 0 1; max-height: 3; }
     """
@@ -51,7 +54,7 @@ class Console(App[str]):
         super().__init__()
         self._listener, self._hint, self._check = listener, hint, watch
         self._drawn: dict[str, Text] = {}
-        self._unheard = ""
+        self._notice = ""
 
     def compose(self) -> ComposeResult:
         yield Static(id="state")
@@ -65,7 +68,7 @@ class Console(App[str]):
                 yield Static(id="camera", classes="panel")
         yield Static(id="question", classes="panel")
         yield Static(id="reply")
-        yield Input(placeholder=self._hint or "A goal, a question, or stop", max_length=MAX_TEXT)
+        yield Input(placeholder=self._hint or _PROMPT, max_length=MAX_TEXT)
         yield Footer()
 
     def on_mount(self) -> None:
@@ -76,19 +79,30 @@ class Console(App[str]):
         self.set_interval(0.1, self._draw)
 
     def on_input_submitted(self, submitted: Input.Submitted) -> None:
-        if submitted.value.strip():
-            self.action_send(submitted.value)
-            submitted.input.value = submitted.value if self._unheard else ""
+        if not (text := submitted.value.strip()):
+            return
+        if self._listener.view.is_mistakable(text):
+            self._notice = (
+                "A task is open. Press Enter to send this, or begin with `step:` if it has been done."
+            )
+            self._offer(f"goal: {text}")
+            return
+        self.action_send(text)
+        self._offer(text if self._notice else "")
+        submitted.input.placeholder = _PROMPT
 
     def action_send(self, text: str) -> None:
-        self._unheard = "" if self._listener.send(text) else f"no node listens, so nobody has heard: {text}"
+        self._notice = "" if self._listener.send(text) else f"no node listens, so nobody has heard: {text}"
 
     def action_report_step(self) -> None:
         """Put the next step on the line, to be sent or changed."""
-        line = self.query_one(Input)
         for text in self._listener.view.remaining[:1]:
-            line.value = f"step: {text}"
-            line.cursor_position = len(line.value)
+            self._offer(f"step: {text}")
+
+    def _offer(self, text: str) -> None:
+        line = self.query_one(Input)
+        line.value = text
+        line.cursor_position = len(text)
 
     def _draw(self) -> None:
         try:
@@ -107,7 +121,7 @@ class Console(App[str]):
         self._put("camera", panels.camera(view))
         self._put("nodes", panels.health(view, now))
         self._put("question", literal(said if asks else "", "bold"), hide_empty=True)
-        self._put("reply", literal(self._unheard or view.aside, "yellow"), hide_empty=True)
+        self._put("reply", literal(self._notice or view.aside, "yellow"), hide_empty=True)
         past, to_come = panels.past_steps(view), panels.next_steps(view, word == State.RUNNING)
         if self._put("plan", Text("\n").join(past + to_come)):
             self.query_one("#plan-box").scroll_to(y=len(past) - 3, animate=False)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import rclpy
-from diagnostic_msgs.msg import DiagnosticArray
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from rclpy.executors import SingleThreadedExecutor
 from std_msgs.msg import String
 
@@ -72,5 +72,12 @@ class Listener:
             path, _, part = status.name.partition(": ")
             node = path.rpartition("/")[2]
             if status.hardware_id == "stepgraph" and path == status_prefix(self.namespace, node):
-                health = Health(status.level[0], status.message, time.monotonic())
+                level = 0 if part == "camera" and _has_no_camera(status) else status.level[0]
+                health = Health(level, status.message, time.monotonic())
                 self.view.health.setdefault(node, {})[part] = health
+
+
+def _has_no_camera(status: DiagnosticStatus) -> bool:
+    """With no captioner and nobody who sends captions, their absence is no fault."""
+    values = {pair.key: pair.value for pair in status.values}
+    return values.get("received") == "0" and values.get("topic", "").endswith("caption_in")

@@ -1,8 +1,12 @@
 """What the console knows of a running system, from the messages that it has heard."""
 
+from collections import deque
 from dataclasses import dataclass
 
+from stepgraph.language.remarks import Remark, remark_in
 from stepgraph.runtime.execution.log_copy import LogCopy
+from stepgraph.runtime.instructions import is_question, kind_in, read_instruction
+from stepgraph.task.errors import InputError
 from stepgraph.task.messages import Event, Execution, NextSteps, SceneGraph
 from stepgraph.task.progress import Task
 from stepgraph.task.scenes import facts
@@ -10,6 +14,7 @@ from stepgraph.task.vocabulary import Kind, Status
 
 SILENT_SECONDS = 4.0
 _PLAN = "plan"
+_NOTES_KEPT = 16
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class Overview:
         self.health: dict[str, dict[str, Health]] = {}
         self._log = LogCopy()
         self._planned = NextSteps()
+        self._notes: deque[str] = deque(maxlen=_NOTES_KEPT)
 
     @property
     def task(self) -> Task:
@@ -42,7 +48,10 @@ class Overview:
     @property
     def understood(self) -> str:
         """What the planner made of the goal. It is kept through pauses and questions."""
-        return self._planned.message if self._planned.task_id == self.task.id else ""
+        said = self._planned.message if self._planned.task_id == self.task.id else ""
+        for note in self._notes:  # an answer repeats its event's note
+            said = said.replace(note, "")
+        return said.strip("; ")
 
     @property
     def remaining(self) -> list[str]:
@@ -59,6 +68,15 @@ class Overview:
         said = {pair.key: pair.value for pair in self.answer.extras}
         return f"refused: {said['refused']}" if "refused" in said else said.get("reply", "")
 
+    def is_mistakable(self, text: str) -> bool:
+        """Whether the text may be an order, and yet would count as a step that has been done."""
+        try:
+            event = read_instruction(Event(text=text))
+            is_step = kind_in(self._log.task, event, self.answer) == Kind.STEP
+        except InputError:  # the planner says what is wrong with it
+            return False
+        return is_step and not (event.kind or is_question(event) or remark_in(text) == Remark.REPORT)
+
     def take_event(self, event: Event) -> None:
         if event.log_id != self._log.id:
             self._log.begin(event.log_id)
@@ -66,9 +84,10 @@ class Overview:
         if event.revision > self._log.revision:
             self._log.apply(event)
             self.caption = event.caption or self.caption
-            self.check = (
-                event if event.kind == Kind.CHECK else None if event.kind == Kind.GOAL else self.check
-            )
+            if event.note and event.note not in self._notes:
+                self._notes.append(event.note)
+            if event.kind in (Kind.CHECK, Kind.GOAL):
+                self.check = event if event.kind == Kind.CHECK else None
 
     def take_answer(self, answer: NextSteps) -> None:
         is_repeat = (answer.revision, answer.header) == (self.answer.revision, self.answer.header)

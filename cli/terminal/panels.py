@@ -22,12 +22,15 @@ _LEVELS = ("green", "yellow", "red")
 def state(view: Overview, now: float) -> tuple[str, str]:
     """One word and its explanation: the executor's if it acts, and otherwise the planner's."""
     answer, execution = view.answer, view.execution
-    if not answer.status:
-        return "starting", "" if view.health else "no node has been heard in this namespace"
+    if not view.health:
+        return "starting", "no node has been heard in this namespace"
+    planner = view.health.get("planner_node", {}).get("models")
+    if planner is None or planner.level or not view.is_alive("planner_node", now):
+        return State.WAITING, "for the planner"
     if execution.state and view.is_alive("executor_node", now):
         said = execution.message if execution.state != State.DONE else ""
         return execution.state, said or execution.step.text
-    return answer.status, "" if answer.status in (Status.OK, Status.DONE) else answer.message
+    return answer.status or Status.IDLE, "" if answer.status in (Status.OK, Status.DONE) else answer.message
 
 
 def goal(view: Overview) -> Text:
@@ -90,7 +93,7 @@ def health(view: Overview, now: float) -> Text:
     """A line for each node, with the worst that it reports."""
     lines = []
     for node, parts in sorted(view.health.items()):
-        name, worst = max(parts.items(), key=lambda part: part[1].level)
+        name, worst = max(parts.items(), key=lambda part: (part[1].level, part[0] == "models"))
         level, said = worst.level, f"{name}: {worst.message}" if worst.level else "ok"
         if not view.is_alive(node, now):
             level, said = len(_LEVELS), "silent"

@@ -22,8 +22,6 @@ from stepgraph.node_support.topics import ros
 from stepgraph.task.files.worlds import read_world
 from stepgraph.task.messages import Entity, Header, Observation
 
-_REPORT_SECONDS = 1.0
-
 
 class SimulatorParameters(NodeParameters):
     LIVE = ("seconds",)
@@ -54,7 +52,6 @@ class SimulatorNode(ManagedNode[SimulatorParameters]):
         self._robot = SimulatedRobot(read_world(values.world), chance, values.slips, values.moves)
         self._robot.take(entity for entry in past for entity in entry.changed)
         self._jobs: list[_Job] = []
-        self._reported_at = 0.0
         self._detector = self.create_publisher(msg.Observation, "observation", 10)
         for skill in SKILLS:
             serve(self, SimulatedSkill, f"robot/{skill}", partial(self._on_goal, skill), self._on_cancel)
@@ -76,8 +73,7 @@ class SimulatorNode(ManagedNode[SimulatorParameters]):
 
     def tick(self) -> None:
         self._move()
-        if time.monotonic() - self._reported_at >= _REPORT_SECONDS:
-            self._report()
+        self._report()
 
     def _on_goal(self, skill: str, goal: Any) -> None:
         job = _Job(goal, (skill, goal.request.thing, goal.request.target), time.monotonic())
@@ -106,7 +102,6 @@ class SimulatorNode(ManagedNode[SimulatorParameters]):
         self._jobs.remove(job)
         self._write(job, stage, changed)
         self._robot.take(changed)
-        self._report()  # before the result, so that the next step is planned on it
         succeeded = stage == Stage.SUCCEEDED
         finish(self, job.goal, SimulatedSkill.Result(success=succeeded, message=message), succeeded)
 
@@ -118,5 +113,4 @@ class SimulatorNode(ManagedNode[SimulatorParameters]):
             append_entry(Path(self.values.record), entry)
 
     def _report(self) -> None:
-        self._reported_at = time.monotonic()
         self._detector.publish(ros(Observation(Header(self.now()), tuple(self._robot.entities.values()))))

@@ -4,16 +4,19 @@ from dataclasses import dataclass, replace
 
 from stepgraph.language.commands import agrees, wants_retry
 from stepgraph.language.waiting import waiting_time
-from stepgraph.runtime.execution.calls import Call, Outcome, call_in, same_step
+from stepgraph.runtime.execution.calls import Call, Outcome, call_in, same_step, signature, step_in
 from stepgraph.runtime.execution.holds import Hold
 from stepgraph.runtime.execution.log_copy import LogCopy, OpenCall
 from stepgraph.task.bindings import Binding
 from stepgraph.task.checks import CHECKING
 from stepgraph.task.messages import Candidate, Event, NextSteps
+from stepgraph.task.progress import Task
 from stepgraph.task.skills import SkillSet
 from stepgraph.task.vocabulary import Kind, Origin, Status, Term
 
 _REPLIES = "Send `answer: yes` or `answer: no`."
+_ROUNDS = 3
+_LONGEST_ROUND = 12
 
 
 class State(Term):
@@ -54,8 +57,7 @@ def decide(log: LogCopy, skills: SkillSet, hold: Hold | None) -> Decision:
     if log.open_call and (decision := _resolve(log, log.open_call, skills)):
         return decision
     if not task.open:
-        last, ending = next(reversed(log.ended.values()), (task, ""))
-        return Decision(State.DONE, last.goal) if ending == Kind.DONE else Decision(State.IDLE)
+        return Decision(State.DONE if log.finished else State.IDLE, log.finished)
     if task.paused:
         return Decision(State.PAUSED, "go on with `resume:`, or give a new goal")
     if answer is None:
@@ -77,7 +79,7 @@ def binding_of(step: Candidate, skills: SkillSet) -> Binding | None:
 
 
 def _resolve(log: LogCopy, held: OpenCall, skills: SkillSet) -> Decision | None:
-    """A call whose outcome nobody knows. With no task open, the question is kept for the next one."""
+    """A call whose outcome nobody knows. The question is kept until a task is open and not paused."""
     call, open_task = held.call, log.task.id if log.task.open else None
     binding, stopped = binding_of(call.step, skills), call.outcome == Outcome.INTERRUPTED
     question = f'"{call.step.text}" has no known outcome: {call.note}. Did it happen? {_REPLIES}'
@@ -91,7 +93,7 @@ def _resolve(log: LogCopy, held: OpenCall, skills: SkillSet) -> Decision | None:
     # A person who stops a call by ending its task, or ends a task instead of answering, wants no question.
     if (stopped and call.task_id != open_task) or held.asked_in not in ("", open_task):
         return _settle(call, Outcome.DROPPED, "its task has ended")
-    return _ask(log, question, call.step) if open_task else None
+    return _ask(log, question, call.step) if open_task and not log.task.paused else None
 
 
 def _follow(log: LogCopy, answer: NextSteps, skills: SkillSet) -> Decision:
@@ -105,7 +107,9 @@ def _follow(log: LogCopy, answer: NextSteps, skills: SkillSet) -> Decision:
     if step := ready_step(answer):
         return _take(log, step, skills)
     first = answer.candidates[0] if answer.candidates else Candidate()
-    return Decision(State.BLOCKED, first.conflict or answer.message, first)
+    reason = first.conflict or answer.message
+    cause = next((failed.note for failed in log.task.failures[-1:] if failed.note not in reason), "")
+    return Decision(State.BLOCKED, reason + f"; the last failure: {cause}" * bool(cause), first)
 
 
 def _close(log: LogCopy, answer: NextSteps) -> Decision:
@@ -142,9 +146,18 @@ def _needs_a_yes(log: LogCopy, step: Candidate, skills: SkillSet) -> str:
     if step.skill in skills.skills and skills[step.skill].confirm:
         return "must be confirmed"
     binding, task = binding_of(step, skills), log.task
+    if step.source == Origin.SKILL and _goes_in_circles(task, step):
+        return f"has succeeded {_ROUNDS} times, and the world still asks for it"
     tried = filter(None, (call_in(event, task.id) for event in (*task.setbacks, *task.failures)))
     cut_short = any(call.outcome == Outcome.TIMED_OUT and same_step(call.step, step) for call in tried)
     return "timed out, and may be partly done" if cut_short and not (binding and binding.repeatable) else ""
+
+
+def _goes_in_circles(task: Task, step: Candidate) -> bool:
+    """A server that says yes and does nothing, or a detector that is wrong, would keep a plan going for ever."""
+    calls = [*(signature(step_in(done)) for done in task.steps[-_ROUNDS * _LONGEST_ROUND :]), signature(step)]
+    tails = ((n, calls[-_ROUNDS * n - 1 :]) for n in range(1, (len(calls) - 1) // _ROUNDS + 1))
+    return any(tail[n:] == tail[:-n] for n, tail in tails)
 
 
 def _settle(call: Call, outcome: Outcome, note: str) -> Decision:

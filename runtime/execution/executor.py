@@ -44,7 +44,9 @@ class Executor:
         self.attempt: Attempt | None = None
         self.outcomes: Counter[Outcome] = Counter()
         self.last_call: Call | None = None
+        self.settle_time = 0.0  # seconds in which detectors can tell what a call really left behind
         self._robot = robot
+        self._ended_at = -math.inf
         self._now = 0.0
         self._claim: Call | None = None  # asked for, and not yet sent
         self._grant = NextSteps()  # the planner's reply to the latest claim
@@ -116,8 +118,15 @@ class Executor:
             self._hand_over(held.call, None)
             return _AWAITING_PLANNER
         decision = decide(self.log, self._robot.skills, self.holds.current)
+        if self._now < self._ended_at + self.settle_time and self._needs_a_settled_world(decision):
+            return Decision(State.WAITING, "for the world to settle", decision.step)
         self._carry_out(decision)
         return decision
+
+    def _needs_a_settled_world(self, decision: Decision) -> bool:
+        """The thing that a call failed on may have been moved, and so may one that a finished task placed."""
+        retries = decision.state == State.RUNNING and bool(self.log.task.failures)
+        return retries or (decision.send is not None and decision.send.kind == Kind.DONE)
 
     def _carry_out(self, decision: Decision) -> None:
         if self.log.answer and self.log.answer.world_checked:
@@ -188,7 +197,7 @@ class Executor:
             attempt.stop("the plan has changed")
         attempt.advance(self._now)
         if attempt.is_over:
-            self.attempt = None
+            self.attempt, self._ended_at = None, self._now
             self._report(attempt.call)
 
     def _report(self, call: Call) -> None:

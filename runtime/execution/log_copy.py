@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from stepgraph.runtime.execution.calls import Call, Outcome, call_in, same_step, step_in
+from stepgraph.task.events import CLOSING_KINDS
 from stepgraph.task.history import History
 from stepgraph.task.messages import Event, Header, NextSteps, SceneGraph
 from stepgraph.task.progress import Task
@@ -45,6 +46,7 @@ class LogCopy:
         self.id = log_id
         self.revision = self.instructed = self.steered = 0
         self.open_call: OpenCall | None = None
+        self.finished = ""  # the goal that has just been closed as done
         self.ended: dict[str, tuple[Task, str]] = {}
         self._closed: dict[str, None] = {}
         self._history = History(Task(), Task.after)
@@ -91,6 +93,8 @@ class LogCopy:
             self._reply = (before.question, event.text) if event.kind == Kind.ANSWER else ("", "")
         if before.open and (before.id, True) != (self.task.id, self.task.open):
             _keep(self.ended, before.id, (before, event.kind))
+        if event.kind in (Kind.GOAL, Kind.UNDO, *CLOSING_KINDS):
+            self.finished = before.goal if before.open and event.kind == Kind.DONE else ""
         if event.kind == Kind.SNAPSHOT:
             call = self.task.call and call_in(self.task.call, self.task.id)
             self.open_call = OpenCall(call) if call and call.outcome.is_open else None

@@ -20,7 +20,8 @@ class Rivals:
         """It sorts before that of any executor that must give way."""
         return f"{'acting' if self._acting else 'waiting'} {self._name}"
 
-    def hear(self, heartbeat: str, now: float) -> None:
+    def take_heartbeat(self, heartbeat: str, now: float) -> None:
+        """Take any executor's, its own too."""
         if heartbeat < self.heartbeat and not heartbeat.endswith(self._name):
             self._outranked_at = now
 

@@ -1,6 +1,7 @@
 """An executor between the real planner's log and make-believe servers. The test moves each message."""
 
 import itertools
+import re
 from dataclasses import dataclass, replace
 from types import SimpleNamespace
 
@@ -33,9 +34,9 @@ class Recipe(Advisor):
         if not steps:
             sure = not task.goal.endswith("or so")
             return NextSteps(status="done", done_probability=1.0 if sure else 0.8, world_checked=checked)
-        text = steps[0].removeprefix("maybe ")
+        hedge, text = re.fullmatch("(maybe |surely |)(.*)", steps[0]).groups()
         skill, what = text.split(" ", 1)
-        step = Candidate(text, 1.0, "generated" if text != steps[0] else "library")
+        step = Candidate(text, 1.0, {"maybe ": "generated", "surely ": "skill", "": "library"}[hedge])
         if skill in self.grounder.skills.skills:
             step = replace(step, skill=skill, arguments=(Argument("what", what),))
         step = replace(step, conflict="failed 3 times" * (len(task.failures) >= 3))

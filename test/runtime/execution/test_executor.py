@@ -18,7 +18,27 @@ def test_failures_are_retried_until_the_planner_objects(bench):
     bench.say("goal: dose a")
     for _ in range(3):
         shown = bench.end("failed")
-    assert (shown.state, shown.message, len(bench.sent)) == ("blocked", "failed 3 times", 3)
+    assert (shown.state, len(bench.sent)) == ("blocked", 3)
+    assert shown.message == "failed 3 times; the last failure: it slipped"
+
+
+@pytest.mark.parametrize(
+    ("round_", "state", "calls"),
+    [("surely dose a", "ask", 3), ("surely dose a, surely drive b", "ask", 6), ("dose a", "done", 4)],
+)
+def test_a_plan_that_goes_in_circles_is_asked_about_and_a_procedure_is_not(bench, round_, state, calls):
+    shown = bench.say(f"goal: {', '.join([round_] * 4)}")
+    while shown.state == "running":
+        shown = bench.end("succeeded")
+    assert (shown.state, len(bench.sent)) == (state, calls)
+
+
+def test_detectors_get_time_before_a_retry_and_before_the_end(bench):
+    bench.executor.settle_time = 1.0
+    bench.say("goal: dose a, dose b")
+    assert (bench.end("failed").state, bench.settle(1).state) == ("waiting", "running")
+    assert bench.end("succeeded").state == "running"
+    assert (bench.end("succeeded").state, bench.settle(1).state) == ("waiting", "done")
 
 
 def test_a_missing_server_is_a_failure(bench):
@@ -130,8 +150,7 @@ def test_a_stop_that_the_planner_missed_still_pauses(bench):
 def test_an_interrupted_call_is_asked_about(bench, reply, after):
     bench.say("goal: dose a, dose b")
     bench.say("stop")
-    bench.end("cancelled")
-    assert bench.status == "paused"
+    assert bench.end("cancelled").state == bench.status == "paused"
     assert bench.say("resume:").state == bench.status == "ask"
     assert bench.settle(1000).message == bench.answers[-1].message
     bench.say(f"answer: {reply}")

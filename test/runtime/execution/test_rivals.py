@@ -7,7 +7,7 @@ def beat(executors, start, end):
         assert sum(acting) <= 1
         for speaker in executors:
             for hearer in executors:
-                hearer.hear(speaker.heartbeat, tick / 4)
+                hearer.take_heartbeat(speaker.heartbeat, tick / 4)
     return acting
 
 

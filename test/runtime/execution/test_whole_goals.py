@@ -44,7 +44,8 @@ def test_a_blocked_one_fails_and_leaves_its_task_paused(bench):
     for _ in range(3):
         bench.end("failed")
     result = run(bench, goal)
-    assert (result.status, result.message, bench.settle().state) == ("blocked", "failed 3 times", "paused")
+    assert (result.status, bench.settle().state) == ("blocked", "paused")
+    assert "failed 3 times" in result.message
 
 
 def test_a_new_goal_ends_it(bench):

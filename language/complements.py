@@ -219,7 +219,9 @@ class Complements:
         if cursor.word() in ("there", "here") and self.pieces and cursor.word(1) not in grammar.BE:
             return self._piece("at")
         if not self.pieces:
-            complement = cursor.word() == "that" and starts_clause(cursor, 1, reported=True)
+            complement = (
+                cursor.word() == "that" and not self.subject and starts_clause(cursor, 1, reported=True)
+            )
             return (
                 not complement and not (cursor.word() in ("i", "we") and not self.subject) and self._piece("")
             )

@@ -19,7 +19,7 @@ RELATIONAL = listed(
 _IDLE = listed(
     "colour, sized, size, shaped, flavored, flavoured, flavor,"
     "most, very, side, hand, available, single,"
-    "of, nice"
+    "of, nice, kid, child, little bit, actual, usual, particular, random, various"
 )
 _SIZES = {"tiny": 0, "small": 1, "short": 1, "medium": 2, "large": 3, "tall": 3, "long": 3, "huge": 4}
 _AXES = (

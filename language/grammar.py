@@ -114,7 +114,7 @@ FILLERS = listed(
     "when you get a minute, real quick, by the way, while you are at it, whatever you do, do me a favor,"
     "do me a favour, be a dear, be careful, afterwards, afterward, in addition, additionally, meanwhile,"
     "though, however, anyway, of course, by accident, by mistake, first of all, to start, if needed,"
-    "if necessary, this morning, hurry up"
+    "if necessary, this morning, hurry up, ta, for sure, real fast"
 )
 CONNECTIVES = evened(
     and_="and, plus, as well as",

@@ -224,7 +224,8 @@ def _goes_on(cursor: Cursor, words: list[str], subject: bool, determined: bool, 
     is_result = lexicon().state(word) or (
         is_describing(word) and not lexicon().is_thing(word) and word != "most"
     )
-    return not is_result or is_content(cursor, 1) or (only_described and not lexicon().is_thing(words[-1]))
+    goes_on = is_content(cursor, 1) and cursor.word(1) not in MANNERS
+    return not is_result or goes_on or (only_described and not lexicon().is_thing(words[-1]))
 
 
 def _joins_adjectives(cursor: Cursor, last: str) -> bool:
@@ -259,8 +260,10 @@ def _with_of(cursor: Cursor, outer: NounPhrase, subject: bool, depth: int) -> No
     if inner is None:
         cursor.at = before
         return outer
-    if outer.head == "content":
-        return replace(outer, head="everything", links=(Link(Role.PLACE, "in", (inner,)),))
+    the_rest = outer.head == "rest" and not inner.plural and is_place(" ".join(inner.words))
+    if outer.head == "content" or the_rest:
+        where = (Link(Role.PLACE, "in", (inner,)),)
+        return replace(outer, head="everything", modifiers=("other",) * the_rest, plural=True, links=where)
     chooses = outer.head == "one" or (
         is_describing(outer.head) and not lexicon().is_a(outer.head, "part") and inner.plural
     )

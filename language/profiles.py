@@ -9,7 +9,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from stepgraph.language.grammar import listed
-from stepgraph.language.inflection import name_words
+from stepgraph.language.inflection import in_dictionary, name_words
 from stepgraph.language.lexicon import Lexicon, key_of, lexicon
 from stepgraph.language.reader import read_phrase
 from stepgraph.task.messages import Entity, KeyValue
@@ -157,4 +157,8 @@ def _names(said: Sequence[str], fit: Fit, words: Lexicon) -> Iterator[tuple[str,
         first, last = " ".join(said[:cut]), " ".join(said[cut:])
         yield last, Fit.PART if words.canonical(last) in kinds else Fit.GUESS
         if not words.quality(first):
-            yield first, Fit.PART if words.is_a(first, last) else Fit.GUESS  # "the LED" is the LED light
+            unlisted = not words.is_thing(first) and (
+                first.endswith(("er", "or")) or not in_dictionary(first)
+            )
+            # "The LED" is the LED light, and "the extractor" the extractor fan.
+            yield first, Fit.PART if words.is_a(first, last) else Fit.RELATED if unlisted else Fit.GUESS

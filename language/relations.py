@@ -49,6 +49,12 @@ class Relations(Surroundings):
             name = words.canonical(word)
             if name in ("empty", "free", "unoccupied") and "substance" not in thing.kinds:
                 return Verdict.NO if self.contents(entity) else Verdict.YES
+            if word == "stored":
+                return (
+                    Verdict.YES
+                    if any("open" in profile(p).states for p in self.around(entity))
+                    else Verdict.NO
+                )
             if self._keys.get(name, set()) & set(thing.traits.values()) - {name, "position", "size"}:
                 return Verdict.NO
             for place in map(profile, self.around(entity)):

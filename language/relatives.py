@@ -20,7 +20,9 @@ _REDUCED = listed(
     "labelled, labeled, marked, named, called, numbered, tagged, made, filled, full, located, situated,"
     "placed, stored, kept, addressed, owned, shaped"
 )
+_PURPOSEFUL = listed("something, everything, thing, tool, item, object, stuff")
 _SPEAKERS = listed("i, you, we")
+_OTHERS = listed("he, she, they, someone, somebody")
 _DEEPEST = 2
 
 
@@ -56,25 +58,47 @@ def described_phrase(cursor: Cursor, *, subject: bool = False, depth: int = 0) -
 
 def _with_purpose(cursor: Cursor, phrase: NounPhrase, depth: int) -> NounPhrase:
     """ "Something to cut the rope with"."""
-    if phrase.head not in ("something", "thing", "tool", "item", "object") or phrase.determiner == "the":
+    if phrase.head not in _PURPOSEFUL or (phrase.determiner == "the" and cursor.word() == "to"):
         return phrase
     before = cursor.at
-    cursor.take(("that", "which"))
-    opened = cursor.take(
-        ("to", "to help", "to help me", "for", "i can", "i can use to", "i could", "can", "will", "we can")
+    cursor.take(("that", "which", "that is", "which is"))
+    opened = (
+        ""
+        if cursor.peek(("can go", "can stay", "will go", "to go"))
+        else cursor.take(
+            (
+                "to",
+                "to help",
+                "to help me",
+                "for",
+                "i can",
+                "i can use to",
+                "i could",
+                "can",
+                "will",
+                "we can",
+                "you can",
+                "you could",
+                "used to",
+                "used for",
+                "you use to",
+            )
+        )
     )
     if (
         not opened
-        or not starts_verb(cursor, expected=True)
-        or (opened == "for" and not is_gerund(cursor.word()))
+        or not (starts_verb(cursor, expected=True) or verb_lemma(cursor.word()) in lexicon().verbs)
+        or (opened.endswith("for") and not is_gerund(cursor.word()))
     ):
         cursor.at = before
         return phrase
     phrase = replace(phrase, purpose=verb_lemma(cursor.advance().word))
     cursor.take(grammar.PARTICLES)
-    if target := described_phrase(cursor, depth=depth + 1):
+    if cursor.word() not in ("go", "goes") and (target := described_phrase(cursor, depth=depth + 1)):
         phrase = replace(phrase, links=(*phrase.links, Link(Role.OBJECT, "", (target,))))
-    while cursor.word() in (*grammar.PARTICLES, "with", "from") and not noun_follows(cursor, 1):
+    while cursor.word() in (*grammar.PARTICLES, "with", "from") and (
+        not noun_follows(cursor, 1) or cursor.word(1) in ("go", "goes", "belongs")
+    ):
         cursor.advance()
     return phrase
 
@@ -104,7 +128,8 @@ def _relative(cursor: Cursor, phrase: NounPhrase, subject: bool, depth: int) -> 
         if word == "that" and is_content(cursor) and not starts_verb(cursor, expected=True):
             return None  # "give Bob that cup"
         return _told(cursor, depth) or _predicate(cursor, depth)
-    if word in _SPEAKERS and not subject and phrase.determiner in ("the", "all", ""):
+    told = word in (*_SPEAKERS, *_OTHERS) and phrase.determiner in ("the", "all", "")
+    if told and ((word in _SPEAKERS and not subject) or (phrase.determiner and is_past(cursor.word(1)))):
         return _told(cursor, depth)
     reduced = word in _REDUCED or (word == "left" and cursor.word(1) in ("on", "in"))
     if subject and verb_lemma(word) not in ("name", "call", "mark", "number", "full", "locate"):
@@ -112,6 +137,7 @@ def _relative(cursor: Cursor, phrase: NounPhrase, subject: bool, depth: int) -> 
     resting = is_gerund(word) and verb_lemma(word) in grammar.RESTING | _HAVING | _OWNING | {
         "lay",
         "hang",
+        "wait",
         "match",
     }
     return _predicate(cursor, depth) if reduced or resting else None
@@ -120,7 +146,7 @@ def _relative(cursor: Cursor, phrase: NounPhrase, subject: bool, depth: int) -> 
 def _told(cursor: Cursor, depth: int) -> Link | None:
     """ "(That) I left on the desk", "you are holding", "the cup is on"."""
     before = cursor.at
-    speaker = noun_phrase(cursor, subject=True) if cursor.word() in (*_SPEAKERS, "the") else None
+    speaker = noun_phrase(cursor, subject=True) if cursor.word() in (*_SPEAKERS, *_OTHERS, "the") else None
     if speaker is None:
         return None
     helped = [
@@ -155,7 +181,12 @@ def _predicate(cursor: Cursor, depth: int) -> Link | None:
         negated ^= word == "not"
         verb = "have" if word in ("has", "have") else "" if word in grammar.BE else verb
     lemma = verb_lemma(cursor.word())
-    listed_verb = lemma in grammar.RESTING | _HAVING | _NAMING | _OWNING or lemma in ("match", "lay", "hang")
+    listed_verb = lemma in grammar.RESTING | _HAVING | _NAMING | _OWNING or lemma in (
+        "match",
+        "lay",
+        "hang",
+        "wait",
+    )
     placed = cursor.word(1) in PREPOSITIONS and lexicon().action(lexicon().sense(lemma)).motion in (
         Motion.PUT,
         Motion.FALL,

@@ -13,7 +13,7 @@ actions:
   aspirate: {say: "draw up, suck up", motion: take, opposite: dispense}
   put:
     say: place, set, lay, put down, set down, lay down, deposit, position, stick, pop, leave, rest, plop, plonk, situate,
-      set out, lay out, put out, drop off, tuck, slip, settle, stand, sit, park, seat
+      set out, lay out, put out, drop off, tuck, slip, settle, stand, sit, park, seat, bung, whack, plunk, file, sling
     motion: put
   drop: {motion: put, broader: put}
   release: {say: let go, motion: put, broader: put}
@@ -24,7 +24,7 @@ actions:
   hang: {say: hang up, motion: put, broader: put}
   store: {say: "put away, stow, stash, stow away, pack away, store away, tidy away, file away, shelve, restock, stock, hide", motion: put, broader: put}
   add: {motion: put, broader: put, opposite: remove}
-  throw: {say: "toss, chuck, fling, dunk", motion: put, broader: put}
+  throw: {say: "toss, chuck, fling, dunk, lob", motion: put, broader: put}
   arrange: {say: "organize, organise, rearrange, line up, align, sort, group, match, separate, distribute, pair, divide", motion: put}
   move: {say: "transfer, relocate, shift, transport, send, haul, wheel, move over, convey, reposition, ferry, lug", motion: move, broader: put}
   bring: {say: "carry, fetch, deliver, bring over, bring out, bring in, bring up, bring down", motion: move, broader: move}

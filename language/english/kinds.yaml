@@ -318,6 +318,7 @@ uses:
   blow: tissue, handkerchief
   measure: measuring tool
   weigh: scale
+  gauge: thermometer
   hammer: hammer, mallet
   pound: hammer, mallet
   tighten: wrench, screwdriver, allen key, ratchet
@@ -338,6 +339,7 @@ uses:
   play: toy
   wear: clothing
   sit: chair, stool, cushion
+  cover: blanket, lid
   warm: blanket, sweater, jacket, coat, hoodie, cardigan
   shelter: umbrella, raincoat
   water: watering can, hose
@@ -360,6 +362,10 @@ needs:
   shelter: rain, raining
   clean: spill, mess
   charge: battery, die
+  measure: length, width, distance
+  gauge: temperature, fever
+  staple: staple
+  weigh: weigh
 
 # Where a kind of thing is put away. Of the entries that fit a thing, the last counts.
 homes:
@@ -378,6 +384,7 @@ homes:
   snack: pantry, cabinet
   grain: pantry, cabinet
   vegetable: fridge
+  condiment: fridge, pantry, cabinet
   dairy: fridge
   meat: fridge
   seafood: fridge

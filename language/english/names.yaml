@@ -184,7 +184,7 @@ synonyms:
   - credit card, bank card, debit card
   - glasses, spectacles, eyeglasses, specs
   - sunglasses, shades
-  - goggles, safety glasses, safety goggles, safety specs
+  - goggles, eye protection, safety glasses, safety goggles, safety specs
   - umbrella, brolly
   - clothing, clothes, garment, apparel
   - sweater, jumper, pullover
@@ -229,6 +229,7 @@ synonyms:
   # Workshop and warehouse
   - wrench, spanner
   - allen key, hex key, allen wrench, hex wrench
+  - measuring tool, measuring instrument, measuring device
   - tape measure, measuring tape
   - box cutter, utility knife, stanley knife, craft knife
   - drill, power drill, cordless drill, electric drill
@@ -239,7 +240,7 @@ synonyms:
   - zip tie, cable tie
   - circuit board, pcb
   - gear, cog, cogwheel
-  - hard hat, helmet, safety helmet
+  - hard hat, head protection, helmet, safety helmet
   - safety vest, hi vis, hi vis vest, high visibility vest
   - ppe, safety gear, protective equipment, protective gear, safety equipment
   - ear defenders, earmuffs, ear protection, hearing protection

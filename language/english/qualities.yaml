@@ -14,7 +14,7 @@ qualities:
 # An attribute: the words that say that it holds, then those that say that it does not.
 states:
   open: ["open, opened, ajar, uncapped", "closed, shut, unopened, capped"]
-  "on": ["on, running, lit, powered, active", "off, stopped, unlit, inactive"]
+  "on": ["on, running, heating, playing, blaring, dripping, lit, powered, active", "off, stopped, unlit, inactive"]
   clean: ["clean, cleaned, washed, rinsed, wiped, unused", "dirty, soiled, unwashed, used, stained, filthy, greasy, dusty, muddy"]
   locked: [locked, unlocked]
   sealed: [sealed, unsealed]

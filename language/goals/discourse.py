@@ -6,10 +6,13 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance
+from stepgraph.language.attachment import is_person
+from stepgraph.language.clauses import Clause, Link, Role, Stance, Tense
+from stepgraph.language.goals.fragments import joined, repeated
 from stepgraph.language.goals.headings import is_heading
 from stepgraph.language.goals.intents import is_on_control, request_of
-from stepgraph.language.goals.requests import MOVES, RULING_OUT, TARGETS, Intent, Request
+from stepgraph.language.goals.parts import is_part, whole_of
+from stepgraph.language.goals.requests import TARGETS, Intent, Request
 from stepgraph.language.grammar import listed
 from stepgraph.language.inflection import lemmas
 from stepgraph.language.lexicon import lexicon
@@ -19,7 +22,6 @@ from stepgraph.language.tagging import is_place
 _MEANS = listed("press, toggle, use, pull, push, slide, flip, rotate, take, touch, move, lower, raise")
 _SHOVES = listed("pull, push, slide")
 _IF_SO = re.compile(r"\bif (?:so|yes)\W*$", re.IGNORECASE)
-_ALSO = re.compile(r"\b(?:and|also|plus|then)\W*$", re.IGNORECASE)
 
 
 def read_requests(text: str, names: Iterable[str] = (), after: Sequence[Request] = ()) -> list[Request]:
@@ -78,8 +80,12 @@ def _joined(requests: list[Request], request: Request, lead: str) -> list[Reques
         return requests
     if clause.connective == "or" and last.is_command and (choice := _as_choice(last, request)):
         return [*earlier, choice]
-    if repeated := _repeated(requests, request, lead):
-        return [*requests, *repeated]
+    if request.intent == Intent.FRAGMENT:
+        return joined(requests, request, lead) or [*requests, request]
+    if clause.action == "repeat" and request.is_command and (again := repeated(requests, request)):
+        return [*requests, *again]
+    if request.is_command and (before := _with_topic(last, request)):
+        return [*earlier, before, request]
     if clause.action == "put" and clause.particle in ("on", "in") and last.intent == Intent.TAKE:
         if len(clause.links) == 1 and clause.text.endswith(clause.objects[-1].text):  # "...and put on mat"
             target = Link(Role.DESTINATION, clause.particle, clause.objects)
@@ -87,6 +93,25 @@ def _joined(requests: list[Request], request: Request, lead: str) -> list[Reques
     elif _is_gapped(clause) and _may_be_another_place(request, last):
         request = replace(request, intent=Intent.FRAGMENT)
     return [*requests, request]
+
+
+def _with_topic(last: Request, request: Request) -> Request | None:
+    """What came before a request, if that changes it: "the pen, bring it", "once the pen is in it, shut it"."""
+    said, things = last.clause, request.clause.objects
+    pointing = all(phrase.is_pronoun or phrase.head == "him" for phrase in things)
+    if last.intent == Intent.FRAGMENT and not said.verb and not said.unread and said.objects and pointing:
+        return replace(last, intent=Intent.REMARK)
+    awaited = said.connective == "after" and said.sentence == request.clause.sentence
+    if not (awaited and last.intent == Intent.REMARK and said.objects and said.tense == Tense.PRESENT):
+        return None
+    if is_person(said.objects[0]) or said.agent or not (last.states or last.links(Role.PLACE)):
+        return None
+    named = tuple(whole_of(phrase) or phrase if is_part(phrase, worked=True) else phrase for phrase in things)
+    links = (
+        replace(k, phrases=named) if k.phrases[0].head == "it" and not pointing else k for k in said.links
+    )
+    intent = Intent.SET if last.states else Intent.PLACE
+    return Request(intent, replace(said, ensured=True), last.states).with_links(links)
 
 
 def _is_gapped(clause: Clause) -> bool:
@@ -108,25 +133,6 @@ def _as_choice(last: Request, request: Request) -> Request | None:
         return None
     either = replace(first[0], preposition="to", phrases=first[0].phrases + second[0].phrases, either=True)
     return last.with_links(either if link is first[0] else link for link in last.clause.links)
-
-
-def _repeated(requests: Sequence[Request], request: Request, lead: str) -> list[Request]:
-    """What "the plate too" and "repeat that with the plate" ask for: the last requests, of other things."""
-    clause = request.clause
-    again = clause.action == "repeat" and request.is_command
-    added = request.intent == Intent.FRAGMENT and not clause.unread and clause.verb in ("", "forget")
-    if not (again or (added and ({"too", "as well"} & {*clause.manner} or _ALSO.search(lead)))):
-        return []
-    things: list[NounPhrase] = [p for p in clause.phrases() if p.head not in ("it", "me")]
-    commands = [other for other in requests if other.is_command]
-    if not things or not commands or clause.phrases(*TARGETS):
-        return []
-    named = (n for n, c in enumerate(commands) if any(not p.is_pronoun for p in c.clause.objects))
-    first, *rest = commands[max(named, default=0) :]
-    if first.intent not in (*MOVES, *RULING_OUT, Intent.SET, Intent.OTHER):
-        return []
-    first = first.with_links(link for link in first.clause.links if link.role != Role.SOURCE)
-    return [first.with_objects(things), *rest]
 
 
 def _is_means(means: Request, end: Request) -> bool:

@@ -51,7 +51,7 @@ def request_of(clause: Clause, previous: Request | None) -> Request:
         return _prohibition(clause, states)
     intent = _intent(clause, states)
     if not clause.verb and not (clause.objects and (states or clause.phrases(*TARGETS, Role.LANDMARK))):
-        return Request(Intent.FRAGMENT, clause)
+        return Request(Intent.FRAGMENT, clause, states)
     if intent in (Intent.OTHER, Intent.GO) and _is_courtesy(clause):
         return Request(Intent.REMARK, clause)
     return Request(intent, clause, states)
@@ -76,6 +76,8 @@ def _states(clause: Clause) -> tuple[State, ...]:
     left = words.action(clause.action).state
     if not left and clause.verb in ("put", "get", "toggle", "flip") and clause.particle in ("on", "off"):
         left = None if clause.phrases(*TARGETS, Role.SOURCE) else words.state(clause.particle)
+    lights = bool(clause.objects) and all(words.is_a(p.head, "light", "candle") for p in clause.objects)
+    left = ("on", "false") if (clause.verb, clause.particle) == ("put", "out") and lights else left
     return tuple(dict.fromkeys([*said, *filter(None, [left])]))
 
 
@@ -95,7 +97,8 @@ def _is_asked_for(clause: Clause, previous: Request | None) -> bool:
     if clause.action == "stay":
         return clause.tense != Tense.PAST
     opening = [*map(verb_lemma, name_words(clause.text)[:1])]  # "Putting the cup away"
-    return clause.tense == Tense.PRESENT and clause.verb != "be" and opening == [clause.verb]
+    leads = previous is None or previous.is_command
+    return clause.tense == Tense.PRESENT and clause.verb != "be" and opening == [clause.verb] and leads
 
 
 def _is_the_point(purpose: Clause, previous: Request) -> bool:
@@ -109,6 +112,8 @@ def _is_the_point(purpose: Clause, previous: Request) -> bool:
 def _intent(clause: Clause, states: Sequence[State]) -> Intent:
     action, placed = clause.action, bool(clause.phrases(*TARGETS, Role.LANDMARK))
     intent = _BY_ACTION.get(action, Intent.OTHER)
+    if clause.verb in ("unload", "unpack", "offload"):
+        return Intent.CLEAR
     if clause.verb in ("leave", "keep", "stay", "remain") and clause.objects and action != "exit":
         return Intent.LEAVE
     if clause.verb in ("fill", "load", "pack", "cover", "stock") and _says_with_what(clause) and not placed:
@@ -195,6 +200,12 @@ def _remark(clause: Clause, states: tuple[State, ...]) -> Request:
         return Request(Intent.SET, clause, switched, implied=True)
     if switched and clause.objects and asserted and (clause.verb == "leave" or "still" in said):
         return Request(Intent.SET, clause, tuple(map(opposite, switched)), implied=True)
+    if (clause.verb, clause.particle, clause.tense) == ("leave", "out", Tense.PAST) and asserted:
+        return Request(Intent.STORE, replace(clause, action="store"), implied=True)
+    # A thing that seems to act on another is more likely a request with words left out: "keys top drawer".
+    acts = clause.agent and lexicon().is_thing(clause.agent.head) and not is_person(clause.agent)
+    if acts and not (clause.agent and clause.agent.determiner) and clause.verb in said and clause.objects:
+        return Request(Intent.FRAGMENT, clause)
     if clause.unread or (clause.connective in ("if", "unless") and clause.objects):
         return Request(Intent.FRAGMENT, clause)
     personal = clause.agent is not None and is_person(clause.agent)
@@ -202,4 +213,4 @@ def _remark(clause: Clause, states: tuple[State, ...]) -> Request:
     refused = personal and clause.stance in (Stance.DENIED, Stance.ATTEMPTED)
     if said & _AVERSE or in_use or (refused and clause.verb in ("eat", "drink", "have", "stand")):
         return Request(Intent.AVERSION, clause)
-    return Request(Intent.LIKING if said & {"favorite", "favourite"} else Intent.REMARK, clause)
+    return Request(Intent.LIKING if said & {"favorite", "favourite"} else Intent.REMARK, clause, states)

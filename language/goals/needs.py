@@ -19,6 +19,7 @@ _REMEDIES = {
         "dark, dim, gloomy": ("light", ("on", "true")),
         "bright, blinding": ("light", ("on", "false")),
         "draught, draft, draughty, drafty": ("window", ("open", "false")),
+        "rain, raining, blowing": ("window", ("open", "false")),
         "stuffy": ("window", ("open", "true")),
     }.items()
     for word in listed(words)
@@ -67,8 +68,6 @@ def _implied(clause: Clause) -> Request | None:
     if "without" in said and clause.stance == Stance.ATTEMPTED:  # "I can't see without my glasses"
         links = (link for inner in clause.walk() for link in inner.links)
         return _fetching(next((k.phrases for k in (*clause.links, *links) if k.preposition == "without"), ()))
-    if clause.stance == Stance.ATTEMPTED:
-        return None
     if len(uses := uses_called_for(clause.text) & _PLAIN_NEEDS) == 1 and (
         is_person(who) or who.determiner == "my"
     ):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from stepgraph.language.clauses import NounPhrase
 from stepgraph.language.grammar import GENERAL_NOUNS, listed
@@ -34,6 +35,12 @@ def is_general(phrase: NounPhrase) -> bool:
     return phrase.head in GENERAL_NOUNS
 
 
+def as_everything(phrase: NounPhrase) -> NounPhrase:
+    """ "Anything red" as "everything red", which is what it means of things to be put away."""
+    sweeping = phrase.head == "something" and phrase.text.casefold().startswith("anything")
+    return replace(phrase, head="everything", plural=True) if sweeping else phrase
+
+
 def means_the_others(phrase: NounPhrase) -> bool:
     """Whether it leaves out what has been named already: "the rest", "another cup"."""
     return phrase.determiner == "another" or not _OTHERS.isdisjoint(phrase.words)
@@ -56,6 +63,7 @@ def extent_of(phrase: NounPhrase, fitting: Sequence[Entity]) -> tuple[Extent, in
     if phrase.count is not None or determiner == "both":
         count = 2 if phrase.count is None else phrase.count + (phrase.bound == "more than")
         known = determiner in ("the", "my", "your", "its", "both", "all")
+        known |= is_general(phrase) and not (determiner or phrase.modifiers or phrase.links)  # "two things"
         return (Extent.PARTICULAR if known else Extent.ANY) if count else Extent.BOUNDED, count
     if determiner in ("all", "each") or phrase.head in ("everything", "everyone"):
         return Extent.ALL, None

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from stepgraph.language.clauses import NounPhrase
-from stepgraph.language.goals.discourse import read_requests
 from stepgraph.language.goals.requests import MOVES, RULING_OUT, TARGETS, Intent, Request
 from stepgraph.language.replies import adds_on, named_in, without_opening
 from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear
@@ -18,11 +17,11 @@ Things = tuple[NounPhrase, ...]
 def corrected(requests: Sequence[Request], text: str, world: World) -> list[Request]:
     """The requests as a correction leaves them. Raises Unclear if it is not plain which it overrules."""
     if adds_on(text):
-        return read_requests(without_opening(text), world.labels, after=requests)
+        return world.requests(without_opening(text), after=requests)
     if named := named_in(text):
         return substituted(requests, named, world)
     revised, first = list(requests), True
-    for change in read_requests(without_opening(text), world.labels):
+    for change in world.requests(without_opening(text)):
         follows = not first and all(phrase.is_pronoun for phrase in change.clause.objects)
         if not change.is_command or follows:
             revised.append(change)

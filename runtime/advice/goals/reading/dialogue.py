@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.commands import agrees
-from stepgraph.language.goals.discourse import read_requests
 from stepgraph.language.goals.idioms import plainly
 from stepgraph.language.goals.requests import RULING_OUT, Intent, Request
 from stepgraph.language.replies import Named, is_correction, named_in, with_second_thoughts
@@ -47,27 +46,24 @@ def read_goal(text: str, answers: Sequence[str], scene: Scene, skills: SkillSet)
 class _Dialogue:
     def __init__(self, text: str, world: World) -> None:
         self._world, self._settled = world, Settled()
-        first, *afterthoughts = with_second_thoughts(self._plain(text))
-        self._requests = read_requests(first, world.labels)
+        first, *afterthoughts = with_second_thoughts(plainly(mended(text, world.words)))
+        self._requests = world.requests(first)
         self.outcome = interpret(self._requests, world, self._settled)
         for thought in afterthoughts:
             if is_correction(thought) and any(request.is_command for request in self._requests):
                 self._correct(thought)
             else:
-                self._revise([*self._requests, *read_requests(thought, world.labels)])
+                self._revise([*self._requests, *world.requests(thought)])
 
     def take(self, answer: str) -> None:
         """Take in one reply or correction."""
-        text, question = self._plain(answer), self.outcome
+        text, question = plainly(mended(answer, self._world.words)), self.outcome
         if isinstance(question, Question) and self._settles(question, answer, text):
             return
         if is_correction(text):
             self._correct(text)
         elif isinstance(question, Question) and agrees(text) is None:
             self._restate(text, question)
-
-    def _plain(self, text: str) -> str:
-        return plainly(mended(text, self._world.words))
 
     def _revise(self, requests: list[Request]) -> None:
         self._requests = requests
@@ -88,7 +84,7 @@ class _Dialogue:
 
     def _restate(self, text: str, question: Question) -> None:
         """A whole request, given for a reply, takes the place of what was unclear."""
-        requests = read_requests(text, self._world.labels)
+        requests = self._world.requests(text)
         commands = [request for request in requests if request.is_command and request.clause.verb]
         plain = any(request.intent != Intent.OTHER and request.clause.links for request in commands)
         if not (plain or (commands and isinstance(interpret(requests, self._world, Settled()), Goal))):

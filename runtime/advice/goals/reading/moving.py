@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from stepgraph.language.clauses import Link, Role
-from stepgraph.language.goals.quantifiers import is_general
+from stepgraph.language.goals.quantifiers import as_everything, is_general
 from stepgraph.language.goals.requests import IT, ME, TARGETS, THERE, Intent, Request
 from stepgraph.language.lexicon import lexicon
 from stepgraph.runtime.advice.goals.reading import destinations
@@ -54,6 +54,8 @@ class Mover:
         found_at = request.intent in (Intent.TAKE, Intent.FIND, Intent.DISCARD)
         source = [self._spelled_out(link) for link in request.links(Role.SOURCE, *[Role.PLACE] * found_at)]
         objects = request.links(Role.OBJECT) or [Link(Role.OBJECT, "", (IT,))]
+        if request.intent not in (Intent.FETCH, Intent.TAKE):
+            objects = [replace(link, phrases=tuple(map(as_everything, link.phrases))) for link in objects]
         return [s for link in objects for s in self._referents.of(link, Use.MOVED, source=source)]
 
     def _spelled_out(self, link: Link) -> Link:
@@ -182,7 +184,7 @@ class Mover:
         places = selection.settle(world)
         inside = [inner for place in places for inner in world.contents(place) if world.is_movable(inner)]
         loose = all(map(world.is_movable, places)) and (selection.size > 1 or not inside)
-        if loose and self._clause.action in ("tidy", "clear"):  # "tidy the toys"
+        if loose and self._clause.action != "empty":  # "tidy the toys"
             return selection
         if any(world.is_a(place, "room") for place in places):
             raise Unclear(Question(f"What in {world.names.listed(places)} should go where?"))

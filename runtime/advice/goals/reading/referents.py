@@ -113,7 +113,7 @@ class Referents:
 
     def _antecedent(self, pronoun: NounPhrase, use: Use, suits: Test) -> list[Selection]:
         world, mentions = self._world, self.mentions
-        if pronoun.head == "him":
+        if pronoun.head == "him" and use != Use.MOVED:
             suits = {*world.of_kind("person")}.difference([world.speaker]).__contains__
         if use != Use.PLACE and pronoun.plural and len(gathered := mentions.gathered()) > 1:
             if all(any(map(suits, selection.things)) for selection in gathered):
@@ -122,13 +122,24 @@ class Referents:
         if moving and pronoun.text.casefold().endswith(("self", "selves")):
             raise refusal(f"{world.names.listed(moving[0].things)} cannot go into or onto itself")
         for mention in mentions.antecedents(pronoun, use):
+            if (
+                pronoun.head == "him"
+                and use != Use.MOVED
+                and not any(map(suits, world.ids(*mention.phrases)))
+            ):
+                continue
             named = [s for s in self._of_mention(mention, suits) if s not in moving and s.things != [ROBOT]]
             fitting = [selection for selection in named if any(map(suits, selection.things))]
             if use == Use.PLACE and mention.use == Use.MOVED and pronoun.head == "it":
                 fitting = named
             if fitting and (pronoun.plural or len(fitting) == 1 or use == Use.MOVED):
                 return fitting
-        if use != Use.PLACE and (last := mentions.selections(Use.MOVED, Use.WORKED, Use.NAMED)[:1]):
+        if pronoun.head == "him" and len(people := [*filter(suits, world.entities)]) == 1:
+            return [Selection(pronoun, people)]
+        last = [
+            s for s in mentions.selections(Use.MOVED, Use.WORKED, Use.NAMED) if world.is_thing(s.things[0])
+        ]
+        if use != Use.PLACE and (last := last[:1]):
             outer = [place for place in world.around(last[0].things[0]) if suits(place)]
             return [Selection(pronoun, outer[:1])] if outer and use == Use.WORKED else last
         if use == Use.MOVED and (held := world.contents(ROBOT)):

@@ -38,10 +38,14 @@ def note(request: Request, draft: Draft) -> None:
         sets = {Intent.AVERSION: draft.spared, Intent.LIKING: draft.favoured}
         sets.get(request.intent, draft.remarked).update(named)
         _describe([s for s in earlier if s.particular and {*s.things} <= named], places, world)
-    if clause.agent and clause.agent.head not in ("me", "you", "someone"):
-        mentions.append(Mention((clause.agent,), Use.PLACE))
+    aside = (*filter(None, [clause.agent]), *clause.phrases(Role.RECIPIENT, Role.OTHER, Role.INSTRUMENT))
+    mentions += [
+        Mention((p,), Use.PLACE) for p in aside if p not in spoken and world.ids(p) and p.head != "me"
+    ]
     mentions += [Mention(link.phrases, Use.PLACE) for link in places]
     plain = [replace(p, links=tuple(k for k in p.links if k.role != Role.LIKENESS)) for p in spoken]
+    if not earlier and spoken and spoken[0].is_pronoun:  # "it is the pink one"
+        plain = [p for link in spoken[0].links if link.role == Role.LIKENESS for p in link.phrases]
     if things := tuple(replace(p, links=(*p.links, *places)) for p in plain if not p.is_pronoun):
         mentions.append(Mention(things, Use.NAMED))
 

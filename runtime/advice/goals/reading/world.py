@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from stepgraph.language.clauses import NounPhrase
+from stepgraph.language.goals.chatter import without_chatter
+from stepgraph.language.goals.discourse import read_requests
+from stepgraph.language.goals.requests import Request
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import State, lexicon
 from stepgraph.language.naming import Names
@@ -56,6 +59,10 @@ class World:
     def speaker(self) -> str:
         """Whom "me" means, or ""."""
         return USER if USER in self.entities else next(iter(self.of_kind(USER)), "")
+
+    def requests(self, text: str, after: Sequence[Request] = ()) -> list[Request]:
+        """What a text asks for, read with the scene's names in mind and added to earlier requests."""
+        return read_requests(without_chatter(text, self.words), self.labels, after)
 
     def find(self, phrase: NounPhrase, among: Iterable[str]) -> Found:
         """Which of some things a phrase names."""

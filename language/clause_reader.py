@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from stepgraph.language import grammar
@@ -13,8 +14,10 @@ from stepgraph.language.grammar import PREPOSITIONS, listed
 from stepgraph.language.inflection import verb_lemma, word_classes
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.tagging import is_content, is_gerund, is_past, is_place, starts_object, starts_verb
+from stepgraph.language.tokens import Token
 from stepgraph.language.verb_groups import VerbGroup
 
+_FINITE = grammar.AUXILIARIES - {"do", "be", "have"} | {"needs", "wants", "belongs", "goes"}
 _KEEPING = listed("be, keep, leave, want, need, like, have, stay, remain")  # "on" after these is a state
 
 
@@ -37,6 +40,8 @@ def read_clause(cursor: Cursor, previous: Clause | None, *, expected: bool) -> C
         if Stance.ASKED in group.stances or not group.starts_here(expected=expected):
             subject.read()
         group.read()
+    if previous and not subject.pieces and _shares_subject(previous, cursor.tokens[first:], group):
+        subject.pieces.append(Piece("", previous.objects))
     subject = _raised(group, subject)
     after = subject
     if group.written:
@@ -49,6 +54,13 @@ def read_clause(cursor: Cursor, previous: Clause | None, *, expected: bool) -> C
     clause = _assembled(group, [] if after is subject else subject.pieces, after, previous)
     text, start, end = cursor.since(first)
     return replace(clause, text=text, start=start, end=end)
+
+
+def _shares_subject(previous: Clause, tokens: Sequence[Token], group: VerbGroup) -> bool:
+    """ "The lid is cracked and should be thrown away" says both of the lid."""
+    finite = bool(tokens) and tokens[0].word in _FINITE
+    stated = previous.agent is None and bool(previous.objects) and previous.objects[0].start == previous.start
+    return finite and stated and group.tense != Tense.COMMAND and previous.tense != Tense.COMMAND
 
 
 def _read_question(group: VerbGroup) -> None:
@@ -143,7 +155,7 @@ def _assembled(group: VerbGroup, subject: list[Piece], after: Complements, previ
     if clause.verb in grammar.RESTING - {"stay", "remain"} and subject and not after.bare:
         clause = replace(clause, verb="be")
     if subject and subject[0].phrases[0].head == "there":
-        subject = []
+        subject, clause = [], replace(clause, ensured=clause.ensured or group.obliged)
     clause, pieces, states = _with_subject(clause, group, subject, pieces, states)
     clause = replace(clause, action=_action(clause, pieces, after.manner))
     links, *others = attachments(pieces, lexicon().action(clause.action))

@@ -311,7 +311,9 @@ class Complements:
         places = is_place(" ".join(before.words)) and is_place(" ".join(further.words))
         if following and following != "with":
             return (
-                preposition == "from" and following in ("to", "into", "onto") and before.head == further.head
+                preposition == "from"
+                and following in ("to", "into", "onto", "in", "on")
+                and (before.head == further.head or places)
             )
         things = [phrase for piece in self.bare for phrase in piece.phrases]
         several = len(things) != 1 or things[0].plural

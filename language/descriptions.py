@@ -19,7 +19,7 @@ RELATIONAL = listed(
 _IDLE = listed(
     "colour, sized, size, shaped, flavored, flavoured, flavor,"
     "most, very, side, hand, available, single,"
-    "of, nice, kid, child, little bit, actual, usual, particular, random, various"
+    "of, nice, care, kid, child, little bit, actual, usual, particular, random, various"
 )
 _SIZES = {"tiny": 0, "small": 1, "short": 1, "medium": 2, "large": 3, "tall": 3, "long": 3, "huge": 4}
 _AXES = (
@@ -106,7 +106,8 @@ def _own(said: str, thing: Profile) -> Verdict:
         return Verdict.LOOSELY
     if any(word in words.kinds(trait) for trait in thing.variety):  # "fruit juice" for apple juice
         return Verdict.LOOSELY
-    if attribute in _MUST_BE_SEEN or (attribute, value) == ("clean", "true"):
+    flavour = family == "colour" and _is_flavour(word, thing)
+    if flavour or attribute in _MUST_BE_SEEN or (attribute, value) == ("clean", "true"):
         return Verdict.UNKNOWN
     return Verdict.UNSEEN if family or _only_describes(said, thing) else Verdict.UNKNOWN
 
@@ -142,8 +143,14 @@ def _excludes(word: str, other: str, family: str) -> bool:
 
 def _by_variety(said: str, thing: Profile) -> Verdict | None:
     """A grapefruit soda is not the lime soda."""
+    return Verdict.NO if thing.variety and _is_flavour(said, thing) else None
+
+
+def _is_flavour(word: str, thing: Profile) -> bool:
+    """The "orange" of orange juice is no colour."""
     words = lexicon()
-    return Verdict.NO if thing.variety and words.is_thing(said) and not words.quality(said) else None
+    edible = words.is_a(word, "food") and "substance" in thing.kinds and "produce" not in thing.kinds
+    return words.is_thing(word) and (edible or not words.quality(word))
 
 
 def is_comparative(word: str) -> bool:

@@ -43,7 +43,9 @@ PRONOUNS = evened(
     nothing="nothing",
 )
 PERSONAL = listed("me, you, him, someone, everyone, nobody")
-GENERAL_NOUNS = listed("one, thing, object, item, stuff, something, everything, nothing, article, content")
+GENERAL_NOUNS = listed(
+    "one, thing, object, item, stuff, something, everything, nothing, article, content, product"
+)
 
 _SIDES = "to the {0} of, on the {0} of, {0} of, at the {0} of, to the {0} side of, on the {0} side of, {0} to"
 LANDMARKS = evened(

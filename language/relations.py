@@ -49,6 +49,8 @@ class Relations(Surroundings):
             name = words.canonical(word)
             if name in ("empty", "free", "unoccupied") and "substance" not in thing.kinds:
                 return Verdict.NO if self.contents(entity) else Verdict.YES
+            if name in ("portable", "movable", "loose") and "tight" not in thing.states:
+                return Verdict.NO if thing.states.get("fixed") == "true" else Verdict.YES
             if word == "stored":
                 return (
                     Verdict.YES

@@ -186,6 +186,9 @@ class Resolver:
         for entity in self._named.get(name, ()):
             fit = Fit.NAME if key_of(noun) in profile(entity).spellings else profile(entity).names[name]
             yield entity, Fit.KIND if fit == Fit.RELATED and "toy" in describing else fit
+        if name != "person" and words.is_a(name, "person"):  # someone known only by name may be "the child"
+            strangers = (e for e in self._named.get("person", ()) if not words.is_thing(profile(e).noun))
+            yield from ((entity, Fit.RELATED if phrase.links else Fit.GUESS) for entity in strangers)
         for other in sorted(words.alike(name)):
             yield from ((e, Fit.RELATED) for e in self._named.get(other, ()) if other in profile(e).kinds)
         for broader in sorted(words.broader(name)):  # "the armchair", where a detector only says "chair"

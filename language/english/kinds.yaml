@@ -268,6 +268,7 @@ features:
   soft: pillow, cushion, blanket, stuffed animal, sponge, towel
   electronic: electronics
   pullout: drawer
+  dental: toothbrush, toothpaste, floss, mouthwash
   flammable: solvent, fuel, lighter
   # The usual colour, for a thing whose own is not known
   yellow: sun, banana, lemon, corn, mustard, rubber duck

@@ -91,7 +91,11 @@ def _is_asked_for(clause: Clause, previous: Request | None) -> bool:
         return True
     if clause.agent:
         told = clause.agent.head == "you" or lexicon().is_a(clause.agent.head, "robot")
-        ahead = clause.tense != Tense.PAST or clause.connective in ("after", "when")
+        ahead = (
+            clause.verb in ("put", "set", "shut")
+            or clause.tense != Tense.PAST
+            or clause.connective in ("before", "after", "when")
+        )
         doing = clause.action not in ("see", "have", "want", "find", "be")
         return told and ahead and doing and clause.stance != Stance.ATTEMPTED
     if clause.action == "stay":
@@ -136,7 +140,9 @@ def _with_no_place(clause: Clause) -> Intent:
         return Intent.DISCARD
     if clause.verb in ("leave", "be", "keep", "stay") and not clause.objects:
         return Intent.REMARK if clause.verb != "stay" else Intent.OTHER
-    homeward = any(way == "back" or way.startswith("where") for way in clause.manner)
+    homeward = clause.action == "hang" or any(
+        way == "back" or way.startswith("where") for way in clause.manner
+    )
     return Intent.STORE if homeward and clause.particle not in ("in", "down") else Intent.PLACE
 
 
@@ -176,7 +182,7 @@ def _prohibition(clause: Clause, states: tuple[State, ...]) -> Request:
         return Request(Intent.REMARK, clause)
     if not clause.links and not clause.states:
         return Request(Intent.OTHER if clause.verb in ("", "move") else Intent.REMARK, clause)
-    never = clause.ensured and "be" in said and clause.verb not in ("be", "leave")  # "must not be opened"
+    never = clause.ensured and "be" in said and "need" not in said and clause.verb not in ("be", "leave")
     if states and not never and (clause.ensured or clause.verb in ("leave", "want", "keep")):
         return _of_all(Request(Intent.SET, clause, tuple(map(opposite, states))))
     return _of_all(Request(Intent.CLEAR if none and clause.ensured else Intent.FORBID, clause, states))
@@ -200,8 +206,13 @@ def _remark(clause: Clause, states: tuple[State, ...]) -> Request:
         return Request(Intent.SET, clause, switched, implied=True)
     if switched and clause.objects and asserted and (clause.verb == "leave" or "still" in said):
         return Request(Intent.SET, clause, tuple(map(opposite, switched)), implied=True)
-    if (clause.verb, clause.particle, clause.tense) == ("leave", "out", Tense.PAST) and asserted:
-        return Request(Intent.STORE, replace(clause, action="store"), implied=True)
+    left_out = (clause.verb, clause.particle, clause.tense) == ("leave", "out", Tense.PAST) and asserted
+    perishing = clause.verb in ("melt", "spoil", "thaw", "rot") and clause.tense != Tense.PAST
+    if (left_out or (perishing and clause.stance != Stance.DENIED)) and clause.objects:
+        stored = Request(
+            Intent.STORE, replace(clause, action="store", conditions=(), states=()), implied=True
+        )
+        return stored.with_links(stored.links(Role.OBJECT))
     # A thing that seems to act on another is more likely a request with words left out: "keys top drawer".
     acts = clause.agent and lexicon().is_thing(clause.agent.head) and not is_person(clause.agent)
     if acts and not (clause.agent and clause.agent.determiner) and clause.verb in said and clause.objects:

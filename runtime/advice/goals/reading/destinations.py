@@ -111,6 +111,7 @@ def homes(things: Selection, request: Request, draft: Draft) -> list[Pair]:
     for thing in things.settle(world):
         taken = thing in draft.referents.mentions.arrivals and world.place(thing) not in ("", ROBOT)
         kinds = ["fridge"] if action == "refrigerate" else lexicon().homes(world.profile(thing).kinds)
+        kinds = ["hook", "coat rack", "rail", "wardrobe"] if action == "hang" else kinds
         places = next(filter(None, map(world.of_kind, kinds)), [])
         if world.is_a(thing, "trash"):
             places = bin_for(things, "discard", draft).things

@@ -17,7 +17,9 @@ _WAYS = (*TARGETS, Role.LANDMARK, Role.PLACE)
 def go(request: Request, draft: Draft, *, goes_on: bool) -> None:
     """Add where the robot is to go. If the goal `goes_on`, directions may only say where to look."""
     clause, world, referents = request.clause, draft.world, draft.referents
-    if words := unused(clause, *_WAYS, Role.SOURCE) or ("" if goes_on else unmet_manner(clause)):
+    if words := unused(clause, *_WAYS, Role.SOURCE, *[Role.OTHER] * goes_on) or (
+        "" if goes_on else unmet_manner(clause)
+    ):
         raise refusal(f'no skill takes "{words}" into account')
     referents.around = ()
     for link in request.links(*_WAYS) or ([] if goes_on else [_way_back(request, world)]):

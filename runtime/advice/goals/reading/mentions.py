@@ -80,7 +80,10 @@ class Mentions(list[Mention]):
     def antecedents(self, pronoun: NounPhrase, use: Use) -> Iterator[Mention]:
         """The mentions that a pronoun may stand for, the likeliest first."""
         moving = self.moving() if use == Use.PLACE else []
-        earlier = [m for m in reversed(self) if not (moving and m.selections == moving)]
+        left = [k.phrases for phrase in (self[-1].phrases if moving else ()) for k in phrase.links]
+        earlier = [
+            m for m in reversed(self) if not (moving and (m.selections == moving or m.phrases in left))
+        ]
         likely = {Use.PLACE: (Use.PLACE, Use.WORKED), Use.MOVED: (Use.MOVED, Use.NAMED)}.get(use, tuple(Use))
         if use == Use.PLACE and pronoun.head != "there":  # "put the plate on the table and the cup on it"
             yield from (m for m in earlier[:2] if m.use == Use.MOVED and self._may_carry(m, moving))

@@ -211,9 +211,9 @@ class Mover:
         world = self._world
         for link in self._request.links(Role.INSTRUMENT, Role.OTHER):
             things += self._referents.of(link, Use.MOVED)
-        pair = [thing for selection in things for thing in selection.settle(world)]
-        places = [world.place(thing) for thing in pair]
-        if len(pair) != 2 or not all(places) or places[0] == places[1] or {*pair} & {*places}:
-            raise refusal("a swap takes two things in two different places")
-        for thing, place in zip(pair, places[::-1], strict=True):
-            self._add(things[0].of([thing]), things[0].of([place]))
+        swapped = [thing for selection in things for thing in selection.settle(world)]
+        places = list(dict.fromkeys(map(world.place, swapped)))
+        if len(places) != 2 or not all(places) or {*swapped} & {*places}:
+            raise refusal("a swap takes things in two different places")
+        for old, new in (places, places[::-1]):
+            self._add(things[0].of(t for t in swapped if world.place(t) == old), things[0].of([new]))

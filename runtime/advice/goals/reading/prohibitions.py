@@ -58,7 +58,7 @@ def leave(request: Request, draft: Draft) -> None:
     """ "Leave it on the desk" moves a thing only if it is somewhere else."""
     clause, mentions = request.clause, draft.referents.mentions
     targets, things = request.links(*TARGETS, Role.PLACE), clause.objects
-    if targets and not any(phrase.is_pronoun for phrase in things):
+    if targets and things[0].head not in ("it", "them"):
         there = replace(targets[0], role=Role.PLACE)
         placed = tuple(replace(phrase, links=(*phrase.links, there)) for phrase in things)
         found = [draft.world.resolver.find(phrase) for phrase in placed]

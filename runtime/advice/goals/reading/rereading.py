@@ -49,6 +49,12 @@ def _beside_others(request: Request, later: Sequence[Request], draft: Draft) -> 
         return (
             request if wanted and request.intent == Intent.FETCH else replace(request, intent=Intent.REMARK)
         )
+    if request.intent == Intent.STORE:  # "it will melt" explains the request beside it
+        return (
+            replace(request, intent=Intent.REMARK)
+            if not all(r.implied for r in later) or draft.steps
+            else request
+        )
     if request.intent != Intent.SET or (
         all(other.implied for other in later) and all(c.implied for c in draft.changes)
     ):

@@ -4,20 +4,29 @@ from __future__ import annotations
 
 import re
 import time
+from itertools import cycle
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from stepgraph.evaluation.bench import workload
+from stepgraph.evaluation.bench import detectors, workload
 from stepgraph.evaluation.bench.timing import OURS, Measurement
 from stepgraph.evaluation.bench.trip import CAMERA_TRIP, START, TEXT_TRIP
 from stepgraph.evaluation.bench.workload import Setup
 from stepgraph.models.captioner import captioning_is_on
 from stepgraph.node_support.processes import NodeProcesses, isolate, ros_arguments
 from stepgraph.task.errors import StepgraphError
+from stepgraph.task.vocabulary import Kind
 
 if TYPE_CHECKING:
     from stepgraph.node_support.client import Client
+
+_WATCHED = 100
+_SILENT, _RUNNING = (
+    f"trip, {_WATCHED} things, no detector",
+    f"trip, {_WATCHED} things seen at {detectors.RATE} Hz",
+)
 
 
 def time_trip_over_topics(setup: Setup) -> list[Measurement]:
@@ -37,11 +46,38 @@ def time_trip_over_topics(setup: Setup) -> list[Measurement]:
         client.wait_until_ready()
         seconds = {START: [time.perf_counter() - started]}
         seconds[TEXT_TRIP] = [_trip(client, run, False) for run in range(setup.runs + 1)][1:]
+        seconds |= _trips_beside_a_detector(client, setup.runs)
         if captioning_is_on(setup.captioner):
             seconds[CAMERA_TRIP] = [_trip(client, run, True) for run in range(setup.caption_runs + 1)][1:]
         resident = sum(_peak_resident(process.pid) for process in nodes.running.values())
         memory = resident, _gpu_in_use(setup) - gpu_before if setup.on_gpu else None
     return [Measurement.of(stage, OURS, "both nodes, over topics", s, memory) for stage, s in seconds.items()]
+
+
+def _trips_beside_a_detector(client: Client, runs: int) -> dict[str, list[float]]:
+    """The detector runs during every other trip, so both rows have the same world and the same other load."""
+    from rclpy.serialization import serialize_message
+
+    from stepgraph.msg import Observation
+    from stepgraph.node_support.topics import ros
+
+    noise, publisher = Random(0), client.publisher(Observation, "observation")
+    frames = cycle([serialize_message(ros(detectors.observation(_WATCHED, noise))) for _ in range(50)])
+    timer = client.node.create_timer(1 / detectors.RATE, lambda: publisher.publish(next(frames)))
+    client.set_parameter("planner_node", "unseen_after", 0)
+    client.wait(lambda: client.events[-1].kind == Kind.OBSERVATION)
+    client.answer(client.events[-1].revision)
+    first = (runs // workload.STEP_COUNT + 1) * workload.STEP_COUNT  # a new task, of steps that no cache has
+    seconds: dict[str, list[float]] = {_SILENT: [], _RUNNING: []}
+    for run, stage in enumerate([_RUNNING, _SILENT] * runs, first):
+        timer.reset() if stage == _RUNNING else timer.cancel()
+        settled = time.monotonic() + 0.3
+        while time.monotonic() < settled:
+            client.spin(0.05)
+        seconds[stage].append(_trip(client, run, False))
+    client.node.destroy_timer(timer)
+    client.instruct("reset:")
+    return seconds
 
 
 def _trip(client: Client, run: int, camera: bool) -> float:

@@ -8,13 +8,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from stepgraph.evaluation.bench import goals, peers, stages
+from stepgraph.evaluation.bench import detectors, goals, peers, stages
 from stepgraph.evaluation.bench.timing import OURS, Measurement, in_own_process
 from stepgraph.evaluation.bench.trip import TEXT_TRIP
 from stepgraph.evaluation.bench.workload import Setup
 from stepgraph.models.captioner import captioning_is_on
 
-PARTS = ("planner", "caption", "tracker", "search", "goals", "trip")
+PARTS = ("planner", "caption", "tracker", "search", "goals", "detectors", "trip")
 Trip = Callable[[Setup], list[Measurement]]
 
 log = logging.getLogger(__name__)
@@ -40,6 +40,8 @@ def measure(setup: Setup, parts: Collection[str], trip: Trip) -> Iterator[Measur
         yield from in_own_process(stages.time_search, setup)
     if "goals" in parts:
         yield from in_own_process(goals.time_goals, setup.runs)
+    if "detectors" in parts:
+        yield from in_own_process(detectors.time_detectors, setup.runs)
     if "trip" in parts:
         for row in in_own_process(trip, setup):
             yield from (row, *(alone if row.stage == TEXT_TRIP else ()))

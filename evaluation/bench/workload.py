@@ -28,6 +28,7 @@ _STEPS = (
     "Fill in around the roots with {} scoops of soil.",
     "Press the soil down gently around the stem in pot {}.",
 )
+STEP_COUNT = len(_STEPS)
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 Vector = tuple[float, float, float]
 _UNTURNED = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
@@ -17,6 +16,13 @@ class Box:
     centre: Vector = (0.0, 0.0, 0.0)
     size: Vector = (0.0, 0.0, 0.0)
     axes: tuple[Vector, Vector, Vector] = _UNTURNED
+    extent: Vector = field(init=False, compare=False)  # its size along the axes of the frame
+
+    def __post_init__(self) -> None:
+        extent: tuple[float, ...] = self.size
+        if self.axes is not _UNTURNED:
+            extent = tuple(_dot(self.size, tuple(map(abs, parts))) for parts in zip(*self.axes, strict=True))
+        object.__setattr__(self, "extent", extent)
 
     @classmethod
     def of_corners(cls, left: float, top: float, right: float, bottom: float) -> Box:
@@ -34,14 +40,6 @@ class Box:
         along_z = (s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y))
         return cls(centre, size, (along_x, along_y, along_z))
 
-    @cached_property
-    def extent(self) -> Vector:
-        """Its size along the axes of the frame."""
-        if self.axes is _UNTURNED:
-            return self.size
-        x, y, z = (_dot(self.size, tuple(map(abs, parts))) for parts in zip(*self.axes, strict=True))
-        return x, y, z
-
     @property
     def area(self) -> float:
         """In the picture, or seen from above."""
@@ -58,8 +56,13 @@ class Box:
         return min(self.high(axis), other.high(axis)) - max(self.low(axis), other.low(axis))
 
     def contains(self, point: Vector) -> bool:
-        offset = tuple(p - c for p, c in zip(point, self.centre, strict=True))
-        return all(abs(_dot(offset, a)) <= size / 2 for a, size in zip(self.axes, self.size, strict=True))
+        (x, y, z), (along, across, up), size = self.centre, self.axes, self.size
+        offset = point[0] - x, point[1] - y, point[2] - z
+        return (
+            abs(_dot(offset, along)) <= size[0] / 2
+            and abs(_dot(offset, across)) <= size[1] / 2
+            and abs(_dot(offset, up)) <= size[2] / 2
+        )
 
     def distance(self, other: Box) -> float:
         """Between their centres."""

@@ -103,19 +103,15 @@ class _Upright(Layout[Key]):
         return over and thing.centre[Z] >= holder.low(Z) and thing.overlap(holder, Z) >= -2 * CONTACT
 
     def _shows(self, thing: Box, holder: Box, label: str) -> bool:
-        foot, (x, y, z) = thing.low(Z), thing.centre
+        (x, y, z), foot, bottom, top = thing.centre, thing.low(Z), holder.low(Z), holder.high(Z)
+        if z <= bottom or foot > top + CONTACT or not holder.contains((x, y, holder.centre[Z])):
+            return False
         # Anything can carry what rests on its top, but a flat thing's box may only reach under another's.
-        above = holder.low(Z) if _may_hold(label) else holder.centre[Z]
-        on = abs(foot - holder.high(Z)) <= CONTACT and foot > above and thing.high(Z) > holder.high(Z)
-        inside = (
-            holder.low(Z) - CONTACT <= foot <= holder.high(Z)
-            and z > holder.low(Z)
-            and thing.area < holder.area
-        )
-        under = is_surface(label) and foot <= holder.low(Z) + CONTACT  # a table's box reaches the floor
-        return (on or (inside and _may_hold(label) and not under)) and holder.contains(
-            (x, y, holder.centre[Z])
-        )
+        above = bottom if _may_hold(label) else holder.centre[Z]
+        if foot >= top - CONTACT and foot > above and thing.high(Z) > top:
+            return True
+        under = is_surface(label) and foot <= bottom + CONTACT  # a table's box reaches the floor
+        return bottom - CONTACT <= foot <= top and thing.area < holder.area and _may_hold(label) and not under
 
     def _nearness(self, holder: Box) -> tuple[float, ...]:
         return round(holder.low(Z) / CONTACT), -holder.area

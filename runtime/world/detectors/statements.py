@@ -107,10 +107,11 @@ class Comparison:
     def _inferred(self, track: Track, report: Report, believed: Entity) -> str:
         """Where the boxes put the thing. It is empty where they allow what is believed, or show nothing."""
         layout = report.layout
-        if layout is None or track not in layout.found or "true" in _standing(believed):
+        if layout is None or track not in layout.found:
             return ""
-        holder = layout.holder(track)
-        shown = holder.id if holder else ""
+        shown = holder.id if (holder := layout.holder(track)) else ""
+        if (shown or UNKNOWN) == believed.location or "true" in _standing(believed):
+            return ""
         if believed.location == ROBOT:
             rests = seconds(report.made) - seconds(believed.stamp) >= _LIFTING_SECONDS
             return shown if rests and layout.contact_is_known else ""

@@ -63,7 +63,7 @@ def _detections(message: Any, labels: Sequence[str]) -> Detections:
         raise InputError(f"{len(detections):,} detections came at once; the limit is {MAX_EVENT_ENTITIES:,}")
     header = message.header
     if detections and not (header.stamp.sec or header.stamp.nanosec or header.frame_id):
-        header = detections[0].header
+        header = getattr(detections[0], "header", header)
     found = [one for detection in detections if (one := _detection(detection, labels))]
     # Some detectors that do not track put the class, or one constant, where the id belongs.
     ids = Counter(one.id for one in found)

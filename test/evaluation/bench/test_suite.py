@@ -6,7 +6,7 @@ import pytest
 
 from stepgraph.cli import bench_topics
 from stepgraph.cli.bench import bench
-from stepgraph.evaluation.bench import goals, stages, suite, timing, trip, workload
+from stepgraph.evaluation.bench import detectors, goals, stages, suite, timing, trip, workload
 from stepgraph.evaluation.bench.timing import Measurement, in_own_process, time_runs
 from stepgraph.runtime import loading
 from stepgraph.task.errors import InputError, StepgraphError
@@ -47,6 +47,11 @@ def test_goals_are_timed_only_if_they_get_a_proven_step(monkeypatch):
     monkeypatch.setattr(goals, "problem", lambda *_: ("Put the piano on the table.", scene[:20]))
     with pytest.raises(StepgraphError, match="has no plan"):
         goals.time_goals(1)
+
+
+def test_each_kind_of_a_detectors_report_is_timed(monkeypatch):
+    monkeypatch.setattr(detectors, "SIZES", (30,))
+    assert [row.runs for row in detectors.time_detectors(2)] == [2, 2, 2]
 
 
 def test_the_warm_up_is_run_but_not_counted():

@@ -54,7 +54,7 @@ def test_the_parameter_file_and_the_docs_list_each_parameter_at_its_default(node
     for_models = {"device", "precision", "preload"} if node == "executor_node" else set()
     assert listed.keys() == PARAMETERS[node].model_fields.keys() - for_models
     assert PARAMETERS[node](**listed) == PARAMETERS[node]()
-    manual = (ROOT / "docs/ros-interface.md").read_text()
+    manual = "".join((ROOT / "docs" / page).read_text() for page in ("ros-interface.md", "executor.md"))
     assert [name for name in listed if f"`{name}`" not in manual] == []
 
 

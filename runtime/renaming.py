@@ -6,10 +6,12 @@ from stepgraph.task.messages import Entity, Event
 from stepgraph.task.places import former_ids
 from stepgraph.task.progress import Task
 from stepgraph.task.scenes import Scene
+from stepgraph.task.vocabulary import Source
 
 
 def with_present_ids(task: Task, scene: Scene) -> Task:
     """The task with its opening and its calls in the ids that `scene` has."""
+    task = replace(task, opening=_with_present_names(task.opening, scene))
     present = {entity.id for entity in scene}
     ids = {old: entity.id for entity in scene for old in former_ids(entity) if old not in present}
     if not ids:
@@ -35,3 +37,9 @@ def with_present_ids(task: Task, scene: Scene) -> Task:
         failures=renamed(task.failures),
         setbacks=renamed(task.setbacks),
     )
+
+
+def _with_present_names(opening: Scene, scene: Scene) -> Scene:
+    """A detector that restarts gives its old ids to other things, which the goal is not about."""
+    names = {entity.id: entity.name for entity in scene if entity.source == Source.OBSERVATION}
+    return tuple(e if names.get(e.id, e.name) == e.name else replace(e, name=names[e.id]) for e in opening)

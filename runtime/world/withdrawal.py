@@ -1,8 +1,11 @@
 """Taking back a step that turns out to have failed, while keeping what was observed since."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from stepgraph.task.messages import UNKNOWN
+from stepgraph.task.messages import UNKNOWN, Entity
 from stepgraph.task.scenes import Scene
 
 
@@ -12,6 +15,18 @@ class StepEffect:
 
     before: Scene = ()
     after: Scene = ()
+
+    def glimpsed(self, stated: Sequence[Entity], scene: Scene) -> StepEffect:
+        """After an observation has led to `scene`: what it gave no place still has the step's."""
+        unplaced = {entity.id for entity in stated if entity.exists and not entity.location.strip()}
+        now = {entity.id: entity for entity in scene if entity.id in unplaced}
+        after = (
+            replace(now[e.id], attributes=e.attributes)
+            if e.id in now and now[e.id].location == e.location
+            else e
+            for e in self.after
+        )
+        return replace(self, after=tuple(after)) if now else self
 
     def withdrawn_from(self, scene: Scene) -> Scene:
         """`scene`, with each place and state that still rests on this step put back."""

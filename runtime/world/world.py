@@ -92,6 +92,8 @@ class World:
             after = replace(after, scene=with_stated(after.scene, event.entities, source, event.header.stamp))
         if event.kind == Kind.STEP:
             after = replace(after, latest_step=StepEffect(scene + after.revealed, after.scene))
+        elif event.kind == Kind.OBSERVATION:
+            after = replace(after, latest_step=after.latest_step.glimpsed(event.entities, after.scene))
         if event.caption:
             after = replace(after, scene=with_caption(after.scene, event.caption, event.frame_stamp))
         return self._evict(after)

@@ -60,6 +60,8 @@ class Reception:
         report = Report(
             Event(header, kind=Kind.OBSERVATION), stream.made(header.stamp, received), seconds(received)
         )
+        if not stream.follows_things({one.id: one.label for one in detections.found if one.id}):
+            detections = replace(detections, found=tuple(replace(one, id="") for one in detections.found))
         idless = [t for t in self.tracks.values() if t.stream is stream and not (t.stated.id or t.lost)]
         followed, found, statements = follow(detections.found, idless), {}, []
         for number, one in enumerate(detections.found):

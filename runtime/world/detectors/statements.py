@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from stepgraph.runtime.world.detectors.changes import confirms, is_late, same_place, same_value
+from stepgraph.runtime.world.detectors.identity import is_shut_in
 from stepgraph.runtime.world.detectors.tracks import Claims, Report, Track, seconds
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity, KeyValue, Time
 from stepgraph.task.places import FORMER_IDS, EntityIndex, attribute, former_ids, plain
@@ -29,6 +30,10 @@ class Comparison:
     def news(self, track: Track) -> Entity | None:
         """What differs from the world, once it has done so for long enough to be more than a stray frame."""
         believed = self.index.by_id.get(track.was or track.id, _NOTHING)
+        if believed.location not in (ROBOT, track.rest.place) and not is_late(
+            track.report.made, believed, self.now
+        ):
+            track.come_to_rest(believed.location)
         if self._only_repeats(track, believed):
             track.settle()
             return None
@@ -115,15 +120,18 @@ class Comparison:
         if believed.location == ROBOT:
             rests = seconds(report.made) - seconds(believed.stamp) >= _LIFTING_SECONDS
             return shown if rests and layout.contact_is_known else ""
-        around = [outer.id for outer in self.index.containers(believed)]
-        place = self.tracks.get(around[0]) if around else None
-        around.append(
-            (self.index.by_id[around[-1]] if around else believed).location
-        )  # it may be no entity yet
+        holders = list(self.index.containers(believed))
+        outermost = holders[-1].location if holders else believed.location
+        around = [*(outer.id for outer in holders), outermost]
+        place = self.tracks.get(around[0]) if holders else None
         if place and place in layout.found:
             if not layout.allows(layout.found[track].box, layout.found[place].box):
                 return shown or UNKNOWN
             around += [outer.id for outer in layout.holders(place)]
+        # It may have been put on a tray that the detector does not know, and that may stand anywhere.
+        anywhere = not place and (outermost == UNKNOWN if holders else outermost != UNKNOWN)
+        if anywhere and track.lies_where_put and not is_shut_in(self.index, believed):
+            return ""
         return "" if shown in around else shown
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
+from typing import NamedTuple
 
 from stepgraph.runtime.world.detectors.boxes import Box
 from stepgraph.runtime.world.detectors.layout import Layout
@@ -15,6 +16,7 @@ from stepgraph.task.messages import Entity, Event, Header, Time
 REMEMBERED = 16
 RUNNING = 5  # messages in a row
 SURE = 3  # sightings that tell a thing from a false detection
+_SHUFFLES = 5  # frames, of those remembered, in which most things changed their ids
 _SETTLE = 0.2
 _FAST = 0.25
 _RESTLESS = 12  # quick messages that never repeat themselves may, up to here, be a few one-offs
@@ -33,6 +35,8 @@ class Stream:
         self.period = 0.0
         self._repeats = 0  # in a row
         self._has_repeated = False
+        self._labels: dict[str, str] = {}
+        self._shuffles: deque[bool] = deque(maxlen=REMEMBERED)
         self._lags: deque[int] = deque(maxlen=REMEMBERED)
 
     @property
@@ -53,6 +57,15 @@ class Stream:
         self.running |= steady and self.count >= RUNNING
         if not self.running:
             self.opening = [*self.opening, header][-REMEMBERED:]
+
+    def follows_things(self, labels: dict[str, str]) -> bool:
+        """Whether its ids stay with things, given the next frame's classes by id. Some only count boxes."""
+        classes = set(self._labels.values())
+        kept = [self._labels.get(id_) == label for id_, label in labels.items() if label in classes]
+        self._labels = labels
+        if kept and sum(self._shuffles) < _SHUFFLES:
+            self._shuffles.append(2 * sum(kept) < len(kept))
+        return sum(self._shuffles) < _SHUFFLES
 
     def made(self, stamp: Time, received: Time) -> Time:
         """When a message was made. The stamps of a detector with a clock of its own are moved onto ours."""
@@ -98,6 +111,14 @@ class Claims:
         return self.recent[-self.unsettled][1].received if self.unsettled else None
 
 
+class Rest(NamedTuple):
+    """Where a thing's box was when the world gave it a place. `was_put` says that it had just moved."""
+
+    place: str = ""
+    box: Box = Box()
+    was_put: bool = False
+
+
 @dataclass(eq=False)
 class Track:
     """`id` is the entity's, and empty until that is found. `was` is an id that the world has yet to drop."""
@@ -108,6 +129,7 @@ class Track:
     report: Report
     first: float
     box: Box = field(default_factory=Box)
+    rest: Rest = Rest()
     id: str = ""
     was: str = ""
     count: int = 0
@@ -127,6 +149,18 @@ class Track:
     def left_out(self) -> int:
         """How many of its stream's latest messages did not have it."""
         return self.stream.count - self.passed
+
+    @property
+    def lies_where_put(self) -> bool:
+        """Whether it moved when the world last gave it a place, and has not moved since."""
+        return self.rest.was_put and not self._has_moved()
+
+    def come_to_rest(self, place: str) -> None:
+        """The world now has the thing at that place."""
+        self.rest = Rest(place, self.box, bool(self.rest.place) and self._has_moved())
+
+    def _has_moved(self) -> bool:
+        return self.box.distance(self.rest.box) > max(self.box.size) / 2
 
     def add(self, stream: Stream, stated: Entity, report: Report) -> None:
         """Take what a message of `stream` says of the thing."""

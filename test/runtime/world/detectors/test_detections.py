@@ -5,10 +5,13 @@ from types import SimpleNamespace as Message
 
 import pytest
 
+from stepgraph.runtime.renaming import with_present_ids
 from stepgraph.runtime.world.detectors import Detection, read_detections, read_labels
 from stepgraph.runtime.world.detectors.boxes import Box
+from stepgraph.task.checks import naming
 from stepgraph.task.errors import InputError
-from stepgraph.task.messages import Entity, Header, Time
+from stepgraph.task.messages import Entity, Event, Header, Time
+from stepgraph.task.progress import Task
 from stepgraph.task.scenes import is_missing
 
 
@@ -112,6 +115,48 @@ def test_boxes_do_not_replace_a_place_with_a_vaguer_one(new_room):
     room.detect(DESK, flat("cup", 100, 220, 150, 300), times=10)
     assert room.places == {"tray": "table", "cup_1": "tray", "table": "?"}
     assert room.world["cup_1"].seen
+
+
+def test_a_place_that_the_detector_does_not_know_is_believed_while_the_thing_lies_where_it_was_put(room):
+    room.say("goal: tidy")
+    room.detect(TABLE, cup(0, 0.75), times=10)
+    places = []
+    for step, x in [("cup to fridge", 0), ("cup to tray", 0.3), ("", -0.3)]:
+        if step:
+            room.say(step)
+        room.detect(TABLE, cup(x, 0.75), times=20)
+        places.append(room.places["cup"])
+    assert places == ["table", "tray", "table"]
+
+
+def test_a_step_that_failed_is_withdrawn_though_the_thing_was_seen_since(room):
+    room.say("goal: tidy")
+    room.detect(DESK, flat("cup", 100, 220, 150, 300), times=10)
+    room.say("cup to robot")
+    step = room.events[-1]
+    room.detect(DESK, flat("cup", 100, 220, 150, 300), times=20)
+    room.session.take(Event(kind="failed", text=step.text, extras=(naming(step),)))
+    assert room.places["cup"] == "table"
+
+
+@pytest.mark.parametrize("fresh", [0, 3], ids=["numbered in each frame", "never the same twice"])
+def test_ids_that_follow_nothing_are_left_out(room, fresh):
+    chance = random.Random(4)
+    for frame in range(150):
+        found = chance.sample([TABLE, PLATE, cup(0.3, 0.77)], 3)
+        room.detect(*(replace(one, id=str(100 + frame * fresh + n)) for n, one in enumerate(found)))
+    seen = {e.name: room.world.get(e.location, Entity()).name for e in room.world.values() if e.seen}
+    assert (seen, len(room.world)) == ({"table": "", "plate": "table", "cup": "plate"}, 3)
+    assert room.events[-1].header.stamp.sec < 1002
+
+
+def test_a_task_does_not_follow_an_id_that_has_gone_to_another_thing(room):
+    room.detect(replace(TABLE, id="1"), cup(0, 0.75, "2"), times=10)
+    task = Task(opening=room.session.planning.scene)
+    room.detect(replace(TABLE, id="2"), cup(0, 0.75, "1"), times=20)
+    assert (room.world["1"].name, room.places) == ("cup", {"1": "2", "2": "?"})
+    opening = with_present_ids(task, room.session.planning.scene).opening
+    assert {entity.name: entity.id for entity in opening} == {"cup": "1", "table": "2"}
 
 
 def test_new_ids_go_to_the_nearest_of_twins(room):

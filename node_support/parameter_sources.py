@@ -1,6 +1,7 @@
 """Parameters that were given but would have no effect. ROS passes over them in silence."""
 
 import re
+from collections import ChainMap, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -16,6 +17,7 @@ from stepgraph.task.files.text import read_text
 from stepgraph.task.resources import share_folder
 
 _OF_ROS = ("use_sim_time", "start_type_description_service", "qos_overrides")
+_TRUTHS = {"true": True, "false": False}
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,27 @@ def check_sources(arguments: Sequence[str], node: Recipient) -> None:
             _check_aim(path, sections, node, known)
 
 
+def contested(arguments: Sequence[str], node: Recipient) -> dict[str, Any]:
+    """For each parameter that several sources give, or that `-p NODE:` does, the value that is meant.
+
+    That is the last `-p`, or else the last file's. rclpy goes by which node name came up first, so a file's
+    `mode: auto` can beat a later `-p`; and it passes over `-p NODE:` in a namespace.
+    """
+    given: dict[str, list[Any]] = defaultdict(list)
+    for path in (value for flag, value in pairwise(arguments) if flag == "--params-file"):
+        sections = [section for section in _read(Path(path)) if section.matches(node.full_name())]
+        for key, value in ChainMap(*(dict(section.values) for section in reversed(sections))).items():
+            given[key].append(value)
+    for rule in (value for flag, value in pairwise(arguments) if flag in ("-p", "--param")):
+        name, _, text = rule.partition(":=")
+        target, _, key = name.rpartition(":")
+        if target in ("", node.name):
+            given[key] += [yaml.load(text, yaml.BaseLoader)] * (2 if target else 1)
+    known = node.parameters.model_fields
+    last = {key: values[-1] for key, values in given.items() if key in known and len(values) > 1}
+    return {key: _TRUTHS.get(str(value).lower(), value) for key, value in last.items()}
+
+
 def _check_rule(rule: str, node: Recipient, known: Mapping[str, list[str]]) -> None:
     target, _, key = rule.partition(":=")[0].rpartition(":")
     if target not in ("", node.name, *known) and (meant := _nearest(target, [node.name])):
@@ -89,6 +112,7 @@ def _check_keys(
     own = [section for section in sections if section.matches(node.full_name())]
     for section in own:
         for key, value in section.values.items():
+            # Other packages' nodes share a wildcard, and `model: yolo.pt` is no slip for `mode`.
             if section.node == node.name or (
                 (meant := _nearest(key, known[node.kind]))
                 and (node.accepts(meant, value) or sorted(key.casefold()) == sorted(meant))

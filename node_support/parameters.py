@@ -11,14 +11,14 @@ from rclpy.exceptions import ParameterException
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 
-from stepgraph.node_support.parameter_sources import Recipient, check_sources
+from stepgraph.node_support.parameter_sources import Recipient, check_sources, contested
 from stepgraph.runtime.settings import Settings
 from stepgraph.task.errors import InputError
 
 
 def _paths(value: Any) -> Any:
     """ROS has no empty list in YAML, so one path or "" may stand for a list."""
-    listed = [value] if isinstance(value, str) else value
+    listed = [value] if isinstance(value, str | int) else value
     return [path for path in listed if path != ""] if isinstance(listed, list | tuple) else listed
 
 
@@ -28,7 +28,7 @@ Paths = Annotated[tuple[str, ...], BeforeValidator(_paths)]
 class NodeParameters(BaseModel):
     """What every node has. Those in `LIVE` may change at any time, the rest only while unconfigured."""
 
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
     LIVE: ClassVar[tuple[str, ...]] = ()
 
     autostart: bool = Field(True, description="Configure and activate at start-up.")
@@ -52,18 +52,21 @@ class Parameters(Generic[P]):
 
     def __init__(self, node: Node, node_kind: str, kind: type[P], is_live: Callable[[str], bool]) -> None:
         self._kind, self._is_live = kind, is_live
-        check_sources(sys.argv, Recipient(node.get_namespace(), node.get_name(), node_kind, kind))
+        recipient = Recipient(node.get_namespace(), node.get_name(), node_kind, kind)
+        check_sources(sys.argv, recipient)
         given = {}
         for name, schema in kind.model_json_schema()["properties"].items():
-            default = "" if schema["default"] == [] else schema["default"]
+            descriptor = _descriptor(schema, name in kind.LIVE)
             try:
-                given[name] = node.declare_parameter(
-                    name, default, _descriptor(schema, name in kind.LIVE)
-                ).value
+                given[name] = node.declare_parameter(name, _in_ros(schema["default"]), descriptor).value
             except ParameterException as error:
                 limits = f"{schema.get('minimum')} to {schema.get('maximum')}"
                 raise InputError(f"the parameter {name} is out of its range, {limits}") from error
-        self.values = self._checked({name: value for name, value in given.items() if value is not None})
+        meant = contested(sys.argv, recipient)
+        self.values = self._checked(
+            {name: value for name, value in (given | meant).items() if value is not None}
+        )
+        node.set_parameters([Parameter(name, value=_in_ros(getattr(self.values, name))) for name in meant])
         node.add_on_set_parameters_callback(self._on_set)
 
     def _checked(self, given: Mapping[str, Any]) -> P:
@@ -87,6 +90,10 @@ class Parameters(Generic[P]):
             return SetParametersResult(successful=False, reason=str(error))
         self.values = values
         return SetParametersResult(successful=True)
+
+
+def _in_ros(value: Any) -> Any:
+    return (list(value) or "") if isinstance(value, list | tuple) else value
 
 
 def _descriptor(schema: Mapping[str, Any], live: bool) -> ParameterDescriptor:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
@@ -46,7 +46,7 @@ def read_messages(bag: Bag, topic: Topic | None) -> Iterator[tuple[int, Any]]:
 
 
 def read_inputs(
-    bag: Bag, topics: Topics, annotations: Sequence[Annotation] = (), labels: Sequence[str] = ()
+    bag: Bag, topics: Topics, annotations: Sequence[Annotation], labels: Mapping[str, str]
 ) -> Iterator[Input]:
     """The bag's events if `topics` has them; or else all that it has of the node's inputs.
 
@@ -88,7 +88,7 @@ def _observations(bag: Bag, topic: Topic | None) -> Iterator[Input]:
         yield Input(time, draft_of(from_message(message, Observation), _header(bag, time).stamp))
 
 
-def _detections(bag: Bag, topic: Topic | None, labels: Sequence[str]) -> Iterator[Input]:
+def _detections(bag: Bag, topic: Topic | None, labels: Mapping[str, str]) -> Iterator[Input]:
     for time, message in read_messages(bag, topic):
         try:
             detections = read_detections(message, labels)

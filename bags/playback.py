@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,7 +33,7 @@ class FrameSettings:
     max_frame_age: float = MAX_FRAME_AGE
     roi: tuple[int, ...] = ()
     detectors: DetectorSettings = field(default_factory=DetectorSettings)
-    detection_labels: tuple[str, ...] = ()
+    detection_labels: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from rclpy.serialization import deserialize_message
@@ -30,7 +30,7 @@ class DetectionTopic:
 
     def __init__(self, node: ManagedNode[PlannerParameters], detectors: Detectors) -> None:
         self._node, self._detectors = node, detectors
-        self.labels: Sequence[str] = ()
+        self.labels: Mapping[str, str] = {}
         self._lock, self._throttle = threading.Lock(), Throttle()
         self._waiting: dict[str, deque[tuple[Time, bytes, type]]] = {}
         self._newest: tuple[bytes, type] | None = None

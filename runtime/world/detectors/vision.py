@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from stepgraph.runtime.world.detectors.boxes import Box
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import MAX_EVENT_ENTITIES, MAX_TEXT
-from stepgraph.task.files.text import read_text
 from stepgraph.task.messages import Header, Time
 
 _NO_IDS = ("", "-1", "none")  # what trackers put for a detection that they do not follow
@@ -38,10 +36,10 @@ class Detections:
 
     @property
     def has_unnamed_classes(self) -> bool:
-        return any(one.label.isdecimal() for one in self.found)
+        return any(one.label.removesuffix(".0").isdecimal() for one in self.found)
 
 
-def read_detections(message: Any, labels: Sequence[str] = ()) -> Detections:
+def read_detections(message: Any, labels: Mapping[str, str]) -> Detections:
     """A `Detection2DArray` or `Detection3DArray`. `labels` names the classes that come as numbers.
 
     Raises InputError for a message that is past the limits of an event, or has other fields than any version.
@@ -52,12 +50,7 @@ def read_detections(message: Any, labels: Sequence[str] = ()) -> Detections:
         raise InputError(f"this version of vision_msgs is not known: {error}") from error
 
 
-def read_labels(path: str | Path) -> tuple[str, ...]:
-    """The names of a detector's classes, from a file with one a line. The first is class 0."""
-    return tuple(line.strip() for line in read_text(Path(path).expanduser()).splitlines()) if path else ()
-
-
-def _detections(message: Any, labels: Sequence[str]) -> Detections:
+def _detections(message: Any, labels: Mapping[str, str]) -> Detections:
     detections = message.detections
     if len(detections) > MAX_EVENT_ENTITIES:
         raise InputError(f"{len(detections):,} detections came at once; the limit is {MAX_EVENT_ENTITIES:,}")
@@ -74,7 +67,7 @@ def _detections(message: Any, labels: Sequence[str]) -> Detections:
     )
 
 
-def _detection(detection: Any, labels: Sequence[str]) -> Detection | None:
+def _detection(detection: Any, labels: Mapping[str, str]) -> Detection | None:
     # Before version 3, a result is its own hypothesis, `class_id` is `id`, and `id` is `tracking_id`.
     hypotheses = (getattr(result, "hypothesis", result) for result in detection.results)
     best = max((h for h in hypotheses if h.score >= 0), key=lambda h: h.score, default=None)
@@ -84,7 +77,7 @@ def _detection(detection: Any, labels: Sequence[str]) -> Detection | None:
     id_ = getattr(detection, "id", "").strip() or getattr(detection, "tracking_id", "").strip()
     if max(len(given), len(id_)) > MAX_TEXT:
         raise InputError(f"a detection has a class or an id longer than {MAX_TEXT:,} characters")
-    label = labels[int(given)] if given.isdecimal() and int(given) < len(labels) else given
+    label = labels.get(given.removesuffix(".0"), given)  # some detectors print a float
     if not label:
         return None
     untracked = id_.lower() in _NO_IDS or id_ == given

@@ -22,7 +22,7 @@ OLD_FIELDS = {
     "Detection2DArray": "std_msgs/Header header\nDetection2D[] detections",
 }
 TABLE, CUP = (0, 320, 340, 640, 280), (1, 120, 240, 50, 80)
-SETTINGS = FrameSettings(detection_labels=("table", "cup"))
+SETTINGS = FrameSettings(detection_labels={"0": "table", "1": "cup"})
 
 
 def vision(name, **fields):

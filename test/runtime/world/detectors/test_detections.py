@@ -208,10 +208,32 @@ def results(**scores):
     ],
     ids=["version 4", "version 3", "version 2", "ROS 1"],
 )
-def test_every_version_of_the_message_reads_the_same(detection, id_, tmp_path):
-    (tmp_path / "labels.txt").write_bytes(b"\xef\xbb\xbfbowl\r\n\r\nred cup \r\n")
-    (found,) = read_detections(array(detection), read_labels(tmp_path / "labels.txt")).found
+def test_every_version_of_the_message_reads_the_same(detection, id_):
+    (found,) = read_detections(array(detection), {"2": "red cup"}).found
     assert found == Detection("red cup", 0.8, Box((5, 6, 0), (20, 10, 0)), id_)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "\ufeffbowl\r\n7 up \r\n\r\n",
+        "# Our classes\n\nbowl\n7 up",
+        'id,name\n0,bowl\n\n1,"7 up"\n',
+        "path: ../data\nnames:\n  0: bowl  # white\n  1: '7 up'\n",
+    ],
+)
+def test_labels_are_read_as_people_keep_them(tmp_path, content):
+    (tmp_path / "labels").write_bytes(content.encode())
+    assert read_labels(tmp_path / "labels") == {"0": "bowl", "1": "7 up"}
+
+
+@pytest.mark.parametrize(
+    "content", ["", "Classes\n\nbowl", "Classes:\nbowl", "names: [bowl]", "0 bowl\n0 cup"]
+)
+def test_labels_whose_numbers_are_in_doubt_are_refused(tmp_path, content):
+    (tmp_path / "labels").write_text(content)
+    with pytest.raises(InputError, match=r"one name a line|two names"):
+        read_labels(tmp_path / "labels")
 
 
 def test_what_is_wrong_with_one_detection_costs_no_other():
@@ -222,10 +244,10 @@ def test_what_is_wrong_with_one_detection_costs_no_other():
         Message(results=results(cup=0.0), bbox=broken, id="0"),
         Message(results=results(pen=87.0), bbox=BOX, id="0"),
     ]
-    found = read_detections(array(*detections)).found
+    found = read_detections(array(*detections), {}).found
     assert [(one.label, one.score, one.box.area, one.id) for one in found] == [
         ("cup", 1, 0, ""),
         ("pen", 1, 200, ""),
     ]
     with pytest.raises(InputError, match="limit is 1,024"):
-        read_detections(array(*detections * 300))
+        read_detections(array(*detections * 300), {})

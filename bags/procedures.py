@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from stepgraph.bags.annotations import Annotation, assign, read_annotations
 from stepgraph.bags.hindsight import Episode, look_back
@@ -13,6 +13,7 @@ from stepgraph.bags.layout import find_bags
 from stepgraph.language.manuals import read_procedures
 from stepgraph.task.errors import InputError
 from stepgraph.task.files.procedures import is_procedure_file
+from stepgraph.task.places import plain
 from stepgraph.task.procedures import Procedure
 from stepgraph.task.vocabulary import Kind
 
@@ -20,6 +21,11 @@ if TYPE_CHECKING:
     from stepgraph.runtime.frames import Captioning
 
 log = logging.getLogger(__name__)
+
+
+class _Run(NamedTuple):
+    procedure: Procedure
+    finished: bool
 
 
 def read_sources(
@@ -30,8 +36,8 @@ def read_sources(
 ) -> list[Procedure]:
     """Every procedure in the files, bags and folders of either.
 
-    A bag gives one procedure for each task that was not cancelled or reset, without its failed and undone
-    steps. Captions come from its events, or else from its frames if `captioning` is given.
+    A bag gives one procedure for each task that was not cancelled, reset or broken off, without its failed
+    and undone steps. Captions come from its events, or else from its frames if `captioning` is given.
     A bad bag is logged and left out, unless nothing else was read.
     """
     procedures: list[Procedure] = []
@@ -43,17 +49,31 @@ def read_sources(
     rows, notes = assign(read_annotations(annotations), bags) if annotations else ({}, [])
     for note in notes:
         log.warning("%s", note)
-    errors = []
+    errors, runs = [], []
     for bag in bags:
         try:
-            procedures += _read_bag(bag, rows.get(bag, ()), captioning, image_topic if captioning else "none")
+            runs += _read_bag(bag, rows.get(bag, ()), captioning, image_topic if captioning else "none")
         except InputError as error:
             errors.append(error)
+    procedures += _whole(runs)
     if errors and not procedures:
         raise errors[0]
     for problem in errors:
         log.warning("left out %s", problem)
     return procedures
+
+
+def _whole(runs: Sequence[_Run]) -> Iterator[Procedure]:
+    """Followed as a procedure, a run that was broken off would say `done` half-way."""
+    shortest: dict[str, int] = {}
+    for procedure in (run.procedure for run in runs if run.finished):
+        goal, length = plain(procedure.goal), len(procedure.steps)
+        shortest[goal] = min(length, shortest.get(goal, length))
+    for procedure, finished in runs:
+        if finished or len(procedure.steps) >= shortest.get(plain(procedure.goal), 0):
+            yield procedure
+        else:
+            log.warning("left out %s: it has no `done:`, and stops short of the runs that do", procedure.id)
 
 
 def _beside(path: Path, bags: Sequence[Path]) -> Iterator[Path]:
@@ -69,7 +89,7 @@ def _beside(path: Path, bags: Sequence[Path]) -> Iterator[Path]:
 
 def _read_bag(
     path: Path, annotations: Sequence[Annotation], captioning: Captioning | None, image_topic: str
-) -> list[Procedure]:
+) -> list[_Run]:
     # Not at the top: most callers have only files, and need not wait for rosbags and OpenCV.
     from stepgraph.bags.playback import FrameSettings, play, session_without_models
     from stepgraph.bags.reader import Bag
@@ -93,7 +113,10 @@ def _read_bag(
     if not kept:
         raise InputError(f"{path}: it holds no task with steps that was not cancelled")
     return [
-        _procedure(episode, bag.name if len(kept) == 1 else f"{bag.name}-{number}", path)
+        _Run(
+            _procedure(episode, bag.name if len(kept) == 1 else f"{bag.name}-{number}", path),
+            episode.ending == Kind.DONE,
+        )
         for number, episode in enumerate(kept, 1)
     ]
 

@@ -11,6 +11,14 @@ def test_a_bag_gives_the_tasks_as_they_finally_stood(record):
     assert toast.steps == ("slice",)
 
 
+def test_a_run_that_stops_short_of_a_finished_one_is_left_out(record, tmp_path, caplog):
+    record.script("goal: Tea", "boil", name="runs/cut")
+    record.script("goal: tea", "boil", "pour", "done:", name="runs/finished")
+    record.script("goal: tea", "boil", "brew", name="runs/open")
+    assert [procedure.id for procedure in read_sources(tmp_path / "runs")] == ["finished", "open"]
+    assert "left out cut" in caplog.text
+
+
 def test_stop_words_replies_and_questions_are_not_steps(record):
     (tea,) = read_sources(
         record.script("goal: tea", "boil", "STOP", "where is the cup?", "resume", "yes", "gaol: x", "pour")

@@ -17,7 +17,7 @@ from stepgraph.evaluation.bench.workload import Setup
 from stepgraph.models.captioner import captioning_is_on
 from stepgraph.node_support.processes import NodeProcesses, isolate, ros_arguments
 from stepgraph.task.errors import StepgraphError
-from stepgraph.task.vocabulary import Kind
+from stepgraph.task.vocabulary import Kind, Status
 
 if TYPE_CHECKING:
     from stepgraph.node_support.client import Client
@@ -93,7 +93,7 @@ def _trip(client: Client, run: int, camera: bool) -> float:
     started = time.perf_counter()
     answer = client.instruct(f"{step.kind}: {step.text}")
     seconds = time.perf_counter() - started
-    if answer.status == "error" or (camera and not answer.caption):
+    if answer.status == Status.ERROR or (camera and not answer.caption):
         raise StepgraphError(f"the nodes did not do the work that was to be timed: {answer.message}")
     return seconds
 

@@ -25,7 +25,7 @@ def demo(
         Path | None, Argument(help="A procedure file, with or without photos. Default: a built-in task.")
     ] = None,
     checkpoint: options.Checkpoint = "general",
-    library: options.Library = None,
+    library: options.NodeLibrary = None,
     skills: options.Skills = "",
     world: options.World = "",
     captioner: options.Captioner = "",

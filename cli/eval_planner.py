@@ -117,7 +117,7 @@ def _corpus(sources: Sequence[str], scored: Sequence[Procedure]) -> list[Procedu
     from stepgraph.language.manuals import read_procedures
     from stepgraph.models.planner.retrieval import starter_corpus
 
-    if tuple(sources) == ("none",):
+    if [source.lower() for source in sources] == ["none"]:
         return []
     hidden = {procedure.steps for procedure in scored}
     found = whole_procedures(read_procedures(*sources)) if sources else starter_corpus()

@@ -28,6 +28,9 @@ Corpus = Annotated[
 Library = Annotated[
     list[str] | None, Option("--library", help="The site's own procedures: a file, folder or bag.")
 ]
+NodeLibrary = Annotated[
+    list[str] | None, Option("--library", help="The site's own procedures: a file or folder.")
+]
 Mode = Annotated[str, Option("--mode", help="auto, or library_only to never generate.")]
 Skills = Annotated[
     str, Option("--skills", help="A YAML file of the robot's skills, or tabletop, mobile or alfred.")

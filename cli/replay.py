@@ -41,6 +41,7 @@ def replay(
     mode: options.Mode = Settings.mode,
     skills: options.Skills = "",
     world: options.World = "",
+    lexicon: options.Lexicon = "",
     check_world: options.CheckWorld = Settings.check_world,
     max_retries: Annotated[int, Option(help="Failures before a step makes way.")] = Settings.max_retries,
     tracker_checkpoint: options.TrackerCheckpoint = Settings.tracker_checkpoint,

@@ -19,7 +19,7 @@ _HINT = "Try: Bring me a soda, and put the milk in the fridge."
 def sim(
     namespace: Namespace = "/sim",
     world: Annotated[str, Option(help="A world file. Default: a small flat.")] = "",
-    library: options.Library = None,
+    library: options.NodeLibrary = None,
     seconds: Annotated[float, Option(min=0, max=3600, help="How long a call takes.")] = 1.5,
     slips: Annotated[float, Option(min=0, max=1, help="The share of grasps that fail.")] = 0.2,
     moves: Annotated[float, Option(min=0, max=1, help="The share of drives that find a thing moved.")] = 0.15,

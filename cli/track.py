@@ -17,6 +17,7 @@ def track(
     steps: options.Steps = None,
     images: options.Images = None,
     world: options.World = "",
+    lexicon: options.Lexicon = "",
     checkpoint: options.TrackerCheckpoint = Settings.tracker_checkpoint,
     knowledge: options.Knowledge = "",
     graph: Annotated[bool, Option("--graph", help="Also draw the last scene as a tree of places.")] = False,
@@ -41,7 +42,12 @@ def track(
     from stepgraph.runtime.world.questions import answer_question
 
     settings = Settings(
-        tracker_checkpoint=checkpoint, knowledge=knowledge, world=world, device=device, precision=precision
+        tracker_checkpoint=checkpoint,
+        knowledge=knowledge,
+        world=world,
+        lexicon=lexicon,
+        device=device,
+        precision=precision,
     )
     drawing = OutputFile(dot, DOT_SIGNATURE) if dot else None
     goal = goal or ("track the steps" if (steps or ask) and file is None else "")

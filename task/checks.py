@@ -15,6 +15,9 @@ STEP, VERDICT, PROBABILITY, BEFORE_STAMP, CHECKING = (
 )
 
 
+Corners = tuple[float, float, float, float]  # left, top, right and bottom, as shares of a picture's sides
+
+
 class Verdict(Term):
     CONFIRMED = "confirmed"
     CONTRADICTED = "contradicted"
@@ -42,11 +45,15 @@ class Claim:
 
 @dataclass(frozen=True)
 class Check:
-    """`probability` is that the step worked; it is one half where the camera can tell nothing."""
+    """`probability` is that the step worked; it is one half where the camera can tell nothing.
+
+    `boxes` are where the named things were before the step.
+    """
 
     verdict: Verdict = Verdict.UNSURE
     probability: float = 0.5
     reason: str = ""
+    boxes: tuple[tuple[str, Corners], ...] = ()
 
 
 def extra(event: Event, key: str) -> str:

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 import torch
 from PIL import Image
-from torch import Tensor
+from torch import Tensor, nn
 
+from stepgraph.models.decoding.int8 import is_int8
+from stepgraph.models.decoding.onnx_graph import sole_pool
 from stepgraph.models.hub import model_folder
 from stepgraph.task.errors import ModelError
 from stepgraph.task.images import Pixels
@@ -32,10 +36,15 @@ def read_pretrained(kind: Any, name: str) -> Any:
     return model
 
 
-def normalised(
-    pixels: Pixels, size: tuple[int, int], mean: list[float], deviation: list[float], like: Tensor
-) -> Tensor:
-    """A picture at `size` (width, height) as a batch of one, with the device and the type of `like`."""
+@contextmanager
+def inference(network: nn.Module) -> Iterator[None]:
+    """Run a network with no gradients, and with the processor's threads where its precision needs them."""
+    with torch.no_grad(), sole_pool(is_int8(network)):
+        yield
+
+
+def normalised(pixels: Pixels, size: tuple[int, int], mean: list[float], deviation: list[float], network: Any) -> Tensor:
+    """A picture at `size` (width, height) as a batch of one, with the device and the type of `network`."""
     resized = torch.from_numpy(np.array(Image.fromarray(pixels).resize(size, Image.Resampling.BICUBIC)))
-    values = (resized.to(like) / 255 - like.new_tensor(mean)) / like.new_tensor(deviation)
-    return values.permute(2, 0, 1)[None]
+    values = (resized / 255 - torch.tensor(mean)) / torch.tensor(deviation)
+    return values.permute(2, 0, 1)[None].to(network.device, network.dtype)

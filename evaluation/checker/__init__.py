@@ -1,0 +1,1 @@
+"""Scoring the checker on episodes, pairs of pictures and bags."""

@@ -1,0 +1,56 @@
+"""Samples as the pretrained networks have read them, so that any number of judges can be tried on them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from tqdm import tqdm
+
+from stepgraph.evaluation.checker.samples import Outcome, Sample
+from stepgraph.models.checker.alignment import Unseen
+from stepgraph.models.checker.boxes import Array
+from stepgraph.models.checker.checker import Networks
+from stepgraph.models.checker.evidence import Sighting
+from stepgraph.models.checker.judge import Judge, overall
+from stepgraph.task.checks import Check, Claim
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A sample with a sighting for each claim, or with none if its pictures cannot tell.
+
+    `robot` is the boxes that may hold the robot, and `bystander` the box of a thing that was left alone.
+    """
+
+    source: str
+    attempt: str
+    claims: tuple[Claim, ...]
+    outcome: Outcome
+    sightings: tuple[Sighting, ...] = ()
+    robot: Array | None = None
+    bystander: Array | None = None
+
+    def check(self, judge: Judge) -> Check:
+        """What a checker with that judge says of the sample."""
+        checks = [judge.check(*pair) for pair in zip(self.claims, self.sightings, strict=False)]
+        return overall(checks) if checks else Check()
+
+
+def read_all(networks: Networks, samples: Iterable[Sample]) -> list[Reading]:
+    """Runs the networks on each sample, with a progress bar. A reading takes about 1.5 MB."""
+    return [_read(networks, sample) for sample in tqdm(samples, unit=" pairs", mininterval=1, disable=None)]
+
+
+def _read(networks: Networks, sample: Sample) -> Reading:
+    reading = Reading(sample.source, sample.attempt, sample.claims, sample.outcome)
+    if not sample.claims:
+        return reading
+    try:
+        comparison = networks.compare(sample.before, sample.after)
+        sightings = tuple(map(comparison.sighting, sample.claims))
+    except Unseen:
+        return reading
+    named = [found.boxes[0] for one in sightings for found in (one.things, one.targets) if found]
+    locator = comparison.locator
+    return replace(reading, sightings=sightings, robot=locator.robot(), bystander=locator.bystander(*named))

@@ -1,0 +1,101 @@
+"""The checker: its networks and its judge, loaded together."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import torch
+
+from stepgraph.models.checker.alignment import Unseen, aligned
+from stepgraph.models.checker.boxes import Candidates
+from stepgraph.models.checker.detector import DEFAULT_DETECTOR, Detector
+from stepgraph.models.checker.evidence import Picture, Sighting
+from stepgraph.models.checker.judge import Judge, overall
+from stepgraph.models.checker.locating import Locator
+from stepgraph.models.checker.patches import DEFAULT_PATCH_ENCODER, PatchEncoder
+from stepgraph.models.checkpoint import find_checkpoint, read_checkpoint, write_checkpoint
+from stepgraph.models.device import pick_device
+from stepgraph.task.checks import Change, Check, Claim, Corners
+from stepgraph.task.errors import ModelError
+from stepgraph.task.images import Pixels
+
+KIND = "checker"
+DEFAULT_BASES = {"detector": DEFAULT_DETECTOR, "patches": DEFAULT_PATCH_ENCODER}
+NO_CLAIM = "the step names no change that a camera can check"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Two pictures as the networks have read them. `known` has boxes from another detector, by name."""
+
+    before: Picture
+    after: Picture
+    locator: Locator
+    known: Mapping[str, Corners] = field(default_factory=dict)
+
+    def sighting(self, claim: Claim) -> Sighting:
+        """Raises Unseen if a thing that the claim names is not in the first picture."""
+        targets = self._candidates(claim.target) if claim.change == Change.PLACED else None
+        return Sighting(claim.change, self.before, self.after, self._candidates(claim.thing), targets)
+
+    def _candidates(self, name: str) -> Candidates:
+        found = Candidates.only(self.known[name]) if name in self.known else self.locator.candidates(name)
+        if found is None:
+            raise Unseen(f"no {name} was in view before the step")
+        return found
+
+
+class Networks:
+    """The pretrained part of a checker. `bases` names the `detector` and the encoder of `patches`."""
+
+    def __init__(self, bases: Mapping[str, str], device: str | torch.device, precision: str) -> None:
+        self.bases, where = dict(bases), pick_device(device)
+        self.detector = Detector(bases["detector"], where, precision)
+        self._encoder = PatchEncoder(bases["patches"], where, precision)
+
+    def compare(self, before: Pixels, after: Pixels, known: Mapping[str, Corners] | None = None) -> Comparison:
+        """Read two RGB pictures. Raises Unseen if they cannot be compared."""
+        before, after = aligned(before, after)
+        first, second = (Picture.of(pixels, self._encoder.encode(pixels)) for pixels in (before, after))
+        return Comparison(first, second, Locator.of(self.detector, before), known or {})
+
+
+@dataclass(frozen=True)
+class Checker:
+    """Says whether a step worked, by what changed between two pictures."""
+
+    name: str
+    networks: Networks
+    judge: Judge
+
+    @classmethod
+    def load(cls, name: str | Path = "default", *, device: str | torch.device = "auto", precision: str = "auto") -> Checker:
+        """`name` is `default`, or a folder from `stepgraph train checker`."""
+        folder = find_checkpoint(KIND, name)
+        config, tensors = read_checkpoint(folder, KIND)
+        if set(config.get("bases", ())) != set(DEFAULT_BASES) or set(tensors) != {"robot", "tests"}:
+            raise ModelError(f"{folder} lacks some of a checker's settings or weights")
+        judge = Judge(tensors["robot"].numpy(), tensors["tests"].numpy())
+        return cls(str(name), Networks(config["bases"], device, precision), judge)
+
+    def save(self, folder: Path, card: str) -> None:
+        """Write a checkpoint that `load` reads."""
+        tensors = {"robot": torch.tensor(self.judge.robot), "tests": torch.tensor(self.judge.tests)}
+        write_checkpoint(folder, KIND, {"bases": self.networks.bases}, tensors, card)
+
+    def check(
+        self, claims: Sequence[Claim], before: Pixels, after: Pixels, known: Mapping[str, Corners] | None = None
+    ) -> Check:
+        """The verdict on a step that makes these claims, from RGB pictures before and after it.
+
+        `known` has boxes in the first picture, by name, which take the place of our detector's.
+        """
+        if not claims:
+            return Check(reason=NO_CLAIM)
+        try:
+            comparison = self.networks.compare(before, after, known)
+            return overall([self.judge.check(claim, comparison.sighting(claim)) for claim in claims])
+        except Unseen as reason:
+            return Check(reason=str(reason))

@@ -1,0 +1,1 @@
+"""Fitting the checker to a robot and its camera."""

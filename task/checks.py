@@ -25,13 +25,17 @@ class Verdict(Term):
 
 
 class Change(Term):
-    """What a step does to a thing. One that is `HANDLED` moves or changes shape in some other way."""
+    """What a step does to a thing. One that is `HANDLED` moves or changes shape in some other way.
+
+    `OTHER` is any part of a step that a camera cannot check. It keeps the step from being confirmed.
+    """
 
     PLACED = "placed"
     HELD = "held"
     OPENED = "opened"
     SHUT = "shut"
     HANDLED = "handled"
+    OTHER = "other"
 
 
 @dataclass(frozen=True)

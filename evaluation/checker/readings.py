@@ -12,13 +12,12 @@ from stepgraph.models.checker.alignment import Unseen
 from stepgraph.models.checker.boxes import Array
 from stepgraph.models.checker.checker import Networks
 from stepgraph.models.checker.evidence import Sighting
-from stepgraph.models.checker.judge import Judge, overall
 from stepgraph.task.checks import Check, Claim
 
 
 @dataclass(frozen=True)
 class Reading:
-    """A sample with a sighting for each claim, or with none if its pictures cannot tell.
+    """A sample with a sighting for each claim, or the check of one that its pictures cannot settle.
 
     `robot` is the boxes that may hold the robot, and `bystander` the box of a thing that was left alone.
     """
@@ -27,14 +26,13 @@ class Reading:
     attempt: str
     claims: tuple[Claim, ...]
     outcome: Outcome
-    sightings: tuple[Sighting, ...] = ()
+    found: tuple[Sighting | Check, ...] = (Check(),)
     robot: Array | None = None
     bystander: Array | None = None
 
-    def check(self, judge: Judge) -> Check:
-        """What a checker with that judge says of the sample."""
-        checks = [judge.check(*pair) for pair in zip(self.claims, self.sightings, strict=False)]
-        return overall(checks) if checks else Check()
+    @property
+    def sightings(self) -> list[Sighting]:
+        return [one for one in self.found if isinstance(one, Sighting)]
 
 
 def read_all(networks: Networks, samples: Iterable[Sample]) -> list[Reading]:
@@ -48,9 +46,10 @@ def _read(networks: Networks, sample: Sample) -> Reading:
         return reading
     try:
         comparison = networks.compare(sample.before, sample.after)
-        sightings = tuple(map(comparison.sighting, sample.claims))
-    except Unseen:
+    except Unseen as reason:
+        return replace(reading, found=(Check(reason=str(reason)),))
+    reading = replace(reading, found=tuple(map(comparison.sighting, sample.claims)))
+    named = [found.boxes[0] for one in reading.sightings for found in (one.things, one.targets) if found]
+    if not named:
         return reading
-    named = [found.boxes[0] for one in sightings for found in (one.things, one.targets) if found]
-    locator = comparison.locator
-    return replace(reading, sightings=sightings, robot=locator.robot(), bystander=locator.bystander(*named))
+    return replace(reading, robot=comparison.locator.robot(), bystander=comparison.locator.bystander(*named))

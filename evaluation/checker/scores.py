@@ -19,6 +19,7 @@ _KINDS = {
     Change.OPENED: "open or shut",
     Change.SHUT: "open or shut",
     Change.HANDLED: "other handling",
+    Change.OTHER: "other handling",
 }
 
 

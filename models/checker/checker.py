@@ -12,7 +12,7 @@ from stepgraph.models.checker.alignment import Unseen, aligned
 from stepgraph.models.checker.boxes import Candidates
 from stepgraph.models.checker.detector import DEFAULT_DETECTOR, Detector
 from stepgraph.models.checker.evidence import Picture, Sighting
-from stepgraph.models.checker.judge import Judge, overall
+from stepgraph.models.checker.judge import Judge
 from stepgraph.models.checker.locating import Locator
 from stepgraph.models.checker.patches import DEFAULT_PATCH_ENCODER, PatchEncoder
 from stepgraph.models.checkpoint import find_checkpoint, read_checkpoint, write_checkpoint
@@ -35,10 +35,15 @@ class Comparison:
     locator: Locator
     known: Mapping[str, Corners] = field(default_factory=dict)
 
-    def sighting(self, claim: Claim) -> Sighting:
-        """Raises Unseen if a thing that the claim names is not in the first picture."""
-        targets = self._candidates(claim.target) if claim.change == Change.PLACED else None
-        return Sighting(claim.change, self.before, self.after, self._candidates(claim.thing), targets)
+    def sighting(self, claim: Claim) -> Sighting | Check:
+        """What the judge needs for a claim, or the unsure check of one that these pictures cannot settle."""
+        if claim.change == Change.OTHER:
+            return Check(reason="a camera cannot check all of the step")
+        try:
+            targets = self._candidates(claim.target) if claim.change == Change.PLACED else None
+            return Sighting(claim, self.before, self.after, self._candidates(claim.thing), targets)
+        except Unseen as reason:
+            return Check(reason=str(reason))
 
     def _candidates(self, name: str) -> Candidates:
         found = Candidates.only(self.known[name]) if name in self.known else self.locator.candidates(name)
@@ -96,6 +101,6 @@ class Checker:
             return Check(reason=NO_CLAIM)
         try:
             comparison = self.networks.compare(before, after, known)
-            return overall([self.judge.check(claim, comparison.sighting(claim)) for claim in claims])
         except Unseen as reason:
             return Check(reason=str(reason))
+        return self.judge.check([comparison.sighting(claim) for claim in claims])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import torch
@@ -12,9 +13,9 @@ from transformers import CLIPTokenizer, OwlViTForObjectDetection
 from transformers.utils.constants import OPENAI_CLIP_MEAN, OPENAI_CLIP_STD
 
 from stepgraph.models.checker.backbones import BLOBS, inference, normalised, read_pretrained
+from stepgraph.models.checker.blocks import Block, prepare
 from stepgraph.models.checker.boxes import Array
 from stepgraph.models.hub import model_folder
-from stepgraph.models.precision import set_precision
 from stepgraph.task.images import Pixels
 
 DEFAULT_DETECTOR = "google/owlvit-base-patch32"
@@ -39,7 +40,10 @@ class Detector:
         self._network = read_pretrained(OwlViTForObjectDetection, name)
         self._tokenizer = CLIPTokenizer.from_pretrained(model_folder(name))
         self._query = lru_cache(_NAMES_KEPT)(self._embed)
-        self.precision = set_precision(self._network, precision, device, self._calibrate)
+        vision = self._network.owlvit.vision_model
+        self.precision = prepare(
+            self._network, vision.encoder.layers, _parts, vision.config, precision, device, self._calibrate
+        )
 
     def regions(self, pixels: Pixels) -> Regions:
         """The boxes that may hold a thing in an RGB picture."""
@@ -78,3 +82,8 @@ class Detector:
     def _calibrate(self) -> None:
         self.regions(BLOBS)
         self._embed("small red bowl on a wooden table")
+
+
+def _parts(layer: Any) -> Block:
+    own = layer.self_attn
+    return Block((layer.layer_norm1, layer.layer_norm2), own.q_proj, own.k_proj, own.v_proj, own.out_proj, layer.mlp)

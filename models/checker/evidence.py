@@ -10,7 +10,7 @@ from scipy.ndimage import gaussian_filter
 from scipy.special import expit
 
 from stepgraph.models.checker.boxes import Array, Candidates, area, cover, shared_area
-from stepgraph.task.checks import Change
+from stepgraph.task.checks import Change, Claim
 from stepgraph.task.images import Pixels
 
 _PATCH_SIDE = 8  # pixels at which colours are compared
@@ -44,7 +44,7 @@ class Picture:
 class Sighting:
     """All that the pretrained networks say about one claim. Only a placed thing has `targets`."""
 
-    change: Change
+    claim: Claim
     before: Picture
     after: Picture
     things: Candidates
@@ -76,7 +76,7 @@ def measure(sighting: Sighting, robot: Array) -> Evidence:
     looks = np.array([difference.in_look(box) for box in things.boxes])
     gains = np.stack([difference.colour_gained(box) for box in things.boxes])
     return Evidence(
-        sighting.change,
+        sighting.claim.change,
         chances=np.outer(things.chances, targets.chances if targets else 1),
         vacated=looks[:, 0, None],
         altered=looks[:, 1, None],

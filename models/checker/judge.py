@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -25,9 +26,14 @@ class Judge:
     robot: Array
     tests: Array
 
-    def check(self, claim: Claim, sighting: Sighting) -> Check:
-        """The verdict on a claim, with the boxes that it rests on."""
-        evidence = measure(sighting, self.robot)
+    def check(self, sightings: Sequence[Sighting | Check]) -> Check:
+        """The verdict on a step. It has worked only if each claim holds, so the least likely one speaks for it."""
+        checks = [self._check(one) if isinstance(one, Sighting) else one for one in sightings]
+        worst = min(checks, key=lambda check: check.probability)
+        return replace(worst, boxes=tuple(box for check in checks for box in check.boxes))
+
+    def _check(self, sighting: Sighting) -> Check:
+        claim, evidence = sighting.claim, measure(sighting, self.robot)
         probability = self.probability(evidence)
         if claim.change == Change.HELD and probability > 1 - SURE:  # it has moved, but is it in the hand?
             probability = max(0.5, self.probability(replace(evidence, change=Change.PLACED)))
@@ -80,9 +86,3 @@ def _confirmation(claim: Claim, probability: float) -> Check:
         return Check(reason=f"the {claim.thing} has changed, but whether as it should cannot be checked")
     seen = {Change.PLACED: f"is now at the {claim.target}", Change.HELD: "is now at the gripper"}
     return Check(Verdict.CONFIRMED, probability, f"the {claim.thing} {seen.get(claim.change, 'has moved')}")
-
-
-def overall(checks: list[Check]) -> Check:
-    """A step has worked only if each of its claims holds, so the least likely one speaks for it."""
-    worst = min(checks, key=lambda check: check.probability)
-    return replace(worst, boxes=tuple(box for check in checks for box in check.boxes))

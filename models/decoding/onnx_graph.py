@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from stepgraph.models.memory import trim
 
 _CONTRIB = "com.microsoft"
-_CONTRIB_OPS = {"Gelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
+_CONTRIB_OPS = {"Gelu", "QuickGelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What a step claims that a camera could see. A step with any part that it could not see claims nothing."""
+"""What a step claims that a camera could see. A part that it could not see is an `OTHER` claim."""
 
 from __future__ import annotations
 
@@ -12,9 +12,12 @@ from stepgraph.task.messages import ROBOT, UNKNOWN, Entity, Event
 from stepgraph.task.places import attribute
 
 _MOST_CLAIMS = 4
+_UNCHECKED = Claim(Change.OTHER, "")
 _OPENINGS = {"true": Change.OPENED, "false": Change.SHUT}
 # Names from the lexicon, and prepositions as the reader evens them out.
-_RESHAPING = ("fold", "unfold", "flip", "knock")
+_MOVING, _SHOVING = ("move", "fold", "unfold", "flip", "knock"), ("push", "pull")
+_DIRECTIONS = {"left", "right", "forward", "backward", "aside", "away"}
+_NO_THINGS = ("gripper", "hand", "finger", "arm", "robot", "picture", "photo", "measurement", "look", "break")
 _ONTO = ("in", "into", "on", "onto", "to")
 _CARRYING = (Motion.TAKE, Motion.PUT, Motion.MOVE, Motion.DISCARD)
 
@@ -25,43 +28,57 @@ def claims_of(step: Event, held: str = "") -> tuple[Claim, ...]:
         return claims_in(step.text, held)
     names = {argument.entity_id: argument.value for argument in step.arguments}
     handed_over = any(_motion(clause) == Motion.GIVE for clause in read(step.text))
-    claims = [_effect(entity, names, handed_over) for entity in step.entities]
-    return tuple(filter(None, claims)) if all(claims) and len(claims) <= _MOST_CLAIMS else ()
+    return _checkable([_effect(entity, names, handed_over) for entity in step.entities])
 
 
 def claims_in(text: str, held: str = "") -> tuple[Claim, ...]:
     """One claim for each thing that the text handles, which is the last that it says of that thing."""
     claims: dict[str, Claim] = {}
     for clause in read(text):
-        if not clause.happens or clause.conditions or not clause.objects:
+        if clause.conditions or _motion(clause) == Motion.GO or (clause.objects and not clause.happens):
             return ()
+        if clause.verb != "be" and (not clause.objects or clause.unread):
+            claims[""] = _UNCHECKED
         for phrase in clause.objects:
-            earlier = claims.get(held) if phrase.is_pronoun else claims.get(_name(phrase))
+            if phrase.is_pronoun and len(claims) > 1 and claims.get(held, _UNCHECKED).change != Change.HELD:
+                return ()  # "it" may be any of them
             held = held if phrase.is_pronoun else _name(phrase)
-            claim = _claim(clause, held) if held else None
-            # What was opened and then shut again looks as it did.
-            if claim is None or (earlier and earlier.change in _OPENINGS.values()):
-                return ()
-            claims[held] = Claim(Change.HANDLED, held) if _is_several(phrase, claim) else claim
-    return tuple(claims.values()) if len(claims) <= _MOST_CLAIMS else ()
+            claim = _claim(clause, held) if held and not _is_no_thing(phrase) else _UNCHECKED
+            if claim.change == Change.OTHER:  # a thing that was picked up for it may have been put back
+                claims = {name: c for name, c in claims.items() if c.change != Change.HELD}
+            if held in claims and claims[held].change in _OPENINGS.values():
+                claim = _UNCHECKED  # what was opened and then shut again looks as it did
+            elif claim.change != Change.OTHER and _is_several(phrase):
+                claim = Claim(Change.HANDLED, held)
+            claims[held] = claim
+    return _checkable(list(claims.values()))
 
 
-def _claim(clause: Clause, thing: str) -> Claim | None:
+def _checkable(claims: list[Claim]) -> tuple[Claim, ...]:
+    seen = any(claim.change != Change.OTHER for claim in claims)
+    return tuple(dict.fromkeys(claims)) if seen and len(claims) <= _MOST_CLAIMS else ()
+
+
+def _claim(clause: Clause, thing: str) -> Claim:
     action, motion = lexicon().action(clause.action), _motion(clause)
+    if clause.verb == "be":  # it tells of no change
+        return _UNCHECKED
     for state in (action.state, *map(lexicon().state, clause.states)):
         if state and state[0] == "open":
             return Claim(_OPENINGS[state[1]], thing)
-    ends = [link for link in clause.links if link.role in (Role.DESTINATION, Role.LANDMARK) and not link.negated]
+    ends = [k for k in clause.links if k.role in (Role.DESTINATION, Role.LANDMARK) and not k.negated]
+    if action.name in _SHOVING:  # "push the lever on the toaster" says where the lever is
+        ends = [link for link in ends if link.preposition not in ("on", "in")]
     if motion in _CARRYING and len(ends) == 1 and (target := _target(ends[0])):
         return Claim(Change.PLACED, thing, target)
-    if action.name == "take" and not ends:
+    if action.name == "take" and not ends and clause.verb != "pull":
         return Claim(Change.HELD, thing)
     # A push with no direction may be of a button, and a thing that is put down may be where it was.
-    goes_somewhere = ends or clause.phrases(Role.SOURCE) or clause.manner
-    moves = motion in (Motion.TAKE, Motion.GIVE, Motion.DISCARD) or action.name in _RESHAPING
+    goes_somewhere = ends or clause.phrases(Role.SOURCE) or set(clause.manner) & _DIRECTIONS
+    moves = motion in (Motion.TAKE, Motion.GIVE, Motion.DISCARD) or action.name in _MOVING
     if moves or (goes_somewhere and (motion in _CARRYING or action.name == "sweep")):
         return Claim(Change.HANDLED, thing)
-    return None
+    return _UNCHECKED
 
 
 def _motion(clause: Clause) -> Motion:
@@ -85,22 +102,27 @@ def _name(phrase: NounPhrase) -> str:
     return " ".join(word for part in (*wholes, phrase) for word in part.words)
 
 
-def _is_several(phrase: NounPhrase, claim: Claim) -> bool:
+def _is_several(phrase: NounPhrase) -> bool:
     """Seeing that one has moved does not show that all have."""
-    return claim.change != Change.HANDLED and (phrase.plural or (phrase.count or 1) > 1 or bool(phrase.excepted))
+    return phrase.plural or (phrase.count or 1) > 1 or bool(phrase.excepted)
 
 
-def _effect(entity: Entity, names: dict[str, str], handed_over: bool) -> Claim | None:
-    thing = _spoken(entity.name or entity.id)
+def _is_no_thing(phrase: NounPhrase) -> bool:
+    """As in "open the gripper" and "take a picture"."""
+    return phrase.head in _NO_THINGS or phrase.quantity is not None
+
+
+def _effect(entity: Entity, names: dict[str, str], handed_over: bool) -> Claim:
+    thing = _spoken(entity.name or names.get(entity.id, entity.id))
     if ROBOT in (entity.id, entity.name) or not entity.exists or entity.location == UNKNOWN:
-        return None
+        return _UNCHECKED
     if entity.location == ROBOT:
         return Claim(Change.HELD, thing)
     if entity.location:
         target = _spoken(names.get(entity.location, entity.location))
         return Claim(Change.HANDLED, thing) if handed_over else Claim(Change.PLACED, thing, target)
     change = _OPENINGS.get(attribute(entity, "open"))
-    return Claim(change, thing) if change else None
+    return Claim(change, thing) if change else _UNCHECKED
 
 
 def _spoken(name: str) -> str:

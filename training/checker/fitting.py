@@ -45,15 +45,15 @@ def held_out(readings: Sequence[Reading], start: Judge | None, folds: int = 5) -
         fold: fit([r for r, group in zip(readings, groups, strict=True) if fold_of[group] != fold], start)
         for fold in set(fold_of.values())
     }
-    return [reading.check(judges[fold_of[group]]) for reading, group in zip(readings, groups, strict=True)]
+    return [judges[fold_of[group]].check(reading.found) for reading, group in zip(readings, groups, strict=True)]
 
 
 def _cases(reading: Reading) -> Iterator[tuple[Sighting, bool, float]]:
     """Sighting, truth and weight. Of several claims in a step that failed, any one may still hold."""
     worked = reading.outcome == Outcome.WORKED
-    for seen in reading.sightings if worked or len(reading.sightings) == 1 else ():
+    for seen in reading.sightings if worked or len(reading.found) == 1 else ():
         yield seen, worked, 1.0
-        if worked and seen.change == Change.PLACED and reading.bystander is not None:
+        if worked and seen.claim.change == Change.PLACED and reading.bystander is not None:
             yield replace(seen, things=Candidates.only(reading.bystander)), False, _MADE_UP
             yield replace(seen, targets=Candidates.only(reading.bystander)), False, _MADE_UP
 

@@ -29,6 +29,9 @@
     frame_after_step: 0.0  # live; seconds to wait for a frame newer than the instruction; true is 1
     caption_rate: 0.0      # live; captions a second of a changing picture between instructions
 
+    checker: none          # checks steps with the camera: default, none, or a folder from `stepgraph train checker`
+    look_for: ""           # for a robot with no detector: a list of names to find in the picture
+
     detection_labels: ""   # a file of names, one a line, for a detector whose classes are numbers
     min_score: 0.3         # live; detections that score less are left out
     unseen_after: 2.0      # live; seconds after which a thing that is no longer reported is unseen; 0 is never

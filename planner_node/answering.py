@@ -15,6 +15,7 @@ from stepgraph.node_support.diagnostics import Status as Health
 from stepgraph.node_support.managed import ManagedNode
 from stepgraph.node_support.topics import EVENT_DEPTH, latched, ros
 from stepgraph.planner_node.captions import Captions
+from stepgraph.planner_node.checking import Checking
 from stepgraph.planner_node.inbox import MAX_WAITING, Inbox, Input
 from stepgraph.planner_node.outbox import Outbox, withheld
 from stepgraph.planner_node.parameters import PlannerParameters
@@ -41,9 +42,10 @@ class Answering:
         outbox: Outbox,
         captions: Captions,
         scenes: Scenes,
+        checking: Checking,
     ) -> None:
         self._node, self._inbox, self._outbox = node, inbox, outbox
-        self._captions, self._scenes = captions, scenes
+        self._captions, self._scenes, self._checking = captions, scenes, checking
         self._events = node.create_publisher(msg.Event, "events", latched(EVENT_DEPTH))
         self._latencies: deque[float] = deque(maxlen=100)
         self._answered = 0
@@ -58,6 +60,9 @@ class Answering:
 
     def answer_first(self, planning: Planning) -> bool:
         """Answer the input that has waited longest, and say whether there was one."""
+        if verdict := self._checking.finished(planning):  # ahead of the rest, which it may put in doubt
+            self.answer(planning, verdict)
+            return True
         first = self._inbox.first()
         if first is None:
             if not self._outbox.held:
@@ -141,8 +146,10 @@ class Answering:
         if first.sender:
             first.sender.numbered(event.revision)
         self._announce(planning, event)
+        self._checking.follow(planning, event, first)
         answer = self._advise(planning, event, captioned)
         self._outbox.publish(answer)
+        self._checking.begin()
         self._latencies.append(time.monotonic() - first.arrived)
         self._answered += 1
         return answer

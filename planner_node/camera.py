@@ -36,7 +36,7 @@ class Camera:
         self._subscribe()
 
     def tick(self) -> None:
-        if self._node.values.captions_itself != self._images:
+        if (self._node.values.captions_itself, self._node.values.uses_pictures) != self._wanted:
             for subscription in self._subscriptions:
                 subscription.close()
             self._subscribe()
@@ -45,6 +45,11 @@ class Camera:
         if self._node.state == "active" and self._is_silent() and not self._warned:
             self._warned = True
             log.warning("%s", self._silence())
+
+    def picture(self) -> Frame | None:
+        """The newest image, unless it is older than `max_frame_age`. Any thread may ask."""
+        frame, max_age = self._picture, self._node.values.max_frame_age
+        return None if frame and 0 < max_age < frame.age(self._node.now()) else frame
 
     def status(self) -> Status:
         now, newest = time.monotonic(), self.frames.newest
@@ -63,11 +68,13 @@ class Camera:
         return Status("camera", OK, "receiving" if newest else "waiting for the first frame", values)
 
     def _subscribe(self) -> None:
-        node, self._images = self._node, self._node.values.captions_itself
-        topics: dict[str, tuple[type, ...]] = {"caption_in": (msg.Caption, String)}
-        if self._images:
-            topics = {"image": (Image, CompressedImage), self._compressed_topic(): (CompressedImage,)}
+        node, values = self._node, self._node.values
+        self._images, self._wanted = values.captions_itself, (values.captions_itself, values.uses_pictures)
+        topics: dict[str, tuple[type, ...]] = {} if self._images else {"caption_in": (msg.Caption, String)}
+        if values.uses_pictures:
+            topics |= {"image": (Image, CompressedImage), self._compressed_topic(): (CompressedImage,)}
         self.frames = Frames()
+        self._picture: Frame | None = None
         self._subscriptions = [
             MatchingSubscription(node, kinds, topic, self._on_message, _DEPTH)
             for topic, kinds in topics.items()
@@ -92,11 +99,14 @@ class Camera:
         self._heard_at, self._warned = time.monotonic(), False
         self._arrivals.append(self._heard_at)
         self._received += 1
-        self.frames.newest = frame
-        self._on_frame(frame)
+        if frame.image is not None:
+            self._picture = frame
+        if self._images or frame.image is None:  # with no captioner, an image is for the checker alone
+            self.frames.newest = frame
+            self._on_frame(frame)
 
     def _frame(self, message: Any) -> Frame:
-        if self._images:
+        if isinstance(message, Image | CompressedImage):
             return Frame.of_image(message, self._node.now())
         caption = (
             Caption(text=message.data) if isinstance(message, String) else from_message(message, Caption)

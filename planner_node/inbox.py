@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Protocol
 
+from stepgraph.runtime.checking.attempts import Shot
 from stepgraph.runtime.frames import Frame, View
 from stepgraph.task.checks import extra
 from stepgraph.task.errors import InputError
@@ -35,6 +36,7 @@ class Input:
     draft: Event
     sender: Sender | None = None
     view: View = field(default_factory=View)
+    shot: Shot | None = None  # for the checker
     arrived: float = field(default_factory=time.monotonic)
     fresh_after: Time | None = None
     deadline: float = 0.0
@@ -76,6 +78,8 @@ class Inbox:
             self._waiting.append(new)
             self._pauses += new.pauses
             self._hold(new, new.view)
+            if new.shot and sum(other.shot is not None for other in self._waiting) > MAX_FRAMES_HELD:
+                new.shot = None
 
     def offer(self, frame: Frame) -> None:
         """Give a new frame to the inputs that wait for one."""

@@ -15,6 +15,8 @@ from stepgraph.planner_node.inbox import MAX_WAITING, Inbox, Input
 from stepgraph.planner_node.observations import ObservationTopic
 from stepgraph.planner_node.outbox import Outbox
 from stepgraph.planner_node.parameters import PlannerParameters
+from stepgraph.runtime.checking.attempts import Shot
+from stepgraph.runtime.checking.watch import WATCHED_KINDS
 from stepgraph.runtime.frames import Frame, wants_frame
 from stepgraph.runtime.instructions import read_instruction
 from stepgraph.runtime.world.detectors import Detectors
@@ -94,6 +96,8 @@ class Intake:
         # A call that came without words is put into words later, by the skill file.
         new.draft = replace(draft, header=header, text=draft.text if new.draft.text.strip() else "")
         new.view = self.camera.frames.view(draft, now, values.max_frame_age)
+        if values.checks and draft.kind in WATCHED_KINDS and (picture := self.camera.picture()):
+            new.shot = Shot(picture, self.detections.newest())
         if values.frame_after_step and wants_frame(draft):
             new.fresh_after, new.deadline = now, new.arrived + values.frame_after_step
 

@@ -18,6 +18,7 @@ from stepgraph.planner_node.actions import InstructAction, PlanAction
 from stepgraph.planner_node.answering import Answering
 from stepgraph.planner_node.captions import Captions
 from stepgraph.planner_node.detector_turns import DetectorTurns
+from stepgraph.planner_node.checking import Checking
 from stepgraph.planner_node.inbox import Inbox
 from stepgraph.planner_node.intake import Intake
 from stepgraph.planner_node.outbox import Outbox
@@ -53,12 +54,13 @@ class PlannerNode(ManagedNode[PlannerParameters]):
         inbox, outbox, self._detectors = Inbox(), Outbox(self), Detectors(self.values.detector_settings())
         self._captions = Captions(self)
         self._scenes = Scenes(self)
-        self._answering = Answering(self, inbox, outbox, self._captions, self._scenes)
+        self._intake = Intake(self, inbox, outbox, self._detectors)
+        self._checking = Checking(self, self._intake.camera, self._detectors)
+        self._answering = Answering(self, inbox, outbox, self._captions, self._scenes, self._checking)
         self._plans = PlanAction(self, self.worker.wake)
         self.create_service(GetEvents, "get_events", self._on_get_events)
         self.create_service(AskWorld, "ask_world", self._on_ask_world, callback_group=self.awaiting)
         self.create_service(Trigger, "reload_library", self._on_reload_library, callback_group=self.awaiting)
-        self._intake = Intake(self, inbox, outbox, self._detectors)
         self._detector_turns = DetectorTurns(
             self, inbox, self._intake.detections, self._answering, self._scenes
         )
@@ -76,6 +78,7 @@ class PlannerNode(ManagedNode[PlannerParameters]):
         planning = Planning(advisor, self._journal)
         planning.detectors = self._detectors
         self._captions.load()
+        self._checking.load()
         if planning.advisor.planner and values.checkpoint == "general":
             log.info("the checkpoint general is for non-commercial use only; household has no such limit")
         if values.preload:
@@ -95,6 +98,7 @@ class PlannerNode(ManagedNode[PlannerParameters]):
             self._journal.close()
         self._plans.abort_all()
         self._captions.unload()
+        self._checking.unload()
         self._scenes.feed(None)
         self._planning = self._journal = None
 
@@ -121,6 +125,7 @@ class PlannerNode(ManagedNode[PlannerParameters]):
     def tick(self) -> None:
         self._intake.tick()
         self._scenes.tick()
+        self._checking.tick()
 
     def stopping(self) -> bool:
         self.worker.stop(_STOP_SECONDS)
@@ -140,6 +145,7 @@ class PlannerNode(ManagedNode[PlannerParameters]):
         return {
             "planner": planning.advisor.name,
             "captioner": captioner.name if captioner else "none",
+            "checker": self.values.checker if self._checking.model else "none",
             "device": device_name(self.values.device) if self.values.preload else self.values.device,
         }
 
@@ -153,6 +159,7 @@ class PlannerNode(ManagedNode[PlannerParameters]):
         return [
             self._intake.camera.status(),
             self._intake.detections.status(),
+            self._checking.status(),
             self._answering.status(),
             stored,
         ]

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from stepgraph.models.captioner import captioning_is_on
+from stepgraph.models.checker import checking_is_on
 from stepgraph.node_support.parameters import NodeParameters, Paths
 from stepgraph.runtime.settings import MAX_CANDIDATES, MAX_FRAME_AGE, Settings
 from stepgraph.runtime.world.detectors import DetectorSettings
@@ -71,6 +72,11 @@ class PlannerParameters(NodeParameters):
         0.0, ge=0, le=100, description="Captions a second of a changing picture between instructions."
     )
 
+    checker: str = Field(
+        "none", description="Checks steps with the camera: default, none, or a folder from `train checker`."
+    )
+    look_for: Paths = Field((), description="Names of things to find in the camera's picture, with no detector.")
+
     detection_labels: str = Field(
         "", description="A file of names, one a line, for classes that come as numbers."
     )
@@ -109,6 +115,14 @@ class PlannerParameters(NodeParameters):
 
     def detector_settings(self) -> DetectorSettings:
         return DetectorSettings(self.min_score, self.unseen_after, self.jitter)
+
+    @property
+    def checks(self) -> bool:
+        return checking_is_on(self.checker)
+
+    @property
+    def uses_pictures(self) -> bool:
+        return self.captions_itself or self.checks or bool(self.look_for)
 
     @property
     def captions_itself(self) -> bool:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from stepgraph.runtime.advice.advisor import Advisor, about
 from stepgraph.runtime.advice.goals.moves import identity
-from stepgraph.runtime.checking.doubts import question, settling
+from stepgraph.runtime.checking.doubts import question, settling, while_checking
 from stepgraph.runtime.event_log import EventLog
 from stepgraph.runtime.instructions import is_question, kind_in, read_instruction
 from stepgraph.runtime.journal import Journal
@@ -43,6 +43,7 @@ class Planning:
         self.log = EventLog(uuid.uuid4().hex[:8] if log_id is None else log_id, journal)
         self.standing = NextSteps(status=Status.IDLE)  # the latest answer
         self.detectors = Detectors()
+        self.being_checked: Event | None = None  # the step that the camera's check is under way for
         self._graph: SceneGraph | None = None
         self._observed: tuple[Scene, Event] = (
             (),
@@ -166,12 +167,14 @@ class Planning:
         except Exception as error:
             log.error("revision %d could not be answered: %r", event.revision, error)
             answer = NextSteps(status=Status.ERROR, message=f"the planner failed: {error}")
+        task = self.log.task
+        note = "" if task.doubt == event else event.note  # the question has it
         self.standing = replace(
-            about(self.log.task, answer),
+            about(task, while_checking(answer, task, self.being_checked)),
             header=event.header,
             revision=event.revision,
             request_id=event.request_id,
-            message=_joined(answer.message, event.note, self.log.journal.fault if self.log.journal else ""),
+            message=_joined(answer.message, note, self.log.journal.fault if self.log.journal else ""),
             caption=event.caption,
             frame_stamp=event.frame_stamp,
             latency=time.perf_counter() - started,

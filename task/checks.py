@@ -6,14 +6,8 @@ from stepgraph.task.messages import Event, KeyValue
 from stepgraph.task.vocabulary import Kind, Term
 
 # Keys of `extras`. docs/checker.md explains each.
-STEP, VERDICT, PROBABILITY, BEFORE_STAMP, CHECKING = (
-    "step",
-    "verdict",
-    "probability",
-    "before_stamp",
-    "checking",
-)
-
+STEP, VERDICT, PROBABILITY = "step", "verdict", "probability"
+BEFORE_STAMP, BOXES, CHECKING = "before_stamp", "boxes", "checking"
 
 Corners = tuple[float, float, float, float]  # left, top, right and bottom, as shares of a picture's sides
 
@@ -51,13 +45,14 @@ class Claim:
 class Check:
     """`probability` is that the step worked; it is one half where the camera can tell nothing.
 
-    `boxes` are where the named things were before the step.
+    `boxes` are where the named things were before the step. `blind` says that the camera is frozen or covered.
     """
 
     verdict: Verdict = Verdict.UNSURE
     probability: float = 0.5
     reason: str = ""
     boxes: tuple[tuple[str, Corners], ...] = ()
+    blind: bool = False
 
 
 def extra(event: Event, key: str) -> str:

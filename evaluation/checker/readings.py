@@ -47,7 +47,7 @@ def _read(networks: Networks, sample: Sample) -> Reading:
     try:
         comparison = networks.compare(sample.before, sample.after)
     except Unseen as reason:
-        return replace(reading, found=(Check(reason=str(reason)),))
+        return replace(reading, found=(reason.check(),))
     reading = replace(reading, found=tuple(map(comparison.sighting, sample.claims)))
     named = [found.boxes[0] for one in reading.sightings for found in (one.things, one.targets) if found]
     if not named:

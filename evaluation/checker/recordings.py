@@ -13,7 +13,8 @@ from stepgraph.bags.playback import FrameSettings, play, session_without_models
 from stepgraph.bags.reader import Bag
 from stepgraph.bags.topics import Topics, choose_topics
 from stepgraph.evaluation.checker.samples import Outcome, Sample, episode_samples, pair_samples
-from stepgraph.runtime.checking.watch import Attempt, Shot, Watch
+from stepgraph.runtime.checking.attempts import Attempt, Shot
+from stepgraph.runtime.checking.watch import Watch
 from stepgraph.runtime.frames import Frame
 from stepgraph.runtime.settings import MAX_FRAME_AGE
 from stepgraph.task.checks import withdraws

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from stepgraph.models.checker.boxes import Array
+from stepgraph.task.checks import Check
 from stepgraph.task.images import Pixels
 from stepgraph.task.stillness import Thumbnail
 
@@ -20,6 +21,14 @@ _AGREEING, _FEWEST = 0.3, 4  # a share of the tiles, and a number of them
 
 class Unseen(Exception):
     """The pictures cannot tell. The message says why, for the user."""
+
+    def check(self) -> Check:
+        """The unsure check that says so."""
+        return Check(reason=str(self), blind=isinstance(self, Blind))
+
+
+class Blind(Unseen):
+    """The camera is at fault."""
 
 
 def shrunk(pixels: Pixels, side: int = _LONGEST_SIDE) -> Pixels:
@@ -37,12 +46,12 @@ def aligned(before: Pixels, after: Pixels) -> tuple[Pixels, Pixels]:
     Raises Unseen if the camera is covered or frozen, or has turned to another view.
     """
     if np.array_equal(before, after) and not Thumbnail.of(before).is_blank:
-        raise Unseen("the camera is frozen: the picture is exactly the same as before the step")
+        raise Blind("the camera is frozen: the picture is exactly the same as before the step")
     before, after = shrunk(before), shrunk(after)
     if min(*before.shape[:2], *after.shape[:2]) < _SHORTEST_SIDE:
         raise Unseen(f"a picture is too small or too narrow: it takes {_SHORTEST_SIDE} pixels a side")
     if Thumbnail.of(before).is_blank or Thumbnail.of(after).is_blank:
-        raise Unseen("the camera is covered, or it is too dark to see")
+        raise Blind("the camera is covered, or it is too dark to see")
     size = before.shape[1::-1]
     after = np.asarray(cv2.resize(after, size, interpolation=cv2.INTER_AREA), np.uint8)
     if (motion := _camera_motion(before, after)) is None:

@@ -43,7 +43,7 @@ class Comparison:
             targets = self._candidates(claim.target) if claim.change == Change.PLACED else None
             return Sighting(claim, self.before, self.after, self._candidates(claim.thing), targets)
         except Unseen as reason:
-            return Check(reason=str(reason))
+            return reason.check()
 
     def _candidates(self, name: str) -> Candidates:
         found = Candidates.only(self.known[name]) if name in self.known else self.locator.candidates(name)
@@ -102,5 +102,5 @@ class Checker:
         try:
             comparison = self.networks.compare(before, after, known)
         except Unseen as reason:
-            return Check(reason=str(reason))
+            return reason.check()
         return self.judge.check([comparison.sighting(claim) for claim in claims])

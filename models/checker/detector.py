@@ -15,6 +15,7 @@ from transformers.utils.constants import OPENAI_CLIP_MEAN, OPENAI_CLIP_STD
 from stepgraph.models.checker.backbones import BLOBS, inference, normalised, read_pretrained
 from stepgraph.models.checker.blocks import Block, prepare
 from stepgraph.models.checker.boxes import Array
+from stepgraph.models.device import pick_device
 from stepgraph.models.hub import model_folder
 from stepgraph.task.images import Pixels
 
@@ -44,6 +45,11 @@ class Detector:
         self.precision = prepare(
             self._network, vision.encoder.layers, _parts, vision.config, precision, device, self._calibrate
         )
+
+    @classmethod
+    def load(cls, device: str = "auto", precision: str = "auto") -> Detector:
+        """The default detector, for use without a checker."""
+        return cls(DEFAULT_DETECTOR, pick_device(device), precision)
 
     def regions(self, pixels: Pixels) -> Regions:
         """The boxes that may hold a thing in an RGB picture."""

@@ -3,13 +3,20 @@
 from dataclasses import replace
 
 from stepgraph.language.commands import agrees
-from stepgraph.task.checks import naming
+from stepgraph.task.checks import CHECKING, naming
 from stepgraph.task.errors import InputError
-from stepgraph.task.messages import Event, NextSteps
+from stepgraph.task.messages import Event, KeyValue, NextSteps
 from stepgraph.task.progress import Task
 from stepgraph.task.vocabulary import Kind, Status
 
 _REPLIES = "`answer: yes` if it worked, or `answer: no` if it did not"
+
+
+def while_checking(answer: NextSteps, task: Task, step: Event | None) -> NextSteps:
+    """The answer with the extra `checking`, if the step that is being checked is the open task's latest."""
+    if not (step and task.open and task.steps and task.steps[-1].revision == step.revision):
+        return answer
+    return replace(answer, extras=(*answer.extras, KeyValue(CHECKING, str(step.revision))))
 
 
 def question(task: Task) -> NextSteps | None:

@@ -3,7 +3,9 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from stepgraph.runtime.checking.attempts import Attempt
 from stepgraph.task.checks import Check, Verdict
+from stepgraph.task.errors import InputError
 from stepgraph.task.images import Pixels
 
 _WIDTH, _TALLEST, _LINE = 400, 600, 22
@@ -26,3 +28,13 @@ def draw_check(step: str, check: Check, before: Pixels, after: Pixels) -> Pixels
     for row, line in enumerate((step, f"{check.verdict} {check.probability:.2f}: {check.reason}")):
         pen.text((6, height + row * _LINE + 2), " ".join(line.split())[:120], "white", font)
     return np.array(sheet)
+
+
+def draw_attempt(attempt: Attempt, check: Check) -> Pixels | None:
+    """As `draw_check`, or None if a frame is missing or broken."""
+    if attempt.before is None or attempt.after is None:
+        return None
+    try:
+        return draw_check(attempt.step.text, check, attempt.before.frame.pixels(), attempt.after.frame.pixels())
+    except InputError:
+        return None

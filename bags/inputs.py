@@ -15,6 +15,8 @@ from stepgraph.bags import message_types as types
 from stepgraph.bags.annotations import Annotation
 from stepgraph.bags.reader import Bag, Topic
 from stepgraph.bags.topics import Topics
+from stepgraph.runtime.checking.attempts import Shot
+from stepgraph.runtime.checking.watch import WATCHED_KINDS
 from stepgraph.runtime.conversion import from_message
 from stepgraph.runtime.frames import Frame
 from stepgraph.runtime.world.detectors import Detections, draft_of, read_detections
@@ -133,6 +135,13 @@ class Camera:
             return None
         times = self._images.times[self._images.entries["stamp"] == stamp.nanoseconds]
         return self.image_at(int(times[times <= time].max(initial=times[0]))) if len(times) else None
+
+    def shot(self, event: Event, time: int, max_age: float) -> Shot | None:
+        """What the checker would have had for the event. With a `max_age` of 0, no frame is too old."""
+        frame = self.shown_with(event, time) if event.kind in WATCHED_KINDS else None
+        # A recorded event's own frame was fresh when it came, however long the event then waited.
+        stale = frame and event.frame_stamp != frame.header.stamp and 0 < max_age < frame.age(self.now(time))
+        return Shot(frame) if frame and not stale else None
 
     def _newest(self, topic: Topic, time: int) -> Frame | None:
         count = int(np.searchsorted(topic.times, time, side="right"))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def bench(
     only: Annotated[
         list[str] | None,
-        Option(help="planner, caption, tracker, search, goals, detectors or trip. Default: all."),
+        Option(help="planner, caption, tracker, check, search, goals, detectors or trip. Default: all."),
     ] = None,
     runs: Annotated[
         int, Option(min=1, max=1000, help="Timed runs a row; a quarter for captions on a CPU.")

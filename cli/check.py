@@ -14,7 +14,7 @@ _STYLES = {Verdict.CONFIRMED: "green", Verdict.CONTRADICTED: "red", Verdict.UNSU
 
 def check(
     file: Annotated[Path, Argument(metavar="FILE", help="JSON Lines of a step, and the images before and after it.")],
-    checker: Annotated[str, Option(help="default, or a folder from `train checker`.")] = "default",
+    checker: options.Checker = "default",
     pictures: Annotated[Path | None, Option(help="A new folder for a picture of each check.")] = None,
     device: options.Device = "auto",
     precision: options.Precision = "auto",

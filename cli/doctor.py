@@ -15,13 +15,14 @@ def doctor(
     checkpoint: options.Checkpoint = Settings.checkpoint,
     tracker_checkpoint: options.TrackerCheckpoint = Settings.tracker_checkpoint,
     captioner: options.Captioner = "",
+    checker: options.CheckerOrNone = "default",
     as_json: options.Json = False,
 ) -> None:
     """Check Python, ROS, CUDA and the models, and say how to fix what is wrong. Uses no network."""
     from stepgraph.cli.display import console, literal, print_json
 
     healthy = True
-    for finding in _examine(checkpoint, tracker_checkpoint, captioner):
+    for finding in _examine(checkpoint, tracker_checkpoint, captioner, checker):
         healthy &= finding.status != Health.ERROR
         if as_json:
             print_json(finding)
@@ -33,7 +34,7 @@ def doctor(
     raise Exit(0 if healthy else 1)
 
 
-def _examine(checkpoint: str, tracker_checkpoint: str, captioner: str) -> Iterator[Finding]:
+def _examine(checkpoint: str, tracker_checkpoint: str, captioner: str, checker: str) -> Iterator[Finding]:
     yield checkup.python()
     yield from checkup.torch_and_devices()
     yield (packages := checkup.packages())
@@ -42,4 +43,4 @@ def _examine(checkpoint: str, tracker_checkpoint: str, captioner: str) -> Iterat
     if packages.status == Health.OK:
         from stepgraph.cli.model_checkup import models
 
-        yield from models(checkpoint, tracker_checkpoint, captioner)
+        yield from models(checkpoint, tracker_checkpoint, captioner, [checker])

@@ -15,13 +15,15 @@ def download(
     checkpoint: options.Checkpoint = Settings.checkpoint,
     tracker_checkpoint: options.TrackerCheckpoint = Settings.tracker_checkpoint,
     captioner: options.Captioner = "",
+    checker: options.CheckerOrNone = "default",
     models: Annotated[list[str] | None, Option("--model", help="One more hub model to fetch.")] = None,
 ) -> None:
     """Put every base model in a folder, for a robot with no network."""
     from stepgraph.models.base_models import base_models
     from stepgraph.models.hub import MODELS_VARIABLE, prepare
 
-    for name in dict.fromkeys([*base_models([checkpoint], [tracker_checkpoint], captioner), *(models or ())]):
+    names = base_models([checkpoint], [tracker_checkpoint], captioner, [checker])
+    for name in dict.fromkeys([*names, *(models or ())]):
         if Path(name).expanduser().is_dir():
             print(f"{name} is a folder already; copy it to the robot as it is")
             continue

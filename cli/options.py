@@ -1,5 +1,6 @@
 """Options that several commands share. Their defaults are those of `Settings`."""
 
+import re
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
@@ -7,6 +8,7 @@ from typing import Annotated, Any
 from typer import Argument, Context, Option
 
 from stepgraph.runtime.settings import Settings
+from stepgraph.task.errors import InputError
 
 ProcedureFile = Annotated[
     Path | None, Argument(metavar="FILE", help="Procedures: JSON Lines, JSON, YAML, Markdown or text.")
@@ -44,6 +46,14 @@ Explain = Annotated[bool, Option("--explain", help="Say how much each input coun
 Captioner = Annotated[
     str, Option("--captioner", help="A BLIP model id or folder, or none. Default: BLIP-large.")
 ]
+Checker = Annotated[str, Option("--checker", help="default, or a folder from `train checker`.")]
+CheckerOrNone = Annotated[str, Option("--checker", help="default, none, or a folder from `train checker`.")]
+Annotations = Annotated[
+    Path | None, Option(help="A CSV of bag, time and instruction, for bags that have no instructions.")
+]
+InstructionTopic = Annotated[str, Option(help="The topic of events or instructions.")]
+ImageTopic = Annotated[str, Option(help="The camera's topic, or none.")]
+Roi = Annotated[str, Option(help="The part of each frame to look at: X,Y,WIDTH,HEIGHT.")]
 Device = Annotated[str, Option("--device", help="auto, cpu, cuda or cuda:N.")]
 Precision = Annotated[str, Option("--precision", help="auto, fp32, fp16 or int8.")]
 Json = Annotated[bool, Option("--json", help="Print JSON Lines and nothing else.")]
@@ -55,3 +65,10 @@ def settings_of(context: Context, **changes: Any) -> Settings:
     given = {name: value for name, value in context.params.items() if name in names and value is not None}
     given = {name: tuple(value) if isinstance(value, list) else value for name, value in given.items()}
     return Settings(**{**given, **changes})
+
+
+def parse_roi(text: str) -> tuple[int, ...]:
+    """The four numbers of `--roi`, or none if it is empty."""
+    if text and not re.fullmatch(r"[\[( ]*\d+([, ]+\d+){3}[\]) ]*", text):
+        raise InputError(f"--roi {text}: give four whole numbers, X,Y,WIDTH,HEIGHT")
+    return tuple(map(int, re.findall(r"\d+", text)))

@@ -1,6 +1,5 @@
 """`stepgraph replay`."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -19,11 +18,9 @@ if TYPE_CHECKING:
 def replay(
     context: Context,
     bags: Annotated[list[Path], Argument(metavar="BAG...", help="Bags, or folders of bags.")],
-    annotations: Annotated[
-        Path | None, Option(help="A CSV of bag, time and instruction, for bags that have no instructions.")
-    ] = None,
-    instruction_topic: Annotated[str, Option(help="The topic of events or instructions.")] = "",
-    image_topic: Annotated[str, Option(help="The camera's topic, or none.")] = "",
+    annotations: options.Annotations = None,
+    instruction_topic: options.InstructionTopic = "",
+    image_topic: options.ImageTopic = "",
     detections_topic: Annotated[str, Option(help="A detector's vision_msgs topic, or none.")] = "",
     report: Annotated[Path | None, Option(help="A folder for report.html, .json and .csv.")] = None,
     output: Annotated[Path | None, Option(help="A new bag for the inputs and our outputs.")] = None,
@@ -53,7 +50,7 @@ def replay(
     max_frame_age: Annotated[
         float, Option(min=0, help="Seconds before a frame is stale; 0 for never.")
     ] = MAX_FRAME_AGE,
-    roi: Annotated[str, Option(help="The part of each frame to caption: X,Y,WIDTH,HEIGHT.")] = "",
+    roi: options.Roi = "",
     detection_labels: Annotated[str, Option(help="Names, one a line, for classes that are numbers.")] = "",
     min_score: Annotated[
         float, Option(min=0, max=1, help="Leave out detections that score less.")
@@ -91,7 +88,7 @@ def replay(
     files = Report(report) if report else None  # fail now, not after an hour of replay
     frame_settings = FrameSettings(
         max_frame_age=max_frame_age,
-        roi=_parse_roi(roi),
+        roi=options.parse_roi(roi),
         detectors=detectors.DetectorSettings(min_score, unseen_after, jitter),
         detection_labels=detectors.read_labels(detection_labels),
     )
@@ -126,12 +123,6 @@ def replay(
         )
     if problems:
         raise StepgraphError("; ".join(problems))
-
-
-def _parse_roi(text: str) -> tuple[int, ...]:
-    if text and not re.fullmatch(r"[\[( ]*\d+([, ]+\d+){3}[\]) ]*", text):
-        raise InputError(f"--roi {text}: give four whole numbers, X,Y,WIDTH,HEIGHT")
-    return tuple(map(int, re.findall(r"\d+", text)))
 
 
 def _print_answer(bag: str, row: "Row") -> None:

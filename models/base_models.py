@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from stepgraph.models.captioner import DEFAULT_CAPTIONER, captioning_is_on
+from stepgraph.models.checker import checking_is_on
 from stepgraph.models.checkpoint import bases_of, find_checkpoint, read_config, shipped_checkpoints
 from stepgraph.models.embedder import DEFAULT_EMBEDDER
 
@@ -25,9 +26,9 @@ def base_models(
 
 def checkpoints(planners: Iterable[str], trackers: Iterable[str], checkers: Iterable[str]) -> dict[Path, str]:
     """The folder and kind of each checkpoint named, and of the shipped planners and trackers."""
-    names = {
+    names: dict[str, Iterable[str]] = {
         "planner": [*shipped_checkpoints("planner"), *planners],
         "tracker": [*shipped_checkpoints("tracker"), *trackers],
-        "checker": checkers,
+        "checker": filter(checking_is_on, checkers),
     }
     return {find_checkpoint(kind, name): kind for kind, own in names.items() for name in own}

@@ -7,7 +7,7 @@ from stepgraph.task.vocabulary import Kind, Term
 
 # Keys of `extras`. docs/checker.md explains each.
 STEP, VERDICT, PROBABILITY = "step", "verdict", "probability"
-BEFORE_STAMP, BOXES, CHECKING = "before_stamp", "boxes", "checking"
+BEFORE_STAMP, CHECKING = "before_stamp", "checking"
 
 Corners = tuple[float, float, float, float]  # left, top, right and bottom, as shares of a picture's sides
 

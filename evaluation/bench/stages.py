@@ -12,6 +12,7 @@ from stepgraph.evaluation.bench.timing import OURS, Measurement, time_runs
 from stepgraph.evaluation.bench.workload import INDEX_ROWS, NEW_TOKENS, Job, Setup
 from stepgraph.models.planner import Query
 from stepgraph.runtime.loading import load_planner, load_tracker
+from stepgraph.task.errors import ModelError
 
 
 class PlannerWork(NamedTuple):
@@ -87,6 +88,21 @@ def time_tracker(setup: Setup) -> Measurement:
     seconds = time_runs(step, setup.runs)
     precision = pick_precision(setup.settings.precision, pick_device(setup.settings.device))
     return Measurement.of("tracker", f"{OURS} {precision}", "a step, to the new scene", seconds)
+
+
+def time_checker(setup: Setup) -> Measurement:
+    """The row for one check, from a step's words and two new pictures to the verdict."""
+    from stepgraph.models.checker import Checker
+    from stepgraph.runtime.checking.claims import claims_in
+
+    model = Checker.load(device=setup.settings.device, precision=setup.settings.precision)
+
+    def check(run: int) -> None:
+        if not (found := model.check(claims_in(workload.CHECKED_STEP), *workload.before_and_after(run))).boxes:
+            raise ModelError(f"the check ended early, so it cannot be timed: {found.reason}")
+
+    seconds = time_runs(check, setup.caption_runs)
+    return Measurement.of("check", f"{OURS} {model.networks.detector.precision}", "two pictures, 640 x 480", seconds)
 
 
 def time_search(setup: Setup) -> list[Measurement]:

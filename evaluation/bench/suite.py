@@ -14,7 +14,7 @@ from stepgraph.evaluation.bench.trip import TEXT_TRIP
 from stepgraph.evaluation.bench.workload import Setup
 from stepgraph.models.captioner import captioning_is_on
 
-PARTS = ("planner", "caption", "tracker", "search", "goals", "detectors", "trip")
+PARTS = ("planner", "caption", "tracker", "check", "search", "goals", "detectors", "trip")
 Trip = Callable[[Setup], list[Measurement]]
 
 log = logging.getLogger(__name__)
@@ -36,6 +36,8 @@ def measure(setup: Setup, parts: Collection[str], trip: Trip) -> Iterator[Measur
         yield in_own_process(peers.time_stock_blip, setup)
     if "tracker" in parts:
         yield in_own_process(stages.time_tracker, setup)
+    if "check" in parts:
+        yield in_own_process(stages.time_checker, setup)
     if "search" in parts:
         yield from in_own_process(stages.time_search, setup)
     if "goals" in parts:

@@ -17,6 +17,7 @@ from stepgraph.task.vocabulary import Kind
 NEW_TOKENS = 16
 INDEX_ROWS = 200_000
 GOAL = "repot a tomato seedling into a larger pot"
+CHECKED_STEP = "put the red ball on the white plate"
 _STEPS = (
     "Take pot {} from the shelf and put it on the bench.",
     "Cover the drainage hole of pot {} with a stone.",
@@ -86,3 +87,16 @@ def frame(run: int) -> Pixels:
     pixels[300:] = (165, 115, 65)
     cv2.circle(pixels, (80 + run * 130 % 480, 310), 60, (200, 30, 40), -1)
     return pixels
+
+
+def before_and_after(run: int) -> tuple[Pixels, Pixels]:
+    """Two 640 by 480 pictures of a tiled table, in which `CHECKED_STEP` is done."""
+    table = np.full((480, 640, 3), (165, 115, 65), np.uint8)
+    table[::48] = table[1::48] = table[:, ::48] = table[:, 1::48] = (110, 75, 40)
+    cv2.ellipse(table, (450, 290), (115, 80), 0, 0, 360, (240, 240, 235), -1, cv2.LINE_AA)
+    cv2.ellipse(table, (450, 292), (80, 54), 0, 0, 360, (205, 205, 205), 3, cv2.LINE_AA)
+    before, after = table.copy(), table
+    for pixels, (x, y) in ((before, (120 + run % 60, 260)), (after, (450, 280))):
+        cv2.circle(pixels, (x, y), 36, (200, 30, 40), -1, cv2.LINE_AA)
+        cv2.circle(pixels, (x - 12, y - 12), 7, (240, 150, 150), -1, cv2.LINE_AA)
+    return before, after

@@ -13,7 +13,7 @@ from stepgraph.bags.playback import FrameSettings, play, session_without_models
 from stepgraph.bags.reader import Bag
 from stepgraph.bags.topics import Topics, choose_topics
 from stepgraph.evaluation.checker.samples import Outcome, Sample, episode_samples, pair_samples
-from stepgraph.runtime.checking.attempts import Attempt, Shot
+from stepgraph.runtime.checking.attempts import Attempt
 from stepgraph.runtime.checking.watch import Watch
 from stepgraph.runtime.frames import Frame
 from stepgraph.runtime.settings import MAX_FRAME_AGE
@@ -77,9 +77,7 @@ def _attempts(bag: Bag, topics: Topics, camera: Camera, rows: Sequence[Annotatio
         event = played.event
         if played.refusal or event.kind == Kind.OBSERVATION:
             continue
-        frame = camera.shown_with(event, played.time)
-        fresh = frame and frame.age(camera.now(played.time)) <= MAX_FRAME_AGE
-        attempt = watch.follow(event, Shot(frame) if frame and fresh else None)
+        attempt = watch.follow(event, camera.shot(event, played.time, MAX_FRAME_AGE))
         if latest and withdraws(event, latest[0].step):
             latest = latest[0], Outcome.FAILED
         elif event.kind == Kind.UNDO:

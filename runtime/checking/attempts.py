@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import json
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
-from pydantic import TypeAdapter
 
 from stepgraph.language.lexicon import lexicon
 from stepgraph.runtime.frames import Frame
 from stepgraph.runtime.world.detectors import Detections
-from stepgraph.task.checks import BEFORE_STAMP, BOXES, PROBABILITY, VERDICT, Check, Claim, Corners, extra, naming
+from stepgraph.task.checks import BEFORE_STAMP, PROBABILITY, VERDICT, Check, Claim, Corners, naming
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import MAX_TEXT
 from stepgraph.task.images import crop
@@ -26,7 +24,6 @@ if TYPE_CHECKING:
 
 _SAME_MOMENT = 10**9  # nanoseconds between a frame and detections that are still of it
 _SURE_DETECTION = 0.5
-_CHECK = TypeAdapter(Check)
 log = logging.getLogger(__name__)
 
 
@@ -91,8 +88,6 @@ class Attempt:
         extras = {VERDICT: check.verdict.value, PROBABILITY: f"{check.probability:.2f}"}
         if self.before:
             extras[BEFORE_STAMP] = str(self.before.frame.header.stamp.nanoseconds)
-        if check.boxes:
-            extras[BOXES] = json.dumps(check.boxes)
         return Event(
             self.step.header,
             kind=Kind.CHECK,
@@ -101,18 +96,3 @@ class Attempt:
             note=check.reason[:MAX_TEXT],
             extras=(naming(self.step), *(KeyValue(*pair) for pair in extras.items())),
         )
-
-
-def check_in(event: Event) -> Check:
-    """What a `check` event tells. One from another program may lack any part."""
-    try:
-        return _CHECK.validate_python(
-            {
-                "verdict": extra(event, VERDICT),
-                "probability": extra(event, PROBABILITY) or Check.probability,
-                "reason": event.note,
-                "boxes": json.loads(extra(event, BOXES) or "[]"),
-            }
-        )
-    except ValueError:
-        return Check(reason=event.note)

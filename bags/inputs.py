@@ -138,10 +138,12 @@ class Camera:
 
     def shot(self, event: Event, time: int, max_age: float) -> Shot | None:
         """What the checker would have had for the event. With a `max_age` of 0, no frame is too old."""
-        frame = self.shown_with(event, time) if event.kind in WATCHED_KINDS else None
-        # A recorded event's own frame was fresh when it came, however long the event then waited.
-        stale = frame and event.frame_stamp != frame.header.stamp and 0 < max_age < frame.age(self.now(time))
-        return Shot(frame) if frame and not stale else None
+        if event.kind not in WATCHED_KINDS:
+            return None
+        if own := self.stamped(event.frame_stamp, time):  # it was fresh, however long the event then waited
+            return Shot(own)
+        frame = self.image_at(time)
+        return Shot(frame) if frame and not 0 < max_age < frame.age(self.now(time)) else None
 
     def _newest(self, topic: Topic, time: int) -> Frame | None:
         count = int(np.searchsorted(topic.times, time, side="right"))

@@ -61,7 +61,7 @@ class Recordings:
             ends: dict[Outcome, Frame | None] = {outcome: last}
             if outcome == Outcome.WORKED:  # failures are rare, so the start of a step stands in for one
                 quarter = (3 * first.received.nanoseconds + last.received.nanoseconds) // 4
-                ends[Outcome.UNFINISHED] = camera.newest(quarter - camera.now(0).nanoseconds)
+                ends[Outcome.UNFINISHED] = camera.image_at(quarter - camera.now(0).nanoseconds)
             for outcome, end in ends.items():
                 if end and end.received != first.received:
                     before, after = (crop(frame.pixels(), self.roi) for frame in (first, end))

@@ -23,6 +23,7 @@ from stepgraph.task.images import Pixels
 
 KIND = "checker"
 DEFAULT_BASES = {"detector": DEFAULT_DETECTOR, "patches": DEFAULT_PATCH_ENCODER}
+_SHAPES = {"robot": (385,), "moved": (3,), "placed": (5,)}
 NO_CLAIM = "the step names no change that a camera can check"
 
 
@@ -80,14 +81,15 @@ class Checker:
         """`name` is `default`, or a folder from `stepgraph train checker`."""
         folder = find_checkpoint(KIND, name)
         config, tensors = read_checkpoint(folder, KIND)
-        if set(config.get("bases", ())) != set(DEFAULT_BASES) or set(tensors) != {"robot", "tests"}:
+        shapes = {name: tuple(tensor.shape) for name, tensor in tensors.items()}
+        if set(config.get("bases", ())) != set(DEFAULT_BASES) or shapes != _SHAPES:
             raise ModelError(f"{folder} lacks some of a checker's settings or weights")
-        judge = Judge(tensors["robot"].numpy(), tensors["tests"].numpy())
+        judge = Judge(**{name: tensor.numpy() for name, tensor in tensors.items()})
         return cls(str(name), Networks(config["bases"], device, precision), judge)
 
     def save(self, folder: Path, card: str) -> None:
         """Write a checkpoint that `load` reads."""
-        tensors = {"robot": torch.tensor(self.judge.robot), "tests": torch.tensor(self.judge.tests)}
+        tensors = {name: torch.tensor(weights) for name, weights in vars(self.judge).items()}
         write_checkpoint(folder, KIND, {"bases": self.networks.bases}, tensors, card)
 
     def check(

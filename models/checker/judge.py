@@ -13,76 +13,97 @@ from stepgraph.models.checker.evidence import Evidence, Sighting, measure
 from stepgraph.task.checks import Change, Check, Claim, Verdict
 
 SURE = 0.75  # the probability, either way, from which there is a verdict
-_MISTAKEN = 0.03  # the chance that none of the boxes holds the thing, whatever the evidence
-_HIDDEN, _BEGAN_THERE, _STRAYED = 0.8, 0.9, 0.4
+_OPEN = 0.7  # the most that is said, either way, where something stands against a verdict
+_MISTAKEN = 0.02  # the chance of being wrong, whatever the evidence
+_LOST, _FOUND = 0.1, 0.4  # the chance of the detector's best box, from no trust in it to full trust
+_HIDDEN, _GRIPPED, _BEGAN_THERE, _STRAYED = 0.8, 0.5, 0.9, 0.4
+
+
+def believed(inputs: Array, weights: Array, chances: Array) -> tuple[Array, Array]:
+    """A logistic test's probability, and what each choice of boxes adds to it.
+
+    The last axis of `chances` goes over the choices. Each counts by its chance, times the odds that it gives.
+    """
+    log_odds = inputs @ weights + np.log(chances + 1e-30)
+    return _MISTAKEN + (1 - 2 * _MISTAKEN) * expit(logsumexp(log_odds, axis=-1)), softmax(log_odds, axis=-1)
 
 
 @dataclass(frozen=True)
 class Judge:
-    """`robot` tells the robot's patches. `tests` holds a weight and a bias for each of three logistic tests:
-    that the thing has left its place, that it has arrived, and that it looks different.
+    """Three logistic tests, each as weights and then a bias: that a patch shows the `robot`, that a thing
+    has `moved`, and that it has been `placed` at its target.
     """
 
     robot: Array
-    tests: Array
+    moved: Array
+    placed: Array
 
     def check(self, sightings: Sequence[Sighting | Check]) -> Check:
-        """The verdict on a step. It has worked only if each claim holds, so the least likely one speaks for it."""
+        """The verdict on a step. It has worked only if each claim holds, so the least likely speaks for it."""
         checks = [self._check(one) if isinstance(one, Sighting) else one for one in sightings]
         worst = min(checks, key=lambda check: check.probability)
         return replace(worst, boxes=tuple(box for check in checks for box in check.boxes))
 
     def _check(self, sighting: Sighting) -> Check:
         claim, evidence = sighting.claim, measure(sighting, self.robot)
-        probability = self.probability(evidence)
-        if claim.change == Change.HELD and probability > 1 - SURE:  # it has moved, but is it in the hand?
-            probability = max(0.5, self.probability(replace(evidence, change=Change.PLACED)))
-        # A success is about the boxes that show it best, and a failure about those that the detector chose.
-        weights = softmax(self._log_odds(evidence)) if probability > 0.5 else evidence.chances
-        thing, target = np.unravel_index(weights.argmax(), weights.shape)
-        boxes = [(claim.thing, tuple(sighting.things.boxes[thing].tolist()))]
-        if sighting.targets:
-            boxes.append((claim.target, tuple(sighting.targets.boxes[target].tolist())))
+        moved, by_moving = _test(evidence, evidence.of_moving, self.moved)
+        placed, by_placing = _test(evidence, evidence.of_placing, self.placed)
+        raw, shares = (placed, by_placing) if claim.change == Change.PLACED else (moved, by_moving)
+        if claim.change == Change.HELD and moved > 0.5:  # it has moved, but is it in the gripper?
+            raw = min(moved, max(placed, 0.5))
+        trust = np.interp(sighting.things.chances[0] * evidence.plausible, (_LOST, _FOUND), (0, 1))
+        probability = float(0.5 + trust * (raw - 0.5))
         if probability >= SURE:
             check = _confirmation(claim, probability)
         elif probability <= 1 - SURE:
-            check = self._contradiction(claim, evidence, probability)
+            check = _contradiction(sighting, evidence, probability, moved)
+        elif trust < 1:
+            check = _unsure(probability, f"it is not clear which thing is the {claim.thing}")
         else:
-            check = Check(probability=probability, reason="the pictures leave it open")
+            check = _unsure(probability, "the pictures leave it open")
+        # A success is about the boxes that show it best, and a failure about those that the detector chose.
+        best = (shares if raw > 0.5 else evidence.chances).argmax()
+        thing, target = np.unravel_index(best, evidence.chances.shape)
+        boxes = [(claim.thing, tuple(sighting.things.boxes[thing].tolist()))]
+        if sighting.targets:
+            boxes.append((claim.target, tuple(sighting.targets.boxes[target].tolist())))
         return replace(check, boxes=tuple(boxes))
 
-    def probability(self, evidence: Evidence) -> float:
-        """That the claim holds. Each choice of boxes counts by its chance, times the odds that it gives."""
-        return float(_MISTAKEN + (1 - 2 * _MISTAKEN) * expit(logsumexp(self._log_odds(evidence))))
 
-    def _log_odds(self, evidence: Evidence) -> Array:
-        measures = evidence.vacated, evidence.arrived, evidence.altered
-        left, arrived, altered = (weight * x + bias for (weight, bias), x in zip(self.tests, measures, strict=True))
-        both = -np.logaddexp(-left, -arrived)  # a soft minimum
-        return np.asarray((both if evidence.change == Change.PLACED else altered) + np.log(evidence.chances))
-
-    def _contradiction(self, claim: Claim, evidence: Evidence, probability: float) -> Check:
-        """It takes seeing the thing where it should not be. Not seeing it is no reason for an alarm."""
-
-        def expected(values: Array) -> float:
-            return float((evidence.chances * values).sum())
-
-        if expected(evidence.hidden) > _HIDDEN:
-            return Check(reason=f"the robot hides the {claim.thing}")
-        if claim.change != Change.PLACED:
-            return Check(Verdict.CONTRADICTED, probability, f"the {claim.thing} looks as it did before")
-        if expected(evidence.began_there) > _BEGAN_THERE:
-            return Check(reason=f"the {claim.thing} may have been at the {claim.target} already")
-        weight, bias = self.tests[0]
-        if expected(weight * evidence.vacated + bias) < 0:
-            return Check(Verdict.CONTRADICTED, probability, f"the {claim.thing} is still where it was")
-        if expected(evidence.strayed) > _STRAYED:
-            return Check(Verdict.CONTRADICTED, probability, f"the {claim.thing} is not at the {claim.target}")
-        return Check(reason=f"the {claim.thing} is out of sight")
+def _test(evidence: Evidence, inputs: Array, weights: Array) -> tuple[float, Array]:
+    probability, shares = believed(inputs.reshape(-1, len(weights)), weights, evidence.chances.ravel())
+    return float(probability), shares
 
 
 def _confirmation(claim: Claim, probability: float) -> Check:
     if claim.change == Change.HANDLED:
-        return Check(reason=f"the {claim.thing} has changed, but whether as it should cannot be checked")
+        return _unsure(probability, f"the {claim.thing} has moved, but whether as it should cannot be checked")
     seen = {Change.PLACED: f"is now at the {claim.target}", Change.HELD: "is now at the gripper"}
     return Check(Verdict.CONFIRMED, probability, f"the {claim.thing} {seen.get(claim.change, 'has moved')}")
+
+
+def _contradiction(sighting: Sighting, evidence: Evidence, probability: float, moved: float) -> Check:
+    """It takes seeing the thing where it should not be. Not seeing it is no reason for an alarm."""
+    claim, expected = sighting.claim, evidence.expected
+    if claim.change == Change.HELD and expected(evidence.gripped) > _GRIPPED:
+        return _unsure(probability, f"the gripper is at the {claim.thing}, and may hold it")
+    if sighting.targets is None:
+        if expected(evidence.hidden) > _HIDDEN:
+            return _unsure(probability, f"the robot hides the {claim.thing}")
+        return Check(Verdict.CONTRADICTED, probability, f"the {claim.thing} looks as it did before")
+    if expected(evidence.began_there) > _BEGAN_THERE:
+        return _unsure(probability, f"the {claim.thing} may have been at the {claim.target} already")
+    if moved < 0.5:
+        return Check(Verdict.CONTRADICTED, probability, f"the {claim.thing} is still where it was")
+    if sighting.targets.chances[0] < _FOUND:
+        return _unsure(probability, f"it is not clear which thing is the {claim.target}")
+    if expected(evidence.gripped) > _GRIPPED > expected(evidence.attended):
+        reason = f"the robot is still where the {claim.thing} was, and nothing has come to the {claim.target}"
+        return Check(Verdict.CONTRADICTED, probability, reason)
+    if expected(evidence.strayed) > _STRAYED:
+        return Check(Verdict.CONTRADICTED, probability, f"the {claim.thing} is not at the {claim.target}")
+    return _unsure(probability, f"the {claim.thing} is out of sight")
+
+
+def _unsure(probability: float, reason: str) -> Check:
+    return Check(probability=min(max(probability, 1 - _OPEN), _OPEN), reason=reason)

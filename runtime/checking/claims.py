@@ -15,7 +15,7 @@ _MOST_CLAIMS = 4
 _UNCHECKED = Claim(Change.OTHER, "")
 _OPENINGS = {"true": Change.OPENED, "false": Change.SHUT}
 # Names from the lexicon, and prepositions as the reader evens them out.
-_MOVING, _SHOVING = ("move", "fold", "unfold", "flip", "knock"), ("push", "pull")
+_MOVING, _SHOVING = ("move", "fold", "unfold", "flip", "knock", "stack"), ("push", "pull")
 _DIRECTIONS = {"left", "right", "forward", "backward", "aside", "away"}
 _NO_THINGS = ("gripper", "hand", "finger", "arm", "robot", "picture", "photo", "measurement", "look", "break")
 _ONTO = ("in", "into", "on", "onto", "to")
@@ -46,7 +46,7 @@ def claims_in(text: str, held: str = "") -> tuple[Claim, ...]:
             claim = _claim(clause, held) if held and not _is_no_thing(phrase) else _UNCHECKED
             if claim.change == Change.OTHER:  # a thing that was picked up for it may have been put back
                 claims = {name: c for name, c in claims.items() if c.change != Change.HELD}
-            if held in claims and claims[held].change in _OPENINGS.values():
+            if claims.get(held, _UNCHECKED).change in _OPENINGS.values():
                 claim = _UNCHECKED  # what was opened and then shut again looks as it did
             elif claim.change != Change.OTHER and _is_several(phrase):
                 claim = Claim(Change.HANDLED, held)

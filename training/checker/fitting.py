@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
@@ -13,27 +15,66 @@ from stepgraph.evaluation.checker.readings import Reading
 from stepgraph.evaluation.checker.samples import Outcome
 from stepgraph.models.checker.boxes import Array, Candidates, cover
 from stepgraph.models.checker.evidence import Sighting, measure
-from stepgraph.models.checker.judge import Judge
+from stepgraph.models.checker.judge import Judge, believed
 from stepgraph.task.checks import Change, Check
+from stepgraph.task.errors import InputError
 
 _ROBOT_PULL = 0.5
 _PULL_FROM_NOTHING, _PULL_FROM_JUDGE = 0.03, 0.3
 _MADE_UP = 0.3  # the weight of a failure that is made by naming a bystander
 _LOOK_OTHER = 0.4  # the cosine below which the robot has left a patch
+_FEWEST, _FEWEST_FROM_NOTHING = 5, 20  # attempts
+
+
+class _Case(NamedTuple):
+    """`inputs` has a row for each choice of boxes, and `chances` their chances."""
+
+    inputs: Array
+    chances: Array
+    worked: bool
+    weight: float
+
+
+def check_enough(readings: Sequence[Reading], start: Judge | None) -> None:
+    """Raise InputError, with the commonest reason, if too few steps could be seen to fit and score a judge."""
+    seen = {r.attempt for r in readings if r.sightings and r.outcome == Outcome.WORKED}
+    if len(seen) < (needed := _FEWEST if start else _FEWEST_FROM_NOTHING):
+        reasons = Counter(one.reason for r in readings for one in r.found if isinstance(one, Check) and one.reason)
+        why = "".join(f"; of the others, mostly {reason}" for reason, _ in reasons.most_common(1))
+        raise InputError(f"it takes {needed} steps that worked in plain view, and there are {len(seen)}{why}")
 
 
 def fit(readings: Sequence[Reading], start: Judge | None) -> Judge:
-    """The judge for readings that have sightings, from `start` or from nothing."""
+    """The judge for these readings, from `start` or from nothing."""
     robot = _fit_robot(readings, start)
-    cases = [(measure(seen, robot), worked, weight) for r in readings for seen, worked, weight in _cases(r)]
-    first, pull = (start.tests, _PULL_FROM_JUDGE) if start else (np.zeros((3, 2)), _PULL_FROM_NOTHING)
+    moving, placing = [], []
+    for seen, worked, weight in (case for reading in readings for case in _sightings(reading)):
+        evidence = measure(seen, robot)
+        cases, inputs = (placing, evidence.of_placing) if seen.targets else (moving, evidence.of_moving)
+        cases.append(_Case(inputs.reshape(-1, inputs.shape[-1]), evidence.chances.ravel(), worked, weight))
+    if start:
+        return Judge(robot, *map(_fit_test, (moving, placing), (start.moved, start.placed), [_PULL_FROM_JUDGE] * 2))
+    return Judge(robot, *map(_fit_test, (moving, placing), (np.zeros(3), np.zeros(5)), [_PULL_FROM_NOTHING] * 2))
 
-    def loss(tests: Array) -> float:
-        judge = Judge(robot, tests.reshape(first.shape))
-        errors = (weight * -np.log(abs(judge.probability(evidence) - (not worked))) for evidence, worked, weight in cases)
-        return float(sum(errors) + pull / 2 * ((judge.tests - first) ** 2).sum())
 
-    return Judge(robot, minimize(loss, first.ravel().astype(float), method="L-BFGS-B", tol=1e-6).x.reshape(first.shape))
+def _fit_test(cases: Sequence[_Case], first: Array, pull: float) -> Array:
+    """A test stays as it was unless it has cases of both kinds, since it would learn to always say the one."""
+    if len({case.worked for case in cases}) < 2:
+        return first
+    most = max(len(case.chances) for case in cases)
+    inputs = np.stack([np.pad(case.inputs, ((0, most - len(case.inputs)), (0, 0))) for case in cases])
+    chances = np.stack([np.pad(case.chances, (0, most - len(case.chances))) for case in cases])
+    worked, weights = np.array([case.worked for case in cases]), np.array([case.weight for case in cases])
+    # Recordings are mostly of successes, and that must not make a success likelier whatever is seen.
+    weights[worked] *= min(1.0, weights[~worked].sum() / weights[worked].sum())
+
+    def loss(test: Array) -> float:
+        probability, shift = believed(inputs, test, chances)[0], test - first
+        if not first.any():
+            shift[-1] = 0  # with nothing to start from, the bias is free
+        return float(-weights @ np.log(np.where(worked, probability, 1 - probability)) + pull / 2 * shift @ shift)
+
+    return np.asarray(minimize(loss, first.astype(float), method="L-BFGS-B").x)
 
 
 def held_out(readings: Sequence[Reading], start: Judge | None, folds: int = 5) -> list[Check]:
@@ -48,7 +89,7 @@ def held_out(readings: Sequence[Reading], start: Judge | None, folds: int = 5) -
     return [judges[fold_of[group]].check(reading.found) for reading, group in zip(readings, groups, strict=True)]
 
 
-def _cases(reading: Reading) -> Iterator[tuple[Sighting, bool, float]]:
+def _sightings(reading: Reading) -> Iterator[tuple[Sighting, bool, float]]:
     """Sighting, truth and weight. Of several claims in a step that failed, any one may still hold."""
     worked = reading.outcome == Outcome.WORKED
     for seen in reading.sightings if worked or len(reading.found) == 1 else ():
@@ -60,6 +101,8 @@ def _cases(reading: Reading) -> Iterator[tuple[Sighting, bool, float]]:
 
 def _fit_robot(readings: Sequence[Reading], start: Judge | None) -> Array:
     examples = [example for reading in readings for example in _patches(reading)]
+    if start and not examples:
+        return start.robot
     vectors = np.concatenate([rows for rows, _ in examples])
     vectors = np.column_stack([vectors, np.ones(len(vectors), np.float32)])
     labels = np.concatenate([np.full(len(rows), label) for rows, label in examples])

@@ -69,7 +69,7 @@ class Evidence:
     roomy: Array  # the target's size, since a large one catches changes by chance
     hidden: Array  # how much of the thing the robot covers in either picture
     gripped: Array  # whether the robot is at the thing's first place, after the step
-    attended: Array  # and whether it is at the target
+    attended: Array  # how much of the target the robot covers then
     began_there: Array  # how much of the thing's box lay within the target's from the start
 
     @property
@@ -122,7 +122,7 @@ def _of_thing(difference: _Difference, box: Array, targets: Candidates | None) -
         "roomy": np.log(sizes) / 3 + 1,
         "hidden": hidden,
         "gripped": float(difference.at_robot()[inside >= inside.max() / 2].max()),
-        "attended": (middle * difference.at_robot()).max(1),
+        "attended": middle @ difference.robot / (middle.sum(1) + 1e-9),
         "began_there": shared / (area(box) + 1e-9),
         "surrounds": shared / sizes,
     }
@@ -143,11 +143,11 @@ class _Difference:
         self.grid = sighting.before.patches.shape[:2]
         self._before, self._after = sighting.before.vectors, sighting.after.vectors
         # Sharpened, since the features of the patches next to an arm take after it.
-        self._robot_before, self._robot = (
+        self._robot_before, self.robot = (
             expit(2 * (vectors @ robot[:-1] + robot[-1] - 1)).astype(np.float32)
             for vectors in (self._before, self._after)
         )
-        self._clear = (1 - self._robot_before) * (1 - self._robot)
+        self._clear = (1 - self._robot_before) * (1 - self.robot)
         first, second = (picture.colours.astype(np.float32) for picture in (sighting.before, sighting.after))
         second -= np.median(second - first, axis=(0, 1))  # the camera's exposure and white balance
         distance = np.linalg.norm((second - first) * np.array([0.5, 1, 1], np.float32), axis=-1)
@@ -156,7 +156,7 @@ class _Difference:
 
     def at_robot(self) -> Array:
         """How far each patch is at the robot, after the step."""
-        return np.asarray(cv2.dilate(self._robot.reshape(self.grid), np.ones((_REACH, _REACH), np.uint8))).ravel()
+        return np.asarray(cv2.dilate(self.robot.reshape(self.grid), np.ones((_REACH, _REACH), np.uint8))).ravel()
 
     def changed(self) -> Array:
         """For each patch, how many pixels have changed other than by the robot's coming or going."""
@@ -192,7 +192,7 @@ class _Difference:
         telling = counts / (counts + _histogram(bins, 1 - inside) + 1)
         before, after = (telling[bins] for bins in self._bins)
         gained = np.maximum(after - before, 0) * self.recoloured / ((before * inside).sum() + 1e-3)
-        return self._by_patch(gained) * (1 - self._robot / 2)  # a thing in the gripper counts as robot
+        return self._by_patch(gained) * (1 - self.robot / 2)  # a thing in the gripper counts as robot
 
     def _by_patch(self, values: Array) -> Array:
         return np.asarray(values.reshape(self.grid[0], _PATCH_SIDE, -1, _PATCH_SIDE).sum((1, 3)).ravel())

@@ -16,7 +16,8 @@ SURE = 0.75  # the probability, either way, from which there is a verdict
 _OPEN = 0.7  # the most that is said, either way, where something stands against a verdict
 _MISTAKEN = 0.02  # the chance of being wrong, whatever the evidence
 _LOST, _FOUND = 0.1, 0.4  # the chance of the detector's best box, from no trust in it to full trust
-_HIDDEN, _GRIPPED, _BEGAN_THERE, _STRAYED = 0.8, 0.5, 0.9, 0.4
+_HIDDEN, _IN_VIEW, _GRIPPED, _BEGAN_THERE, _STRAYED = 0.8, 0.3, 0.5, 0.9, 0.4
+_ALL_THE_WAY = 0.75  # the trust that a door or a drawer which has moved has gone the right way, and far enough
 
 
 def believed(inputs: Array, weights: Array, chances: Array) -> tuple[Array, Array]:
@@ -51,13 +52,16 @@ class Judge:
         raw, shares = (placed, by_placing) if claim.change == Change.PLACED else (moved, by_moving)
         if claim.change == Change.HELD and moved > 0.5:  # it has moved, but is it in the gripper?
             raw = min(moved, max(placed, 0.5))
-        trust = np.interp(sighting.things.chances[0] * evidence.plausible, (_LOST, _FOUND), (0, 1))
+        found = sighting.things.chances[0] * evidence.plausible
+        trust = np.interp(found, (_LOST, _FOUND), (0, 1))
+        if claim.change in (Change.OPENED, Change.SHUT) and raw > 0.5:
+            trust *= _ALL_THE_WAY
         probability = float(0.5 + trust * (raw - 0.5))
         if probability >= SURE:
             check = _confirmation(claim, probability)
         elif probability <= 1 - SURE:
             check = _contradiction(sighting, evidence, probability, moved)
-        elif trust < 1:
+        elif found < _FOUND:
             check = _unsure(probability, f"it is not clear which thing is the {claim.thing}")
         else:
             check = _unsure(probability, "the pictures leave it open")
@@ -97,7 +101,7 @@ def _contradiction(sighting: Sighting, evidence: Evidence, probability: float, m
         return Check(Verdict.CONTRADICTED, probability, f"the {claim.thing} is still where it was")
     if sighting.targets.chances[0] < _FOUND:
         return _unsure(probability, f"it is not clear which thing is the {claim.target}")
-    if expected(evidence.gripped) > _GRIPPED > expected(evidence.attended):
+    if expected(evidence.gripped) > _GRIPPED and expected(evidence.attended) < _IN_VIEW:
         reason = f"the robot is still where the {claim.thing} was, and nothing has come to the {claim.target}"
         return Check(Verdict.CONTRADICTED, probability, reason)
     if expected(evidence.strayed) > _STRAYED:

@@ -44,14 +44,21 @@ def claims_in(text: str, held: str = "") -> tuple[Claim, ...]:
                 return ()  # "it" may be any of them
             held = held if phrase.is_pronoun else _name(phrase)
             claim = _claim(clause, held) if held and not _is_no_thing(phrase) else _UNCHECKED
-            if claim.change == Change.OTHER:  # a thing that was picked up for it may have been put back
-                claims = {name: c for name, c in claims.items() if c.change != Change.HELD}
-            if claims.get(held, _UNCHECKED).change in _OPENINGS.values():
-                claim = _UNCHECKED  # what was opened and then shut again looks as it did
-            elif claim.change != Change.OTHER and _is_several(phrase):
+            if claim.change != Change.OTHER and _is_several(phrase):
                 claim = Claim(Change.HANDLED, held)
-            claims[held] = claim
+            claims = _followed_by(claims, held, claim, clause)
     return _checkable(list(claims.values()))
+
+
+def _followed_by(claims: dict[str, Claim], thing: str, claim: Claim, clause: Clause) -> dict[str, Claim]:
+    earlier = claims.get(thing, _UNCHECKED)
+    if earlier.change in _OPENINGS.values():  # what was opened and then shut again looks as it did
+        return claims | {thing: _UNCHECKED}
+    if claim.change != Change.OTHER:
+        return claims | {thing: claim}
+    # A thing that was picked up for something else may have been put back.
+    kept = {name: one for name, one in claims.items() if one.change != Change.HELD}
+    return kept | {thing if lexicon().covers("put", clause.action) else "": claim}
 
 
 def _checkable(claims: list[Claim]) -> tuple[Claim, ...]:

@@ -13,7 +13,9 @@ _STYLES = {Verdict.CONFIRMED: "green", Verdict.CONTRADICTED: "red", Verdict.UNSU
 
 
 def check(
-    file: Annotated[Path, Argument(metavar="FILE", help="JSON Lines of a step, and the images before and after it.")],
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="JSON Lines of a step, and the images before and after it.")
+    ],
     checker: options.Checker = "default",
     pictures: Annotated[Path | None, Option(help="A new folder for a picture of each check.")] = None,
     device: options.Device = "auto",
@@ -45,10 +47,16 @@ def check(
         before, after = read_image(pair.before), read_image(pair.after)
         found = model.check(claims_in(pair.step), before, after)
         if as_json:
-            result = {"verdict": found.verdict, "probability": round(found.probability, 3), "reason": found.reason}
+            result = {
+                "verdict": found.verdict,
+                "probability": round(found.probability, 3),
+                "reason": found.reason,
+            }
             print_json({**pair.model_dump(exclude={"worked"}), **result})
         else:
             verdict = literal(f"{found.verdict:<12} {found.probability:.2f}  ", _STYLES[found.verdict])
-            console.print(verdict + literal(pair.step) + literal(f"  ({found.reason})", "dim"), soft_wrap=True)
+            console.print(
+                verdict + literal(pair.step) + literal(f"  ({found.reason})", "dim"), soft_wrap=True
+            )
         if pictures:
             Image.fromarray(draw_check(pair.step, found, before, after)).save(pictures / f"{number:04}.png")

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 Data = Annotated[
     list[Path],
-    Argument(metavar="BAG...", help="Bags, folders of bags or of episodes, or .jsonl files of pairs of images."),
+    Argument(
+        metavar="BAG...", help="Bags, folders of bags or of episodes, or .jsonl files of pairs of images."
+    ),
 ]
 
 
@@ -48,7 +50,9 @@ def show_scores(title: str, scores: Mapping[str, Score], as_json: bool) -> None:
     from stepgraph.cli.display import console, literal, print_json
 
     if as_json:
-        rows = {name: asdict(one) | {"right": one.right and one.right._asdict()} for name, one in scores.items()}
+        rows = {
+            name: asdict(one) | {"right": one.right and one.right._asdict()} for name, one in scores.items()
+        }
         print_json({"title": title, "scores": rows})
         return
     headings = ("pairs", "confirmed", "contradicted", "unsure", "% right [95%]", "Brier")

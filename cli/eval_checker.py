@@ -15,7 +15,7 @@ def eval_checker(
     precision: options.Precision = "auto",
     as_json: options.Json = False,
 ) -> None:
-    """Score a checker on steps whose outcome is known. Those that worked but are contradicted are false alarms."""
+    """Score a checker on steps whose outcome is known. A contradicted success is a false alarm."""
     samples = samples_in(data, annotations, instruction_topic, image_topic, roi)
 
     from stepgraph.evaluation.checker.readings import read_all

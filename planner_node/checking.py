@@ -87,7 +87,7 @@ class Checking:
             self._thread.wake()
 
     def finished(self, planning: Planning) -> Input | None:
-        """The next verdict to log. One on a step that has been undone, or whose task has ended, is dropped."""
+        """The next verdict to log. One is dropped if its step was undone, or its task has ended."""
         task = planning.log.task
         if self._awaited is None and task.steps and any(p.key == CHECKING for p in planning.standing.extras):
             lost = Attempt(task.steps[-1], (), None, None)

@@ -17,8 +17,8 @@ from stepgraph.node_support.topics import ros
 from stepgraph.planner_node.actions import InstructAction, PlanAction
 from stepgraph.planner_node.answering import Answering
 from stepgraph.planner_node.captions import Captions
-from stepgraph.planner_node.detector_turns import DetectorTurns
 from stepgraph.planner_node.checking import Checking
+from stepgraph.planner_node.detector_turns import DetectorTurns
 from stepgraph.planner_node.inbox import Inbox
 from stepgraph.planner_node.intake import Intake
 from stepgraph.planner_node.outbox import Outbox

@@ -75,7 +75,9 @@ class PlannerParameters(NodeParameters):
     checker: str = Field(
         "none", description="Checks steps with the camera: default, none, or a folder from `train checker`."
     )
-    look_for: Paths = Field((), description="Names of things to find in the camera's picture, with no detector.")
+    look_for: Paths = Field(
+        (), description="Names of things to find in the camera's picture, with no detector."
+    )
 
     detection_labels: str = Field(
         "", description="A file of names, one a line, for classes that come as numbers."

@@ -45,7 +45,7 @@ class Claim:
 class Check:
     """`probability` is that the step worked; it is one half where the camera can tell nothing.
 
-    `boxes` are where the named things were before the step. `blind` says that the camera is frozen or covered.
+    `boxes` are where the named things were before the step. A `blind` camera is frozen or covered.
     """
 
     verdict: Verdict = Verdict.UNSURE

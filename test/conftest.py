@@ -43,3 +43,25 @@ def embedder():
     from stepgraph.models.embedder import Embedder
 
     return Embedder.load()
+
+
+@pytest.fixture(scope="session")
+def checker():
+    from stepgraph.models.checker import Checker
+
+    return Checker.load()
+
+
+@pytest.fixture(scope="session")
+def table():
+    """Pictures from one camera, each with its own sensor noise, of a ball that is to go on a plate."""
+    import numpy as np
+
+    from stepgraph.evaluation.bench.workload import before_and_after
+
+    before, after = before_and_after(0)
+    beside = before.copy()
+    beside[200:320, 60:180], beside[56:176, 204:324] = after[200:320, 60:180], before[200:320, 60:180]
+    scenes = {"before": before, "unmoved": before, "placed": after, "beside": beside, "covered": before // 40}
+    noise = np.random.default_rng(0).integers(3, size=(len(scenes), *before.shape), dtype=np.uint8)
+    return dict(zip(scenes, np.array([*scenes.values()]) + noise, strict=True))

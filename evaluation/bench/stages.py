@@ -98,11 +98,15 @@ def time_checker(setup: Setup) -> Measurement:
     model = Checker.load(device=setup.settings.device, precision=setup.settings.precision)
 
     def check(run: int) -> None:
-        if not (found := model.check(claims_in(workload.CHECKED_STEP), *workload.before_and_after(run))).boxes:
+        if not (
+            found := model.check(claims_in(workload.CHECKED_STEP), *workload.before_and_after(run))
+        ).boxes:
             raise ModelError(f"the check ended early, so it cannot be timed: {found.reason}")
 
     seconds = time_runs(check, setup.caption_runs)
-    return Measurement.of("check", f"{OURS} {model.networks.detector.precision}", "two pictures, 640 x 480", seconds)
+    return Measurement.of(
+        "check", f"{OURS} {model.networks.detector.precision}", "two pictures, 640 x 480", seconds
+    )
 
 
 def time_search(setup: Setup) -> list[Measurement]:

@@ -69,7 +69,9 @@ class Recordings:
                     yield Sample(str(bag.path), name, attempt.claims, outcome, before, after)
 
 
-def _attempts(bag: Bag, topics: Topics, camera: Camera, rows: Sequence[Annotation]) -> Iterator[tuple[Attempt, Outcome]]:
+def _attempts(
+    bag: Bag, topics: Topics, camera: Camera, rows: Sequence[Annotation]
+) -> Iterator[tuple[Attempt, Outcome]]:
     """An attempt is given once the next has begun, since an event after it may still take it back."""
     session, watch = session_without_models(), Watch()
     latest: tuple[Attempt, Outcome] | None = None

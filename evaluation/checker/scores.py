@@ -38,7 +38,9 @@ class Score:
 def score(readings: Sequence[Reading], checks: Sequence[Check]) -> dict[str, Score]:
     """The score of all pairs, then of each outcome, each kind of step and each source."""
     rows = list(zip(readings, checks, strict=True))
-    groups = {"all": rows} | {outcome.value: [row for row in rows if row[0].outcome == outcome] for outcome in Outcome}
+    groups = {"all": rows} | {
+        outcome.value: [row for row in rows if row[0].outcome == outcome] for outcome in Outcome
+    }
     for kind in dict.fromkeys([*_KINDS.values(), "no claim"]):
         groups[kind] = [row for row in rows if _kind(row[0]) == kind]
     for source in dict.fromkeys(reading.source for reading in readings):

@@ -80,7 +80,7 @@ def _camera_motion(before: Pixels, after: Pixels) -> Array | None:
 
 
 def _found_again(first: np.ndarray, second: np.ndarray, x: int, y: int) -> tuple[int, int] | None:
-    """Where a tile of the first picture is in the second. Along an edge it fits anywhere, and so stays put."""
+    """Where a tile of the first picture is in the second. Along an edge it fits anywhere, so it stays."""
     left, top = max(0, x - _FARTHEST), max(0, y - _FARTHEST)
     window = second[top : y + _TILE + _FARTHEST, left : x + _TILE + _FARTHEST]
     fits = cv2.matchTemplate(window, first[y : y + _TILE, x : x + _TILE], cv2.TM_CCOEFF_NORMED)

@@ -43,7 +43,9 @@ def inference(network: nn.Module) -> Iterator[None]:
         yield
 
 
-def normalised(pixels: Pixels, size: tuple[int, int], mean: list[float], deviation: list[float], network: Any) -> Tensor:
+def normalised(
+    pixels: Pixels, size: tuple[int, int], mean: list[float], deviation: list[float], network: Any
+) -> Tensor:
     """A picture at `size` (width, height) as a batch of one, with the device and the type of `network`."""
     resized = torch.from_numpy(np.array(Image.fromarray(pixels).resize(size, Image.Resampling.BICUBIC)))
     values = (resized / 255 - torch.tensor(mean)) / torch.tensor(deviation)

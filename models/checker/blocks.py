@@ -66,7 +66,7 @@ def prepare(
     device: torch.device,
     calibrate: Callable[[], object],
 ) -> str:
-    """As `set_precision`. In int8 it also compiles `layers`, the network's blocks, which `config` describes."""
+    """As `set_precision`. In int8 it also compiles `layers`, the blocks that `config` describes."""
     blocks = [parts_of(layer) for layer in layers]
     linear = [layer for block in blocks for layer in block.linear_layers]
     for layer in linear:

@@ -47,6 +47,8 @@ def cover(box: Array, grid: tuple[int, ...], margin: float = 0) -> Array:
 
     def along(cells: int, low: float, high: float) -> Array:
         starts = np.arange(cells)
-        return np.clip(np.minimum(starts + 1, high * cells + margin) - np.maximum(starts, low * cells - margin), 0, 1)
+        return np.clip(
+            np.minimum(starts + 1, high * cells + margin) - np.maximum(starts, low * cells - margin), 0, 1
+        )
 
     return np.outer(along(grid[0], box[1], box[3]), along(grid[1], box[0], box[2])).astype(np.float32)

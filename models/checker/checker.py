@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
 import torch
 
 from stepgraph.models.checker.alignment import Unseen, aligned
@@ -60,12 +61,20 @@ class Networks:
         self.bases, where = dict(bases), pick_device(device)
         self.detector = Detector(bases["detector"], where, precision)
         self._encoder = PatchEncoder(bases["patches"], where, precision)
+        self._first: tuple[Picture, Locator] | None = None  # picking up and putting down share theirs
 
-    def compare(self, before: Pixels, after: Pixels, known: Mapping[str, Corners] | None = None) -> Comparison:
+    def compare(
+        self, before: Pixels, after: Pixels, known: Mapping[str, Corners] | None = None
+    ) -> Comparison:
         """Read two RGB pictures. Raises Unseen if they cannot be compared."""
         before, after = aligned(before, after)
-        first, second = (Picture.of(pixels, self._encoder.encode(pixels)) for pixels in (before, after))
-        return Comparison(first, second, Locator.of(self.detector, before), known or {})
+        if self._first is None or not np.array_equal(self._first[1].pixels, before):
+            self._first = self._picture(before), Locator.of(self.detector, before.copy())
+        picture, locator = self._first
+        return Comparison(picture, self._picture(after), locator, known or {})
+
+    def _picture(self, pixels: Pixels) -> Picture:
+        return Picture.of(pixels, self._encoder.encode(pixels))
 
 
 @dataclass(frozen=True)
@@ -77,7 +86,9 @@ class Checker:
     judge: Judge
 
     @classmethod
-    def load(cls, name: str | Path = "default", *, device: str | torch.device = "auto", precision: str = "auto") -> Checker:
+    def load(
+        cls, name: str | Path = "default", *, device: str | torch.device = "auto", precision: str = "auto"
+    ) -> Checker:
         """`name` is `default`, or a folder from `stepgraph train checker`."""
         folder = find_checkpoint(KIND, name)
         config, tensors = read_checkpoint(folder, KIND)
@@ -93,7 +104,11 @@ class Checker:
         write_checkpoint(folder, KIND, {"bases": self.networks.bases}, tensors, card)
 
     def check(
-        self, claims: Sequence[Claim], before: Pixels, after: Pixels, known: Mapping[str, Corners] | None = None
+        self,
+        claims: Sequence[Claim],
+        before: Pixels,
+        after: Pixels,
+        known: Mapping[str, Corners] | None = None,
     ) -> Check:
         """The verdict on a step that makes these claims, from RGB pictures before and after it.
 

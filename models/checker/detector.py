@@ -92,4 +92,6 @@ class Detector:
 
 def _parts(layer: Any) -> Block:
     own = layer.self_attn
-    return Block((layer.layer_norm1, layer.layer_norm2), own.q_proj, own.k_proj, own.v_proj, own.out_proj, layer.mlp)
+    return Block(
+        (layer.layer_norm1, layer.layer_norm2), own.q_proj, own.k_proj, own.v_proj, own.out_proj, layer.mlp
+    )

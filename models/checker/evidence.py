@@ -1,4 +1,4 @@
-"""What changed between two pictures, as a few measures for each place where the thing and its target may be."""
+"""What changed between two pictures, measured for each place where the thing and its target may be."""
 
 from __future__ import annotations
 
@@ -156,7 +156,9 @@ class _Difference:
 
     def at_robot(self) -> Array:
         """How far each patch is at the robot, after the step."""
-        return np.asarray(cv2.dilate(self.robot.reshape(self.grid), np.ones((_REACH, _REACH), np.uint8))).ravel()
+        return np.asarray(
+            cv2.dilate(self.robot.reshape(self.grid), np.ones((_REACH, _REACH), np.uint8))
+        ).ravel()
 
     def changed(self) -> Array:
         """For each patch, how many pixels have changed other than by the robot's coming or going."""

@@ -16,8 +16,11 @@ SURE = 0.75  # the probability, either way, from which there is a verdict
 _OPEN = 0.7  # the most that is said, either way, where something stands against a verdict
 _MISTAKEN = 0.02  # the chance of being wrong, whatever the evidence
 _LOST, _FOUND = 0.1, 0.4  # the chance of the detector's best box, from no trust in it to full trust
-_HIDDEN, _IN_VIEW, _GRIPPED, _BEGAN_THERE, _STRAYED = 0.8, 0.3, 0.5, 0.9, 0.4
-_ALL_THE_WAY = 0.75  # the trust that a door or a drawer which has moved has gone the right way, and far enough
+# Bounds on the evidence of like names, for a contradiction.
+_HIDDEN, _IN_VIEW, _FILLED, _GRIPPED, _BEGAN_THERE, _STRAYED = 0.4, 0.3, 0.8, 0.5, 0.9, 0.4
+_ALL_THE_WAY = (
+    0.75  # the trust that a door or a drawer which has moved has gone the right way, and far enough
+)
 
 
 def believed(inputs: Array, weights: Array, chances: Array) -> tuple[Array, Array]:
@@ -40,7 +43,7 @@ class Judge:
     placed: Array
 
     def check(self, sightings: Sequence[Sighting | Check]) -> Check:
-        """The verdict on a step. It has worked only if each claim holds, so the least likely speaks for it."""
+        """The verdict on a step. Each of its claims has to hold, so the least likely speaks for it."""
         checks = [self._check(one) if isinstance(one, Sighting) else one for one in sightings]
         worst = min(checks, key=lambda check: check.probability)
         return replace(worst, boxes=tuple(box for check in checks for box in check.boxes))
@@ -53,6 +56,8 @@ class Judge:
         if claim.change == Change.HELD and moved > 0.5:  # it has moved, but is it in the gripper?
             raw = min(moved, max(placed, 0.5))
         found = sighting.things.chances[0] * evidence.plausible
+        if sighting.targets and raw > 0.5:  # a target that is not there is taken for whatever is most like it
+            found = min(found, sighting.targets.chances[0])
         trust = np.interp(found, (_LOST, _FOUND), (0, 1))
         if claim.change in (Change.OPENED, Change.SHUT) and raw > 0.5:
             trust *= _ALL_THE_WAY
@@ -62,7 +67,7 @@ class Judge:
         elif probability <= 1 - SURE:
             check = _contradiction(sighting, evidence, probability, moved)
         elif found < _FOUND:
-            check = _unsure(probability, f"it is not clear which thing is the {claim.thing}")
+            check = _unsure(probability, "it is not clear which things the step names")
         else:
             check = _unsure(probability, "the pictures leave it open")
         # A success is about the boxes that show it best, and a failure about those that the detector chose.
@@ -81,7 +86,9 @@ def _test(evidence: Evidence, inputs: Array, weights: Array) -> tuple[float, Arr
 
 def _confirmation(claim: Claim, probability: float) -> Check:
     if claim.change == Change.HANDLED:
-        return _unsure(probability, f"the {claim.thing} has moved, but whether as it should cannot be checked")
+        return _unsure(
+            probability, f"the {claim.thing} has moved, but whether as it should cannot be checked"
+        )
     seen = {Change.PLACED: f"is now at the {claim.target}", Change.HELD: "is now at the gripper"}
     return Check(Verdict.CONFIRMED, probability, f"the {claim.thing} {seen.get(claim.change, 'has moved')}")
 
@@ -101,7 +108,8 @@ def _contradiction(sighting: Sighting, evidence: Evidence, probability: float, m
         return Check(Verdict.CONTRADICTED, probability, f"the {claim.thing} is still where it was")
     if sighting.targets.chances[0] < _FOUND:
         return _unsure(probability, f"it is not clear which thing is the {claim.target}")
-    if expected(evidence.gripped) > _GRIPPED and expected(evidence.attended) < _IN_VIEW:
+    untouched = expected(evidence.attended) < _IN_VIEW and expected(evidence.filled) < _FILLED
+    if untouched and expected(evidence.gripped) > _GRIPPED:
         reason = f"the robot is still where the {claim.thing} was, and nothing has come to the {claim.target}"
         return Check(Verdict.CONTRADICTED, probability, reason)
     if expected(evidence.strayed) > _STRAYED:

@@ -26,6 +26,7 @@ _MOST, _LEAST_CHANCE = 6, 0.01
 _SAME_THING = 0.5  # intersection over union
 _ABSENT = -5.5  # log odds that a thing in view nearly always reaches
 _SURE = 0.15  # the detector's scores run low
+_NAMED_RIGHT = 0.7  # even then, it may have taken a thing for one that looks like it
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Locator:
             box, chance = likely.boxes[0], float(likely.chances[0])
             taken = any(overlap(np.array(other), box) > _SAME_THING for *_, other in found)
             if expit(self._logits(name)[scores.argmax()]) >= _SURE and chance > 0.5 and not taken:
-                found.append((name, chance, tuple(box.tolist())))
+                found.append((name, _NAMED_RIGHT * chance, tuple(box.tolist())))
         return found
 
     def robot(self) -> Array:
@@ -98,8 +99,12 @@ class Locator:
 
 def _of_named_colour(pixels: Pixels, name: str) -> Array | None:
     """Which pixels have the hue that a word before the noun names. The detector is poor at colours."""
-    colours = [ImageColor.getrgb(word)[:3] for word in name.lower().split()[:-1] if word in ImageColor.colormap]
-    hues = [360 * hue for hue, saturation, _ in (colorsys.rgb_to_hsv(*rgb) for rgb in colours) if saturation > 0.2]
+    colours = [
+        ImageColor.getrgb(word)[:3] for word in name.lower().split()[:-1] if word in ImageColor.colormap
+    ]
+    hues = [
+        360 * hue for hue, saturation, _ in (colorsys.rgb_to_hsv(*rgb) for rgb in colours) if saturation > 0.2
+    ]
     if not hues:
         return None
     hue, saturation, value = cv2.split(cv2.cvtColor(pixels.astype(np.float32) / 255, cv2.COLOR_RGB2HSV))

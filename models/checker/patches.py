@@ -23,7 +23,15 @@ class PatchEncoder:
 
     def __init__(self, name: str, device: torch.device, precision: str) -> None:
         network = self._network = read_pretrained(Dinov2Model, name)
-        prepare(network, network.encoder.layer, _parts, network.config, precision, device, lambda: self.encode(BLOBS))
+        prepare(
+            network,
+            network.encoder.layer,
+            _parts,
+            network.config,
+            precision,
+            device,
+            lambda: self.encode(BLOBS),
+        )
 
     def encode(self, pixels: Pixels) -> Array:
         """From an RGB picture to [rows, columns, width] unit vectors."""
@@ -39,4 +47,6 @@ class PatchEncoder:
 
 def _parts(layer: Any) -> Block:
     own, scales = layer.attention, (layer.layer_scale1.lambda1, layer.layer_scale2.lambda1)
-    return Block((layer.norm1, layer.norm2), own.q_proj, own.k_proj, own.v_proj, own.o_proj, layer.mlp, scales)
+    return Block(
+        (layer.norm1, layer.norm2), own.q_proj, own.k_proj, own.v_proj, own.o_proj, layer.mlp, scales
+    )

@@ -93,12 +93,15 @@ def _motion(clause: Clause) -> Motion:
 
 
 def _target(link: Link) -> str:
-    """The name of what the thing ends in or on, or "" for a direction, a person or a place beside something."""
+    """What the thing ends in or on, or "" for a direction, a person or a place beside something."""
     one = len(link.phrases) == 1 or link.either
     if link.role != Role.DESTINATION or link.preposition not in _ONTO or not one:
         return ""
     words = lexicon()
-    if any(p.is_pronoun or words.quality(p.head) == "position" or words.is_a(p.head, "person") for p in link.phrases):
+    if any(
+        p.is_pronoun or words.quality(p.head) == "position" or words.is_a(p.head, "person")
+        for p in link.phrases
+    ):
         return ""
     return _name(link.phrases[0])
 

@@ -35,6 +35,8 @@ def draw_attempt(attempt: Attempt, check: Check) -> Pixels | None:
     if attempt.before is None or attempt.after is None:
         return None
     try:
-        return draw_check(attempt.step.text, check, attempt.before.frame.pixels(), attempt.after.frame.pixels())
+        return draw_check(
+            attempt.step.text, check, attempt.before.frame.pixels(), attempt.after.frame.pixels()
+        )
     except InputError:
         return None

@@ -10,7 +10,7 @@ from stepgraph.runtime.conversion import to_message
 
 
 class Recorder:
-    """An entry is (seconds, topic, value): text, a grey level for a frame, or a message of ours."""
+    """An entry is (seconds, topic, value): text, pixels or a grey level for a frame, or a message of ours."""
 
     START = 1_700_000_000 * 10**9
 
@@ -56,10 +56,13 @@ class Recorder:
     def _message(store, value, stamp, ros1):
         if isinstance(value, str):
             return store.types[types.STRING](value)
-        if not isinstance(value, int):
+        if not isinstance(value, int | np.ndarray):
             return to_message(value, types.message_class)
         time = store.types["builtin_interfaces/msg/Time"](*divmod(stamp, 10**9))
         header = store.types["std_msgs/msg/Header"](*[0] * ros1, time, "camera")
+        if isinstance(value, np.ndarray):
+            height, width, _ = value.shape
+            return store.types[types.IMAGE](header, height, width, "rgb8", 0, 3 * width, value.ravel())
         data = np.full(16 * 16 if value >= 0 else 3, abs(value), np.uint8)  # a negative level is cut short
         return store.types[types.IMAGE](header, 16, 16, "mono8", 0, 16, data)
 

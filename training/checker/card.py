@@ -16,7 +16,8 @@ def card(start: str, scores: Mapping[str, Score]) -> str:
     return "\n".join(
         [
             "# A stepgraph checker\n",
-            f"Fitted by `stepgraph train checker`, from `{start}`. Each pair was judged by a fit that left it out.\n",
+            f"Fitted by `stepgraph train checker`, from `{start}`.",
+            "Each pair was judged by a fit that left it out.\n",
             "| The step | Pairs | Confirmed | Contradicted | Unsure |",
             "| --- | --- | --- | --- | --- |",
             *rows,

@@ -36,10 +36,12 @@ class _Case(NamedTuple):
 
 
 def check_enough(readings: Sequence[Reading], start: Judge | None) -> None:
-    """Raise InputError, with the commonest reason, if too few steps could be seen to fit and score a judge."""
+    """Raise InputError, with the commonest reason, if too few steps could be seen to fit a judge."""
     seen = {r.attempt for r in readings if r.sightings and r.outcome == Outcome.WORKED}
     if len(seen) < (needed := _FEWEST if start else _FEWEST_FROM_NOTHING):
-        reasons = Counter(one.reason for r in readings for one in r.found if isinstance(one, Check) and one.reason)
+        reasons = Counter(
+            one.reason for r in readings for one in r.found if isinstance(one, Check) and one.reason
+        )
         why = "".join(f"; of the others, mostly {reason}" for reason, _ in reasons.most_common(1))
         raise InputError(f"it takes {needed} steps that worked in plain view, and there are {len(seen)}{why}")
 
@@ -53,12 +55,16 @@ def fit(readings: Sequence[Reading], start: Judge | None) -> Judge:
         cases, inputs = (placing, evidence.of_placing) if seen.targets else (moving, evidence.of_moving)
         cases.append(_Case(inputs.reshape(-1, inputs.shape[-1]), evidence.chances.ravel(), worked, weight))
     if start:
-        return Judge(robot, *map(_fit_test, (moving, placing), (start.moved, start.placed), [_PULL_FROM_JUDGE] * 2))
-    return Judge(robot, *map(_fit_test, (moving, placing), (np.zeros(3), np.zeros(5)), [_PULL_FROM_NOTHING] * 2))
+        return Judge(
+            robot, *map(_fit_test, (moving, placing), (start.moved, start.placed), [_PULL_FROM_JUDGE] * 2)
+        )
+    return Judge(
+        robot, *map(_fit_test, (moving, placing), (np.zeros(3), np.zeros(5)), [_PULL_FROM_NOTHING] * 2)
+    )
 
 
 def _fit_test(cases: Sequence[_Case], first: Array, pull: float) -> Array:
-    """A test stays as it was unless it has cases of both kinds, since it would learn to always say the one."""
+    """A test stays as it was unless it has cases of both kinds, or it would learn to always say one."""
     if len({case.worked for case in cases}) < 2:
         return first
     most = max(len(case.chances) for case in cases)
@@ -72,7 +78,9 @@ def _fit_test(cases: Sequence[_Case], first: Array, pull: float) -> Array:
         probability, shift = believed(inputs, test, chances)[0], test - first
         if not first.any():
             shift[-1] = 0  # with nothing to start from, the bias is free
-        return float(-weights @ np.log(np.where(worked, probability, 1 - probability)) + pull / 2 * shift @ shift)
+        return float(
+            -weights @ np.log(np.where(worked, probability, 1 - probability)) + pull / 2 * shift @ shift
+        )
 
     return np.asarray(minimize(loss, first.astype(float), method="L-BFGS-B").x)
 
@@ -86,7 +94,9 @@ def held_out(readings: Sequence[Reading], start: Judge | None, folds: int = 5) -
         fold: fit([r for r, group in zip(readings, groups, strict=True) if fold_of[group] != fold], start)
         for fold in set(fold_of.values())
     }
-    return [judges[fold_of[group]].check(reading.found) for reading, group in zip(readings, groups, strict=True)]
+    return [
+        judges[fold_of[group]].check(reading.found) for reading, group in zip(readings, groups, strict=True)
+    ]
 
 
 def _sightings(reading: Reading) -> Iterator[tuple[Sighting, bool, float]]:
@@ -117,7 +127,7 @@ def _fit_robot(readings: Sequence[Reading], start: Judge | None) -> Array:
 
 
 def _patches(reading: Reading) -> Iterator[tuple[Array, bool]]:
-    """A few patches of the robot, and a few of other things. The robot is what left the detector's box for it."""
+    """A few patches of the robot, and of other things. The robot is what left the detector's box for it."""
     if reading.robot is None:
         return
     seen, random = reading.sightings[0], np.random.default_rng(0)
@@ -126,5 +136,9 @@ def _patches(reading: Reading) -> Iterator[tuple[Array, bool]]:
     in_box = cover(reading.robot[0], grid).ravel() > 0.5
     near_robot = np.any([cover(box, grid, 1).ravel() for box in reading.robot], axis=0)
     named = np.any([cover(c.boxes[0], grid).ravel() > 0.5 for c in (seen.things, seen.targets) if c], axis=0)
-    for chosen, label, most in ((in_box & left & ~named, True, 40), (~near_robot, False, 40), (named & ~in_box, False, 15)):
+    for chosen, label, most in (
+        (in_box & left & ~named, True, 40),
+        (~near_robot, False, 40),
+        (named & ~in_box, False, 15),
+    ):
         yield before[random.permutation(np.flatnonzero(chosen))[:most]], label

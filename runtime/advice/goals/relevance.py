@@ -49,7 +49,10 @@ class Relevance:
         """Add the calls that lead to a call's preconditions. Returns why it cannot be made, or ""."""
         if reason := self._forbids(move):
             return reason
-        self._lifted.update(dict.fromkeys(move.lifted))
+        for thing in [thing for thing in move.lifted if thing not in self._lifted]:
+            self._lifted[thing] = None
+            if any(fact.kind == Form.HAND_EMPTY for fact in self._obstacles):  # a tool has to be put down too
+                self._any_of(self._puttings_down([thing]), Fact(Form.HAND_EMPTY))
         obstacles = [self.want(need) for need in move.needs]
         return next(filter(None, obstacles), "")
 
@@ -58,8 +61,7 @@ class Relevance:
         if fact.kind == Form.ANY:
             return self._any_of(list(fact.options), fact)
         if fact.kind == Form.HAND_EMPTY or (fact.negated and fact.value == ROBOT):
-            things = [fact.subject] if fact.subject else list(self._lifted)
-            ways = [Fact(Form.AT, thing, place) for thing in things for place in self._resting_places(thing)]
+            ways = self._puttings_down([fact.subject] if fact.subject else list(self._lifted))
             return self._any_of(ways, fact) and f"{state.against(fact)}, and there is nowhere to put it down"
         if fact.kind == Form.NEAR and not fact.negated:
             return self._any_of([Fact(Form.AT, ROBOT, self._stop_for(fact.subject))], fact)
@@ -70,6 +72,9 @@ class Relevance:
         if fact.kind == Form.AT and fact.negated and fact.subject != ROBOT:
             return self._any_of([Fact(Form.AT, fact.subject, ROBOT)], fact)
         return self._by_skill(fact, preferred)
+
+    def _puttings_down(self, things: list[str]) -> list[Fact]:
+        return [Fact(Form.AT, thing, place) for thing in things for place in self._resting_places(thing)]
 
     def _any_of(self, ways: list[Fact], fact: Fact) -> str:
         obstacles = [self.want(Need(way)) for way in ways]

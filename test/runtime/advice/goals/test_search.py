@@ -188,6 +188,17 @@ def test_a_thing_is_brought_to_the_kind_of_place_that_a_skill_needs(tmp_path):
     assert calls(plan) == "pick cup, place cup sink, wash cup sink"
 
 
+def test_a_tool_is_put_back_to_free_the_only_hand(tmp_path):
+    unlock = {"arguments": ["box"], "requires": ["holding key"], "effects": ["box is open"]}
+    skills = skill_file(tmp_path, {**handling("object is reachable"), "unlock": unlock})
+    plan = plan_for(
+        Goal((at("pen", "robot"),)),
+        skills,
+        world("{desk: null, key: desk, pen: safe, safe: {attributes: {open: false}}}"),
+    )
+    assert calls(plan) == "pick key, unlock safe, place key desk, pick pen"
+
+
 def test_on_a_shut_thing_is_not_in_it(tmp_path):
     skills = handling("object is reachable")
     skills["insert"] = {**skills["place"], "effects": ["object in target", "hand empty"]}

@@ -171,6 +171,8 @@ class Complements:
 
     def _preposition(self, negated: bool = False) -> bool:
         cursor, before = self.cursor, self.cursor.at
+        if cursor.peek(("at least", "at most")) and not self.pieces:
+            return False
         if self._verb_after_preposition(0) or (cursor.word() == "like" and self.subject):
             return False
         if cursor.take(("out there", "over there", "out here", "up there", "down there")):

@@ -17,9 +17,8 @@ RELATIONAL = listed(
     "other, same, different, remaining, matching, matched, corresponding, respective, own, separate"
 )
 _IDLE = listed(
-    "colour, sized, size, shaped, flavored, flavoured, flavor,"
-    "most, very, side, hand, available, single,"
-    "of, nice, care, kid, child, little bit, actual, usual, particular, random, various"
+    "colour, sized, size, shaped, flavored, flavoured, flavor, most, very, side, hand, available, single, of,"
+    "nice, care, kid, child, little bit, actual, usual, particular, random, various"
 )
 _SIZES = {"tiny": 0, "small": 1, "short": 1, "medium": 2, "large": 3, "tall": 3, "long": 3, "huge": 4}
 _AXES = (
@@ -29,8 +28,9 @@ _AXES = (
     ("near", "middle", "far"),
 )
 _MEASURES = {
-    "size": ("large", "small"), "height": ("tall", "short"), "length": ("long", "short"), "width": ("wide", "narrow"),
-    "weight": ("heavy", "light"), "volume": ("large", "small"), "distance": ("far", "near"),
+    "size": ("large", "small"), "height": ("tall", "short"), "length": ("long", "short"),
+    "width": ("wide", "narrow"), "weight": ("heavy", "light"), "volume": ("large", "small"),
+    "distance": ("far", "near"),
 }  # fmt: skip
 _PACKAGES = listed("bottle, can, jar, box, bag")
 _MUST_BE_SEEN = listed("sterile, cooked, sliced, hot, broken, frozen, charged, expired, rotten")
@@ -127,7 +127,9 @@ def _only_describes(word: str, thing: Profile) -> bool:
 
 def features(thing: Profile) -> frozenset[str]:
     """What a thing is known to be from its kind, or from its flavour: jalapeno chips are spicy."""
-    found = lexicon().features_of(thing.kinds | thing.variety)
+    found = lexicon().features_of(
+        thing.kinds | (thing.variety if "substance" in thing.kinds else frozenset())
+    )
     if "decaf" in thing.traits or "herbal" in thing.traits:
         found -= {"caffeinated"}
     return found - {"sweet"} if "diet" in thing.traits else found

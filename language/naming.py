@@ -36,7 +36,7 @@ class Names:
             self._namesakes[_name(entity)].append(entity)
 
     def of(self, id_: str) -> str:
-        """ "The mug", "the red mug", "the mug on the desk", or else its id."""
+        """ "The mug", "the red mug", or else its id: "mug 2"."""
         entity = self._by_id.get(id_)
         if entity is None or id_ in (USER, ROBOT):
             return f"the {id_.replace('_', ' ')}"
@@ -51,23 +51,20 @@ class Names:
             )
             if tells and all(attribute(other, pair.key) != pair.value for other in others):
                 return f"{pair.value}'s {name}" if pair.key == "owner" else f"the {pair.value} {name}"
-        place = self._surroundings.place(entity)
-        if place and all(
-            _name(self._surroundings.place(other) or Entity()) != _name(place) for other in others
-        ):
-            where = (
-                "in the robot's hand"
-                if place.id == ROBOT
-                else f"{self.preposition(place.id)} the {_name(place)}"
-            )
-            return f"the {name} {where}"
-        return id_
+        return id_.replace("_", " ")
 
-    def listed(self, ids: Sequence[str], joint: str = "and") -> str:
-        """ "A, B and C". A long list ends with how many more there are."""
-        *first, last = [self.of(id_) for id_ in ids[:_MOST_LISTED]] + [f"{len(ids) - _MOST_LISTED} more"] * (
-            len(ids) > _MOST_LISTED
-        )
+    def _placed(self, id_: str) -> str:
+        """Its name, with its place if the name is only an id."""
+        name, place = self.of(id_), self._surroundings.place(Entity(id_))
+        if place is None or name != id_.replace("_", " "):
+            return name
+        where = "in the hand" if place.id == ROBOT else f"{self.preposition(place.id)} {self.of(place.id)}"
+        return f"{name} ({where})"
+
+    def listed(self, ids: Sequence[str], joint: str = "and", *, placed: bool = False) -> str:
+        """ "A, B and C". A long list ends with how many more there are. `placed` adds where namesakes are."""
+        more = [f"{len(ids) - _MOST_LISTED} more"] * (len(ids) > _MOST_LISTED)
+        *first, last = [*map(self._placed if placed else self.of, ids[:_MOST_LISTED]), *more] or ["nothing"]
         return f"{', '.join(first)} {joint} {last}" if first else last
 
     def preposition(self, id_: str) -> str:

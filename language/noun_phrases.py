@@ -273,7 +273,7 @@ def _with_of(cursor: Cursor, outer: NounPhrase, subject: bool, depth: int) -> No
     fitted = (
         inner.determiner and not inner.plural and is_place(" ".join(inner.words))
     )  # the drawer of the desk
-    measures = lexicon().is_a(outer.head, "portion", "package") and not fitted
+    measures = lexicon().is_a(outer.head, "portion", "packaging") and not fitted
     if inner.head in ("colour", "color", "size") or not measures:
         return replace(outer, links=(*outer.links, Link(Role.WHOLE, "of", (inner,))))
     rest = ("other",) * (outer.head in ("rest", "remainder"))

@@ -112,7 +112,7 @@ def _name_profile(name: str, words: Lexicon) -> Profile:
     content = said
     if package:
         offers += _names((package,), Fit.PART, words)
-    elif len(said) > 1 and words.is_a(said[-1], "package", "portion") and not words.is_misnomer(noun):
+    elif len(said) > 1 and words.is_a(said[-1], "packaging", "portion") and not words.is_misnomer(noun):
         inside = " ".join(said[:-1])
         if words.is_a(inside, "substance") or not (words.is_thing(inside) or words.is_thing(noun)):
             content, package = said[:-1], said[-1]

@@ -307,6 +307,11 @@ class Relations(Surroundings):
             described = exception.modifiers if exception.head == "one" else exception.words
             exception = replace(exception, head=phrase.head, modifiers=(*described, *phrase.modifiers))
         found = self._find(exception)
+        if len(found.entities) > 1 and not exception.plural:  # the one among those that are meant
+            within = self._find(replace(exception, links=exception.links + phrase.links))
+            found = within if within.entities else found
+        if not found.entities and exception.links and self._find(replace(exception, links=())).entities:
+            return Verdict.UNKNOWN
         if not found.entities:
             known = exception.head == phrase.head or lexicon().is_thing(exception.head)
             return Verdict.YES if known and not exception.is_pronoun else Verdict.UNKNOWN

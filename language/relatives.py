@@ -214,7 +214,10 @@ def _alternatives(cursor: Cursor, depth: int) -> tuple[NounPhrase, ...]:
     phrases: list[NounPhrase] = []
     while len(phrases) < 8 and (phrase := described_phrase(cursor, depth=depth)):
         phrases.append(phrase)
-        if cursor.word() not in ("or", "nor") or starts_clause(cursor, 1, reported=False):
+        family = lexicon().quality(phrase.head)
+        in_list = cursor.word() == "," and family and family == lexicon().quality(cursor.word(1))
+        join = cursor.peek(("or", "nor", ", or", ", nor")) or "," * bool(in_list)
+        if not join or starts_clause(cursor, len(join.split()), reported=False):
             break
-        cursor.advance()
+        cursor.at += len(join.split())
     return tuple(phrases)

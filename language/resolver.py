@@ -163,7 +163,7 @@ class Resolver:
         if portion:
             yield " ".join((*words, portion)), (), ""
             yield portion, words, ""
-        elif len(words) > 1 and lexicon().is_a(words[-1], "package", "portion"):
+        elif len(words) > 1 and lexicon().is_a(words[-1], "packaging", "portion"):
             for cut in range(len(words) - 1):
                 noun = " ".join(words[cut:-1])
                 if lexicon().is_a(noun, "substance") or not (
@@ -172,7 +172,8 @@ class Resolver:
                     yield noun, words[:cut], words[-1]
         if len(words) > 1 and words[-1] in ("toy", "figure", "figurine", "model"):
             yield words[-2], (*words[:-2], "toy"), portion
-        if not phrase.head or (lexicon().quality(phrase.head) and not lexicon().is_thing(phrase.head)):
+        describes = lexicon().quality(phrase.head) or lexicon().canonical(phrase.head) in lexicon().features
+        if not phrase.head or (describes and not lexicon().is_thing(phrase.head)):
             yield "one", words, portion
 
     def _bearers(
@@ -211,7 +212,7 @@ def _portion(said: str, thing: Profile) -> list[tuple[str, Verdict]]:
     words = lexicon()
     if not said or words.canonical(said) in (words.canonical(thing.package), *thing.traits):
         return []
-    packed = words.is_a(thing.package, "package")
+    packed = words.is_a(thing.package, "packaging")
     if said in _CUT:
         return [(said, Verdict.YES if thing.states.get("sliced") == "true" else Verdict.UNKNOWN)]
     if said in _ANY_AMOUNT:
@@ -223,7 +224,7 @@ def _portion(said: str, thing: Profile) -> list[tuple[str, Verdict]]:
         (
             said,
             Verdict.UNKNOWN
-            if vessel or ("substance" not in thing.kinds and words.is_a(said, "package"))
+            if vessel or ("substance" not in thing.kinds and words.is_a(said, "packaging"))
             else Verdict.LOOSELY,
         )
     ]

@@ -76,6 +76,8 @@ def starts_verb(cursor: Cursor, ahead: int = 0, *, expected: bool = False) -> bo
     word, lemma, words = token.word, verb_lemma(token.word), lexicon()
     if not token.is_word or token.glued or word in FUNCTION_WORDS - {"like"} or is_adverb(word):
         return False
+    if token.text.istitle() and cursor.word(ahead - 1) == "and" and cursor.token(ahead - 2).text.istitle():
+        return False  # "give Alice and Bob a pen"
     known = lemma in words.verbs
     if cursor.token(
         ahead + 1

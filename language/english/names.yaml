@@ -226,6 +226,36 @@ synonyms:
   - document, paperwork
   - stationery, office supplies, school supplies
   - badge, id card, id badge, name tag
+  - writing tool, writing utensil, writing implement, writing instrument
+  - cleaning supply, cleaning tool, cleaning equipment, cleaning item
+  - sports equipment, sports gear, sporting good, exercise equipment, gym equipment
+  - medical supply, first aid supply
+  - decoration, decor, decorative item
+  - food scrap, food waste, kitchen scrap
+  - canned food, canned good, tinned food
+  - baked good, bakery item
+  - reading material, reading matter
+  - electronics, electronic device
+  - trash bag, garbage bag, bin bag, bin liner
+  - arugula, rocket salad
+  - rutabaga, swede
+  - chickpea, garbanzo
+  - moka pot, stovetop espresso maker
+  - bbq sauce, barbecue sauce
+  - dish sponge, kitchen sponge
+  - light switch, wall switch
+  - air freshener, room spray
+  - stroller, pram, pushchair, buggy
+  - pacifier, soother
+  - hoodie, hoody
+  - whiteboard, dry erase board
+  - noticeboard, bulletin board, pin board, corkboard
+  - correction fluid, white out, tippex
+  - mouse pad, mouse mat
+  - power strip, surge protector
+  - extension cord, extension lead, extension cable
+  - iv pole, drip stand, iv stand
+  - stapler, stapling machine
   # Workshop and warehouse
   - wrench, spanner
   - allen key, hex key, allen wrench, hex wrench
@@ -372,10 +402,22 @@ alike:
   - charger, charging station
   - flower, bouquet
   - rock, stone, pebble
+  - fabric, cloth, towel
+  - cloth, napkin
+  - pot, vessel
+  - bowl, vessel
+  - jar, canister
+  - tray, platter
+  - seat, sofa
+  - bed, mattress
+  - figure, statue
+  - phone, handset
+  - oven, toaster oven
   - rope, string, twine
 
 # Names that are not what their last word says.
-misnomers: baking soda, hot dog, hot plate, trash can, watering can, paper towel, toilet paper, ice cream, peanut butter, teddy bear,
+misnomers: raspberry pi, candy cane, easter egg, packing peanut, coffee ground, stock cube, hot water bottle, fire hydrant,
+  christmas tree, mouse trap, dog food, cat food, steel wool, cotton wool, egg cup, baking soda, hot dog, hot plate, trash can, watering can, paper towel, toilet paper, ice cream, peanut butter, teddy bear,
   credit card, allen key, dish soap, soap dish, petri dish, microplate, license plate, hard hat, rubber duck, glue gun,
   tape gun, heat gun, soldering iron, flowerpot, coffee pot, tea bag, iv bag, vacuum cleaner, hair dryer, circuit board,
   band aid, egg plant, gummy bear, jelly bean, coffee bean, root beer, ginger ale, wing nut, hex nut, toilet bowl,

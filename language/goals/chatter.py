@@ -21,8 +21,8 @@ _DEPENDENT = re.compile(
     r"(?:^|[,.] |\band )(?:if|when|once|after|before|unless|while|whenever)\b[^,]*$", re.I
 )
 _OPENERS = listed(
-    "oi, oy, ok, okay, right, so, well, now, hey, hi, morning, evening, afternoon, look, listen, also, and, oh,"
-    "robot, buddy, mate, pal, dude, bot, friend, man, love, dear, sir, ta, cheers, quick, quickly, urgent"
+    "oi, oy, ok, okay, right, so, well, now, hey, hi, morning, evening, afternoon, look, listen, also, and,"
+    "oh, robot, buddy, mate, pal, dude, bot, friend, man, love, dear, sir, ta, cheers, quick, quickly, urgent"
 )
 # A part with one of these in it bears on the goal, even if it names no thing.
 _BEARING = frozenset(
@@ -37,7 +37,7 @@ _COUNTED_ASKS = re.compile(
 
 
 def without_chatter(text: str, known: Container[str]) -> str:
-    """The text without the asides that open or close a sentence, and with a full stop before each new subject.
+    """The text without the asides at either end of a sentence, and with a full stop before a new subject.
 
     `known` are the words of the scene and the skills. An aside has none, and asks for nothing.
     """

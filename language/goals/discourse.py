@@ -25,7 +25,7 @@ _IF_SO = re.compile(r"\bif (?:so|yes)\W*$", re.IGNORECASE)
 
 
 def read_requests(text: str, names: Iterable[str] = (), after: Sequence[Request] = ()) -> list[Request]:
-    """The requests `after` which a text is said, then one for each of its clauses. `names` are as for `read`."""
+    """The requests that a text comes `after`, then one for each of its clauses. See `read` for `names`."""
     requests = list(after)
     for clause in read(text, names):
         lead = text[max(0, clause.start - 24) : clause.start]
@@ -91,21 +91,28 @@ def _joined(requests: list[Request], request: Request, lead: str) -> list[Reques
             target = Link(Role.DESTINATION, clause.particle, clause.objects)
             request = Request(Intent.PLACE, replace(clause, particle="")).with_links([target])
     elif _is_gapped(clause) and _may_be_another_place(request, last):
-        request = replace(request, intent=Intent.FRAGMENT)
+        onward = (*last.links(Role.OBJECT), Link(Role.DESTINATION, "to", clause.objects))
+        then = clause.connective == "then"  # "into the box, then the tray"
+        request = request.with_links(onward) if then else replace(request, intent=Intent.FRAGMENT)
     return [*requests, request]
 
 
 def _with_topic(last: Request, request: Request) -> Request | None:
-    """What came before a request, if that changes it: "the pen, bring it", "once the pen is in it, shut it"."""
+    """What leads up to a request, as that makes it: "the pen, bring it", "once it is in, shut the lid"."""
     said, things = last.clause, request.clause.objects
     pointing = all(phrase.is_pronoun or phrase.head == "him" for phrase in things)
     if last.intent == Intent.FRAGMENT and not said.verb and not said.unread and said.objects and pointing:
         return replace(last, intent=Intent.REMARK)
     awaited = said.connective == "after" and said.sentence == request.clause.sentence
-    if not (awaited and last.intent == Intent.REMARK and said.objects and said.tense == Tense.PRESENT):
+    if not (awaited and not last.is_command and said.verb and said.tense == Tense.PRESENT):
         return None
-    if is_person(said.objects[0]) or said.agent or not (last.states or last.links(Role.PLACE)):
-        return None
+    if (
+        said.agent
+        or not said.objects
+        or is_person(said.objects[0])
+        or not (last.states or last.links(Role.PLACE))
+    ):
+        return Request(Intent.OTHER, replace(said, text=f"wait until {said.text}"))
     named = tuple(whole_of(phrase) or phrase if is_part(phrase, worked=True) else phrase for phrase in things)
     links = (
         replace(k, phrases=named) if k.phrases[0].head == "it" and not pointing else k for k in said.links

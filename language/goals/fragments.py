@@ -15,7 +15,7 @@ _NOT = re.compile(r"\b(?:not|except|except for|apart from)\W*$", re.IGNORECASE)
 
 
 def joined(requests: Sequence[Request], scrap: Request, lead: str) -> list[Request] | None:
-    """The requests with a scrap made part of them, or None if it stays a scrap. `lead` is the text before it."""
+    """The requests with a scrap made part of them, or None if it stays one. `lead` is the text before it."""
     *earlier, last = requests
     clause = scrap.clause
     if clause.unread or clause.verb not in ("", "forget"):
@@ -25,9 +25,9 @@ def joined(requests: Sequence[Request], scrap: Request, lead: str) -> list[Reque
         things = (replace(phrase, determiner="all") for phrase in clause.objects)
         ruled_out = Request(Intent.FORBID, replace(clause, action="skip", stance=Stance.DENIED))
         return [*(earlier if bare else requests), ruled_out.with_objects(things)]
-    if {"too", "as well"} & {*clause.manner} or (_ALSO.search(lead) and clause.objects):
-        if again := repeated(requests, scrap):
-            return [*requests, *again]
+    added = {"too", "as well"} & {*clause.manner} or (_ALSO.search(lead) and clause.objects)
+    if added and (again := repeated(requests, scrap)):
+        return [*requests, *again]
     if scrap.states and not clause.links:  # "off, please"
         return [*requests, Request(Intent.SET, clause, scrap.states).with_objects([IT])]
     target = _as_target(scrap, last)

@@ -17,7 +17,9 @@ _IDLE = (  # these say nothing about what is to be done
     r"\b(?:when(?:ever)?|if|once) you(?: have|'ve| get)?(?: got)? (?:a |the )?(?:sec|second|chance|moment)\b",
     r"\b(?:when(?:ever)?|if|once) you(?: have|'ve| get)?(?: got)? (?:a |the )?(?:minute|min|time)\b",
     rf"\b(?:if|when(?:ever)?|once) you{_BE} (?:free|ready|able|not (?:too )?busy|finished|through)(?! \w)",
-    rf"\bif (?:it|that){_BE} (?:ok|okay|alright|not too much (?:trouble|to ask)|no (?:trouble|bother|problem)|possible)(?: with you)?\b",
+    rf"\bif (?:it|that){_BE} "
+    rf"(?:ok|okay|alright|not too much (?:trouble|to ask)|no (?:trouble|bother|problem)|possible)"
+    rf"(?: with you)?\b",
     r"\bif you (?:would|do)n'?t mind\b|\bwhen convenient\b|\bno (?:rush|hurry|worries|pressure)\b",
     r"\bat all(?= possible)",
     r",? (?:will|would|can|could|won't) ?(?:you|ya)(?: please)?(?=\s*(?:$|[.?!]))",
@@ -25,11 +27,13 @@ _IDLE = (  # these say nothing about what is to be done
     r"\bfor (?:safe ?keeping|later(?: use)?|tomorrow|tonight|the night|a (?:bit|while|sec|minute)|good)\b",
     r"\bfrom (?:its|their) (?:current )?(?:place|position|location|spot)\b|\bof your (?:choice|choosing)\b",
     r",? (?:under any circumstances|at any (?:point|time|cost)|no matter what|at all times|this time)\b,?",
-    rf"\bthat(?:{_BE}|s) (?:all|it)(?: for now)?(?=\W*$)|\b(?:take care of|see to|deal with) (?:it|that)(?=\W*$)",
+    rf"\bthat(?:{_BE}|s) (?:all|it)(?: for now)?(?=\W*$)|\b(?:take care of|see to|deal with) "
+    rf"(?:it|that)(?=\W*$)",
     r"\b(?:\w+'s|your|the|my|our) (?:\w+ )?(?:task|job|goal|mission|chore)(?: \w+){0,2}? is(?: to\b|:)",
     r"\b(?:all|what) (?:i|we) (?:want|need|would like)(?: you to do| from you) is(?: to)?\b",
     r"\ball you (?:have|need) to do is(?: to)?\b|^(?:task|goal|instruction|command|request) ?:",
-    r",? \b(?:um|uh|er|like|you know|i guess|i think|i suppose)\b,(?= )|,? \b(?:i guess|i think|i suppose)(?=\W*$)",
+    r",? \b(?:um|uh|er|like|you know|i guess|i think|i suppose)\b,(?= )|,? \b"
+    r"(?:i guess|i think|i suppose)(?=\W*$)",
     r"\bdo the needful(?: and)?\b|\bsorry (?:to|for) (?:be|being) an? \w+|\bsorry to \w+(?: you)?(?: but)?\b",
     r", (?:the )?whole lot\b|\bpoor (?:thing|soul|dear)\b|\border up\b:?",
     r"\b(?:damn|darn|bloody|stupid|freaking|silly|blasted)(?= \w)",
@@ -40,7 +44,8 @@ _SLIPS = {  # these make another word, so no dictionary finds them
     r"\b(turn|switch|shut|power) of\b": r"\1 off",
     rf"\b((?:turn|switch) {_THING}) of{_END}": r"\1 off",
     r"(?<=\w\w) (?:'?n'?|an')(?= (?:[a-z]+ (?:it|them|the|me)|the)\b)": " and",
-    r"\bits (?=\w+\s*(?:$|[,.!]))(?!own|place|spot|home|colou?r|lid|box|door|holder|stand|rack|case)(?<!\bin its )(?<!\bon its )(?<!to its )(?<!of its )": ", it is ",
+    r"\bits (?=\w+\s*(?:$|[,.!]))(?!own|place|spot|home|colou?r|lid|box|door|holder|stand|rack|case)"
+    r"(?<!\bin its )(?<!\bon its )(?<!to its )(?<!of its )": ", it is ",
     r"\bmine'?s\b": "it is",
     r"\bjust the one\b(?= \w)(?! (?:on|in|that|with|by|from)\b)": "one",
     r"\band than\b": "and then",
@@ -57,20 +62,25 @@ _FRAMES = {
     r"\b(?:these|the following)(?: things| items| objects)?: ": "",
     r": (?=[a-z])": ". ",
     r"\b(?:someone|somebody) (?:should|must|(?:needs|has|ought) to)\b": "please",
-    rf"\bit(?: would|'d) be (?:great|nice|good|lovely|helpful|better) if(?! you\b) ({_THING}) (?:was|were|could be)\b": r"\1 should be",
+    rf"\bit(?: would|'d) be (?:great|nice|good|lovely|helpful|better) if(?! you\b) ({_THING}) "
+    rf"(?:was|were|could be)\b": r"\1 should be",
     r"\b(?:i'd|i would) (?:appreciate|be grateful for|kill for)(?! it\b)": "I want",
     rf"\b(?:i|we){_BE} (?:dying for|desperate for|craving|in the mood for|looking for)\b": "I want",
-    r"\bi (?:feel like(?: having| eating| drinking)?|could (?:really )?(?:go for|use|do with))(?= (?:an?|some|my|the)\b)": "I want",
+    r"\bi (?:feel like(?: having| eating| drinking)?|could (?:really )?(?:go for|use|do with))"
+    r"(?= (?:an?|some|my|the)\b)": "I want",
     r"(?:'s| is| are) (?:asking|looking|waiting) for\b|(?: has| have)? asked for\b": " wants",
-    r"\b(wants?|needs?|would like|'d like) to (?:try(?: on)?|borrow|have|use|read)(?= (?:the|an?|my|some)\b)": r"\1",
+    r"\b(wants?|needs?|would like|'d like) to (?:try(?: on)?|borrow|have|use|read)"
+    r"(?= (?:the|an?|my|some)\b)": r"\1",
     r"\b(?:how|what) about(?= (?:a|an|some)\b)": "I want",
     rf"\b(i|we|he|she|\w+)({_BE}(?: still)?) using(?= {_DETERMINER})": r"\1 still needs",
     r"\b(?:double[ -])?(?:check|verify|confirm) that\b": "make sure that",
     rf"\b(?:check|see) (?:if|whether)(?! you\b) ({_THING}),? and(?: if so,?)?": r"if \1,",
     rf"\b(if {_THING}{_BE} (?:still |not )?(?:on|off|open|closed|shut|there|empty)) (?={_COMMAND})": r"\1, ",
-    rf",? or ({_THING}),? if (?:not|there(?: is|'s| are) none|there (?:is|are)n't (?:one|any)|we(?:'re| are) out)\b": r" or \1",
+    rf",? or ({_THING}),? if "
+    rf"(?:not|there(?: is|'s| are) none|there (?:is|are)n't (?:one|any)|we(?:'re| are) out)\b": r" or \1",
     r"\bif (?:it is|it's|they are|there is|there are),": "if so,",
-    r"\b(?:do )?(?:the )?(?:same(?: thing)?(?: goes)?|likewise|ditto)(?: with| for| to)(?= (?:the|my|all|both)\b)": "repeat with",
+    r"\b(?:do )?(?:the )?(?:same(?: thing)?(?: goes)?|likewise|ditto)(?: with| for| to)"
+    r"(?= (?:the|my|all|both)\b)": "repeat with",
     r",? (?:including|and that includes)\b": ", and repeat with",
 }
 _PROHIBITIONS = {
@@ -78,41 +88,52 @@ _PROHIBITIONS = {
     r"\b(?:stay|keep) out of\b": "do not enter",
     rf"{_START}({_THING}){_BE} (?:off[ -]limits|not to be (?:touched|moved))": r"do not touch \1",
     rf"{_START}no (touching|moving|opening|closing|using)\b": r"avoid \1",
-    rf"\b(?:leave|let|keep) ({_THING}) (?:be|untouched|undisturbed|unmoved|put|behind){_END}": r"leave \1 alone",
+    rf"\b(?:leave|let|keep) ({_THING}) "
+    rf"(?:be|untouched|undisturbed|unmoved|put|behind){_END}": r"leave \1 alone",
     rf"\b(?:exactly |right |just )?(?:where|as|how) (?:it|they){_BE}{_END}": "in place",
     r"\bstay(s?) put\b": r"stay\1",
     r"\b(?:but|and) leave out\b|,? \bleaving out\b|, (?:skipping|ignoring|bar)(?= the\b)": " except",
     rf"\b(all|every\w*) ({_THING}) (?:bar|save|ignoring|skipping)(?= the\b)": r"\1 \2 except",
 }
 _THINGS = {
-    r"\b(?:whatever|what|all that|anything)(?:'s| is)(?= (?:left |sitting |lying )?(?:in|on|inside)\b)(?<!^what's)(?<!^what is)": "everything that is",
+    r"\b(?:whatever|what|all that|anything)(?:'s| is)(?= (?:left |sitting |lying )?(?:in|on|inside)\b)"
+    r"(?<!^what's)(?<!^what is)": "everything that is",
     r"\b(?:that |which )?you can (?:find|see)\b": "you find",
-    r"(?: that (?:is|are))? (?:sitting|lying|laying) (?:out|around|about)\b(?! (?:on|in|of|the)\b)": " that is not stored",
+    r"(?: that (?:is|are))? (?:sitting|lying|laying) (?:out|around|about)\b"
+    r"(?! (?:on|in|of|the)\b)": " that is not stored",
     r" (?:sitting|lying|laying) (?:out|around|about)(?= (?:on|in)\b)": "",
     r" in an? (small|medium|large)\b(?=\W*$|,| and| for| to)": r" that is \1",
     r"\bof (?:the )?colou?r (\w+)": r"that is \1",
     r"\b(by|at|near|on|to|from|in) the till\b": r"\1 the cash register",
-    rf"\b(the contents? of {_THING}) (and|with)(?= the (?!content))(?! (?:\w+ ){{1,3}}(?:in|on|to|into|onto)\b)": r"\1 \2 the contents of",
+    rf"\b(the contents? of {_THING}) (and|with)(?= the (?!content))"
+    rf"(?! (?:\w+ ){{1,3}}(?:in|on|to|into|onto)\b)": r"\1 \2 the contents of",
     r" of (?:all|any|every) (?:kind|sort|type|colou?r|size)s?\b|\b(?:altogether|in total|in all)\b": "",
-    r"\bneither\b(?= [^,.]{1,30} nor\b)": "not",
+    rf"({_BE}) neither\b": r"\1 not",
+    rf"\bneither ({_THING}) nor ({_THING}) (should|must|is|are)\b": r"\1 and \2 \3 not",
+    r"\b(the(?: \w+){1,3}?), which "
+    r"((?:go|goes|belongs?|should|must|needs? to|stays?)\b[^,.]*),?([^.]*)": r"\1\3. \1 \2",
+    r"\b(?:from|at|in) (?:the )?table cent(?:er|re)\b": "in the middle",
     r"\bnon[- ]?(\w{3,}) (\w+)": r"\2 that are not \1",
     r"\b(?:that (?:has|have|is|are|shares?) |with |of |in )?the same colou?r as\b": "matching",
     r"\b(?:that|which) match(?:es)? the colou?r of\b|\bwhose colou?r matches\b": "matching",
     r"\b(?:in|on|to|into) the same (?:place|spot|location) as\b": "with",
     r"\bwhat (?:i|we) need\b": "something helpful",
     r"\ban? (?:replacement|refill)\b(?! \w)|\ba (?:new|fresh) one\b": "another one",
-    r"\b(?:according to|based on|sorted by|by) (?:matching |its |their |the )?(colou?r|size|type|kind|shape)s?\b": r"by \1",
+    r"\b(?:according to|based on|sorted by|by) (?:matching |its |their |the )?"
+    r"(colou?r|size|type|kind|shape)s?\b": r"by \1",
     r"\b(?:colou?r[- ]matched|same[- ]colou?red|like[- ]colou?red)\b": "matching colour",
 }
 _ACTIONS = {
     r"\b(?:go|goes) (?:for|in the|into the) (?:washing|wash)\b(?! \w)": "go in the hamper",
     r"\b((?:turn|shut|switch) (?:on |off )?the) water\b(?=\W*$|,| and| off| on| in)": r"\1 faucet",
-    r"\b(?:run|runs|running|nip|zip|walk)(?= (?:it|them|th[eia]\w* (?:\w+ ){0,2}?\w+) (?:over |up |down |across |back )?to\b)": "take",
+    r"\b(?:run|runs|running|nip|zip|walk)"
+    r"(?= (?:it|them|th[eia]\w* (?:\w+ ){0,2}?\w+) (?:over |up |down |across |back )?to\b)": "take",
     r"\bend(s?) up(?= (?:back )?(?:in|on|at|inside|with)\b)": r"is",
     r"\bkeep (?:holding|hold of)\b": "hold",
     r", respectively\b": " respectively",
     r"\bpick and place\b": "move",
-    r"\b(?:in|to|into) (?:its|their) (?:proper |usual |right |original |rightful )?(?:place|spot|home|position|location)s?\b": "where it belongs",
+    r"\b(?:in|to|into) (?:its|their) (?:proper |usual |right |original |rightful )?"
+    r"(?:place|spot|home|position|location|container)s?\b": "where it belongs",
     r"\bwhere (?:it|they) (?:came from|started|should (?:be|go)|lives?)\b": "where it was",
     r"\bwhere you (?:found|got) (?:it|them)(?: from)?": "where it was",
     r"\b(?:to )?where (?:i am|i'm)(?: sitting| standing)?\b|\bmy way\b|\b(?:in|into|to) my hands?\b": "to me",

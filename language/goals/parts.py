@@ -12,7 +12,8 @@ _SPOTS = listed(
     "left, right, middle, side, edge, corner, end, front, back, half, bottom, north, south, east, west, spot"
 )
 _HOLDING = listed(
-    "top, inside, interior, surface, tabletop, seat, base, tank, lid, basin, compartment, area, shelf, rack"
+    "top, inside, interior, surface, tabletop, seat, base, tank, lid, basin, compartment, area, shelf, rack,"
+    "turntable"
 )
 _WORKINGS = listed("door, lid, cap, hatch, handle, knob, switch, button, power, cover, top, flap, burner")
 
@@ -25,6 +26,11 @@ def is_spot(phrase: NounPhrase) -> bool:
 def is_part(phrase: NounPhrase, *, worked: bool) -> bool:
     """Whether it can stand for its whole: as a place, or as what is `worked` to open or switch that."""
     return phrase.head in (_WORKINGS if worked else _HOLDING)
+
+
+def is_inner_part(phrase: NounPhrase) -> bool:
+    """Whether it is a shelf or the like within something that it names."""
+    return phrase.head in ("shelf", "rack") and whole_of(phrase) is not None
 
 
 def whole_of(part: NounPhrase) -> NounPhrase | None:

@@ -15,9 +15,10 @@ from stepgraph.task.vocabulary import Term
 
 # One word for many things: "the cutlery" is all of it.
 _COLLECTIVE = listed(
-    "fruit, food, trash, laundry, clothing, cutlery, tableware, kitchenware, cookware, glassware, labware, mail,"
-    "equipment, produce, stationery, jewelry, dairy, hardware, bedding, linen, ppe, electronic, makeup, money,"
-    "grocery, furniture, gear, material, rest, stuff, candy, recycling, footwear, mess, clutter, lot"
+    "fruit, food, trash, laundry, clothing, cutlery, tableware, kitchenware, cookware, glassware, labware,"
+    "mail, equipment, produce, stationery, jewelry, dairy, hardware, bedding, linen, ppe, electronics,"
+    "makeup, money, grocery, furniture, gear, material, rest, stuff, candy, recycling, footwear, mess,"
+    "clutter, lot"
 )
 _OTHERS = listed("other, remaining, rest, remainder")
 

@@ -24,6 +24,7 @@ _EVERYDAY = listed(
 )
 _GENERAL = listed("clean, cut, cook, mix, heat")
 _ARTICLES = listed("the, a, an")
+_IDLE = (("for", "me"), ("", "you"))
 _WORDINGS = 24
 
 
@@ -55,7 +56,7 @@ def fill(phrase: str, clause: Clause, skill: Skill) -> Filled | None:
         only = not skill.effects or bool(clause.phrases(Role.INSTRUMENT))
         general = only and clause.action in _GENERAL and lexicon().covers(clause.action, template.action)
         for links in (clause.links, *clause.alternatives) if (same or general) and template.verb else ():
-            if (filled := _Filling(template, replace(clause, links=links), free).filled()) is not None:
+            if (filled := _Matching(template, replace(clause, links=links), free).filled()) is not None:
                 return filled
     return None if is_everyday(phrase) else _word_for_word(phrase, clause, skill)
 
@@ -99,12 +100,11 @@ def _pieces(clause: Clause) -> Iterator[Link]:
     yield from (link for inner in clause.walk() for link in inner.links)
 
 
-class _Filling:
+class _Matching:
     def __init__(self, template: Clause, clause: Clause, free: Container[str]) -> None:
         self._template, self._clause, self._free = template, clause, free
-        self._links = [
-            link for link in clause.links if not (link.preposition == "for" and link.phrases[0].head == "me")
-        ]
+        # "For me" and "yourself" add nothing.
+        self._links = [k for k in clause.links if (k.preposition, k.phrases[0].head) not in _IDLE]
         self._amounts = [*clause.quantities]
         self._filled: Filled = {}
 

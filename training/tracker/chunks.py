@@ -103,7 +103,7 @@ def _join(words: Sequence[str], labels: list[int]) -> None:
         if (
             words[index] == "of"
             and following == BEGIN
-            and lexicon().is_a(words[index - 1], "portion", "package")
+            and lexicon().is_a(words[index - 1], "portion", "packaging")
         ):
             labels[index : index + 2] = INSIDE, INSIDE
         elif words[index][0].isdigit():

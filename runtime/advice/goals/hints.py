@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from stepgraph.language.goals.needs import uses_called_for
+from stepgraph.language.goals.complaints import uses_called_for
 from stepgraph.language.lexicon import lexicon
 from stepgraph.task.messages import ROBOT, Entity
 from stepgraph.task.scenes import Scene

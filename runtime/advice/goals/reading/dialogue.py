@@ -121,7 +121,7 @@ class _Dialogue:
             self._settled.things[key_of(about)] = tuple(things)
             self._revise(self._requests)
         elif things:
-            narrower = f"Which do you mean: {world.names.listed(things, 'or')}?"
+            narrower = f"Which do you mean: {world.names.listed(things, 'or', placed=True)}?"
             self.outcome = replace(question, text=narrower, choices=tuple(things))
         elif question.is_yes_or_no and agrees(text) is False:
             self.outcome = Question(f'Then what does "{about.text}" mean?', about, tuple(world.entities), 1)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from stepgraph.language.clauses import Link, Role
+from stepgraph.language.goals.complaints import with_implied
 from stepgraph.language.goals.manners import unmet_manner, unused
-from stepgraph.language.goals.needs import with_implied
 from stepgraph.language.goals.requests import IT, TARGETS, Intent, Request
 from stepgraph.runtime.advice.goals.reading import own_skills, remarks, rereading
 from stepgraph.runtime.advice.goals.reading.conditionals import applying
@@ -54,8 +54,8 @@ class _Interpreter:
             elif not (held and request.clause.connective == "otherwise"):
                 applied = applying(request, draft)
                 held = applied is not None if request.clause.conditions else held
-                if applied:
-                    self._read(applied, later)
+                for step in rereading.with_preparation(applied, self._world) if applied else ():
+                    self._read(step, later)
         self._check_sought()
         if draft.steps or (held is not None and not draft.wanting):
             return finished(draft)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.goals.quantifiers import is_general
+from stepgraph.language.inflection import adjective_lemma
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.resolver import Fit
 from stepgraph.runtime.advice.goals.reading.selections import Selection
@@ -77,10 +78,22 @@ class Mentions(list[Mention]):
         several = several or sum(selection.size for selection in (last.selections or () if last else ())) > 1
         return held if len(held) > 1 or several else named
 
+    def carrier(self, things: Sequence[Selection]) -> Selection | None:
+        """The loose thing that the last clause put those things in or on, if it did."""
+        if len(self) < 2 or self[-2].selections != things or self[-1].use != Use.PLACE:
+            return None
+        places = self[-1].selections or []
+        return places[0] if len(places) == 1 and all(map(self._world.is_movable, places[0].things)) else None
+
     def antecedents(self, pronoun: NounPhrase, use: Use) -> Iterator[Mention]:
         """The mentions that a pronoun may stand for, the likeliest first."""
         moving = self.moving() if use == Use.PLACE else []
-        left = [k.phrases for phrase in (self[-1].phrases if moving else ()) for k in phrase.links]
+        left = [
+            k.phrases
+            for phrase in (self[-1].phrases if moving else ())
+            for k in phrase.links
+            if k.preposition != "matching"
+        ]
         earlier = [
             m for m in reversed(self) if not (moving and (m.selections == moving or m.phrases in left))
         ]
@@ -116,7 +129,11 @@ class Mentions(list[Mention]):
 
 def _completed(phrase: NounPhrase, noun: NounPhrase) -> NounPhrase:
     described = bool(phrase.modifiers or phrase.links)
-    kept = tuple(w for w in noun.modifiers if not (described and (lexicon().quality(w) or w == "other")))
+    kept = tuple(
+        w
+        for w in noun.modifiers
+        if not (described and (lexicon().quality(adjective_lemma(w)) or w == "other"))
+    )
     the_rest = "other" in phrase.modifiers and phrase.plural and not phrase.links
     return replace(
         phrase,

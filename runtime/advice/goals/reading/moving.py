@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from stepgraph.language.clauses import Link, Role
+from stepgraph.language.goals.parts import is_inner_part
 from stepgraph.language.goals.quantifiers import as_everything, is_general
 from stepgraph.language.goals.requests import IT, ME, TARGETS, THERE, Intent, Request
 from stepgraph.language.lexicon import lexicon
@@ -68,7 +69,7 @@ class Mover:
     def _target(self, things: Sequence[Selection]) -> Link | None:
         clause, intent = self._clause, self._request.intent
         links = self._request.links(*TARGETS, *[Role.PLACE] * (intent == Intent.PLACE))
-        if len(links) > 1 or intent != Intent.FETCH:  # "put it away for me"
+        if len(links) > 1 or (intent != Intent.FETCH and clause.action != "throw"):  # "put it away for me"
             links = [link for link in links if link.role != Role.RECIPIENT or link.preposition == "to"]
         if len(links) == 2 and self._world.is_a(" ".join(links[1].phrases[0].words), "room"):
             links = links[:1] if links[0].role == Role.RECIPIENT else links
@@ -88,7 +89,8 @@ class Mover:
         ruled_out = [phrase for link in self._clause.links if link.negated for phrase in link.phrases]
         for moved, places in destinations.paired(things, target, self._clause, self._draft):
             places.drop(self._world.ids(*ruled_out))
-            self._add(moved, places, _RELATIONS.get(target.preposition, ""))
+            inner = is_inner_part(target.phrases[0])  # "on the top shelf of the fridge" is in the fridge
+            self._add(moved, places, "" if inner else _RELATIONS.get(target.preposition, ""))
 
     def _add(self, things: Selection, places: Selection, relation: str = "", implied: bool = False) -> None:
         world, clause = self._world, self._clause

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -31,16 +32,23 @@ class Phrased(NamedTuple):
     skill: Skill
     filled: Filled
     everyday: bool
+    times: int = 1
 
 
 def phrased(request: Request, skills: SkillSet) -> Phrased | None:
     """The skill with a phrase that the request follows. One that needs nothing more comes first."""
-    found = []
+    found, clause = [], request.clause
+    repeats = [
+        a for a in clause.quantities if a.unit == "times" and a.value and a.value % 1 == 0 and not a.upto
+    ]
+    once = replace(clause, quantities=tuple(a for a in clause.quantities if a not in repeats[:1]))
     for skill in skills.skills.values():
         usual = bool(skill.effects) and all(p.type == "entity" for p in skill.parameters.values())
         for phrase in skill.phrases:
-            if (filled := fill(phrase, request.clause, skill)) is not None:
+            if (filled := fill(phrase, clause, skill)) is not None:
                 found.append(Phrased(skill, filled, usual and is_everyday(phrase)))
+            elif repeats and (filled := fill(phrase, once, skill)) is not None and not is_everyday(phrase):
+                found.append(Phrased(skill, filled, False, int(repeats[0].value or 1)))
     return min(found, key=_generality, default=None)
 
 
@@ -71,10 +79,10 @@ def call(match: Phrased, draft: Draft) -> None:
     effects = [fact for fact in effects if fact.subject != ROBOT] or effects
     slots = {slot for fact in effects for slot in SLOT.findall(f"{fact.subject} {fact.value}")}
     shown = effects and all(fact.kind != Form.EXISTS and not fact.negated for fact in effects)
-    if shown and not values and slots == things.keys():
+    if shown and not values and match.times == 1 and slots == things.keys():
         draft.steps += [change for fact in effects for change in _changes(fact, skill, things, draft)]
     else:
-        draft.steps += _errands(skill, values, things, draft)
+        draft.steps += _errands(skill, values, things, match.times, draft)
 
 
 def _is_found_by_search(skill: Skill, name: str) -> bool:
@@ -98,7 +106,7 @@ def _asked_for(skill: Skill, parameter: Parameter, draft: Draft) -> Selection:
     if len(fitting) == 1:
         return Selection(about, fitting)
     choices = fitting or [t for t in world.entities if world.is_movable(t) or not skill.holds(parameter.name)]
-    text = f"Which {parameter.name} should {skill.name} use: {world.names.listed(choices or ['none'], 'or')}?"
+    text = f"Which {parameter.name} should {skill.name} use: {world.names.listed(choices, 'or')}?"
     raise Unclear(Question(text, about, tuple(choices), 1))
 
 
@@ -128,7 +136,9 @@ def _changes(fact: Fact, skill: Skill, things: Things, draft: Draft) -> Iterator
             yield Change(subject, attribute=fact.key, value=value, skill=skill.name)
 
 
-def _errands(skill: Skill, values: Mapping[str, str], things: Things, draft: Draft) -> list[Errand]:
+def _errands(
+    skill: Skill, values: Mapping[str, str], things: Things, times: int, draft: Draft
+) -> list[Errand]:
     world = draft.world
     options = [[Argument(name, value)] for name, value in values.items()]
     for name, selections in things.items():
@@ -136,7 +146,7 @@ def _errands(skill: Skill, values: Mapping[str, str], things: Things, draft: Dra
             selection.drop(draft.untouched | draft.spared)
         chosen = [world.entities[t] for s in selections for t in s.settle(world) if t in world.entities]
         options.append([Argument(name, entity.name or entity.id, entity.id) for entity in chosen])
-    calls = list(islice(product(*options), _MOST_CALLS + 1))
+    calls = list(islice((each for each in product(*options) for _ in range(times)), _MOST_CALLS + 1))
     if not 0 < len(calls) <= _MOST_CALLS:
         raise refusal(
             f"that takes {f'more than {_MOST_CALLS} calls' if calls else 'no call'} of {skill.name}"

@@ -45,7 +45,11 @@ class Referents:
         for phrase in () if link.either else phrases:
             selections += self.named(phrase, use, suits)
             self.mentions.append(Mention((phrase,), use, selections[-1:]))  # "the red cup and the blue one"
-        places = (k.phrases for k in phrases[-1].links if k.role in (Role.PLACE, Role.SOURCE))
+        places = (
+            k.phrases
+            for k in phrases[-1].links
+            if k.role in (Role.PLACE, Role.SOURCE) or k.preposition == "matching"
+        )
         sources = [Mention(said, Use.PLACE) for said in places if use != Use.PLACE]
         self.mentions[before:] = [*sources, Mention(phrases, use, selections)]
         self.sent = False
@@ -61,10 +65,15 @@ class Referents:
             return [self._speaker(phrase)]
         gathered = use == Use.MOVED and any(map(self.mentions.is_held, self.mentions.arrivals))
         if stands_for_earlier(phrase, gathered):
-            return self._narrowed(self._antecedent(phrase, use, suits), phrase, suits)
+            found = self._antecedent(phrase, use, suits)
+            return self._narrowed(
+                self._or_carrier(found, phrase) if use == Use.MOVED else found, phrase, suits
+            )
         if phrase.head in ("everyone", "someone"):
             phrase = replace(phrase, head="person", determiner="each" if phrase.plural else "the")
-        whole = self._with_noun(phrase, use, suits)
+        return self._by_name(self._with_noun(phrase, use, suits), use, suits)
+
+    def _by_name(self, whole: NounPhrase, use: Use, suits: Test) -> list[Selection]:
         found = self._found(whole, use, suits)
         if (found.fit < Fit.RELATED or found.doubtful) and (owner := self._owner(whole, use, suits)):
             return owner
@@ -146,6 +155,18 @@ class Referents:
             return [Selection(pronoun, held, None if pronoun.plural else 1, particular=True)]
         choices, count = tuple(filter(suits, world.entities)), None if pronoun.plural else 1
         raise Unclear(Question(f'What does "{pronoun.text}" mean?', pronoun, choices, count))
+
+    def _or_carrier(self, found: list[Selection], pronoun: NounPhrase) -> list[Selection]:
+        """After "put the apple in the bowl", "them" is the bowl with the apple, and "it" could be either."""
+        carrier, world = self.mentions.carrier(found), self._world
+        several = len(found) > 1 or found[0].size > 1
+        if carrier is None or (pronoun.text == IT.text and not pronoun.start):
+            return found
+        if pronoun.plural != several and not (pronoun.plural and found[0].phrase.plural):
+            return [carrier]
+        if pronoun.plural:
+            return found
+        return [Selection(pronoun, [*found[0].settle(world), *carrier.settle(world)], 1, particular=True)]
 
     def _narrowed(self, found: list[Selection], pronoun: NounPhrase, suits: Test) -> list[Selection]:
         """ "Two of them", "all of them but the cup"."""

@@ -51,7 +51,7 @@ def note(request: Request, draft: Draft) -> None:
 
 
 def _fragment(request: Request, last: Sequence[Selection], world: World) -> None:
-    """ "The red one." says which thing was meant. Any other scrap that names a thing may be a lost request."""
+    """ "The red one." says which thing was meant. Another scrap that names a thing may be a request."""
     clause = request.clause
     named = [phrase for phrase in clause.walk() if not is_general(phrase) or phrase.modifiers or phrase.links]
     named = [

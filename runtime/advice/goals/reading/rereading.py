@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.goals.quantifiers import is_general
-from stepgraph.language.goals.requests import MOVES, TARGETS, Intent, Request
+from stepgraph.language.goals.requests import IT, MOVES, TARGETS, Intent, Request
 from stepgraph.language.lexicon import lexicon
 from stepgraph.runtime.advice.goals.reading.draft import Draft
 from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear
@@ -33,9 +33,28 @@ def in_context(request: Request, later: Sequence[Request], draft: Draft, *, alon
         return _if_already_so(request, draft)
     if clause.alternatives and request.intent in (Intent.PLACE, Intent.STORE, Intent.FETCH):
         readings = [request.with_links(links) for links in (clause.links, *clause.alternatives)]
-        placed = [r for r in readings[1:] if r.links(*TARGETS) and clause.action != "give"]
+        placed = [
+            r
+            for r in readings[1:]
+            if r.links(*TARGETS) and (clause.action != "give" or clause.verb == "serve")
+        ]
         return min([readings[0], *placed], key=lambda reading: _flaws(reading, world))
     return request
+
+
+def with_preparation(request: Request, world: World) -> list[Request]:
+    """ "Put a clean cup away" as "clean a cup, and put it away", if none is clean and a skill cleans."""
+    things = request.clause.objects
+    if request.intent not in MOVES or len(things) != 1 or _is_found(things[0], world):
+        return [request]
+    states = {word: state for word in things[0].modifiers if (state := lexicon().state(word))}
+    made = {word: state for word, state in states.items() if state[1] == "true" and world.spelled(state)}
+    if not made or {"open", "on"} & {key for key, _ in made.values()} or things[0].determiner == "the":
+        return [request]
+    plain = replace(things[0], modifiers=tuple(word for word in things[0].modifiers if word not in made))
+    preparing = Request(Intent.SET, replace(request.clause, ensured=True, manner=()), tuple(made.values()))
+    preparing = preparing.with_links(request.links(Role.SOURCE)).with_objects([plain])
+    return [preparing, request.with_objects([replace(IT, plural=plain.plural)])]
 
 
 def _beside_others(request: Request, later: Sequence[Request], draft: Draft) -> Request:

@@ -65,7 +65,7 @@ class Selection:
 
     def question(self, world: World) -> Question:
         """What to ask about it, with the choices named."""
-        choices = world.names.listed(self.things, "or" if self.is_open else "and")
+        choices = world.names.listed(self.things, "or" if self.is_open else "and", placed=True)
         which = "Which" if self.size == 1 else f"Which {self.size}"
         ask = f"{which} do you mean: {choices}?" if self.is_open else f"Do you mean {choices}?"
         return Question(f"{self.doubt} {ask}".strip(), self.phrase, tuple(self.things), self.count)
@@ -108,6 +108,10 @@ def select(phrase: NounPhrase, found: Found, world: World) -> Selection:
     selection = Selection(phrase, things, count, particular=extent == Extent.PARTICULAR)
     # A word that the world cannot confirm matters only if it was said to tell things apart.
     unsure = found.unverified if len(things) > (count or 1) or is_general(phrase) else found.doubtful
+    colours = [word for word in found.unverified if lexicon().quality(word) == "colour"]
+    namesakes = world.of_kind(world.profile(things[0]).noun) if colours else []
+    if any(world.profile(other).qualities("colour") for other in namesakes):
+        unsure = (*unsure, *colours)  # the others' colours are known, so this one's would be
     rivals = _bearing_the_word(phrase, things, world) if found.fit == Fit.RELATED else []
     if unsure:
         selection.doubt = f'The world does not show "{unsure[0]}".'

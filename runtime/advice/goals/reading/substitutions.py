@@ -1,4 +1,4 @@
-"""A correction that only names a thing, "the blue one instead", put in the place of the phrase that it means."""
+"""A correction that only names a thing, "the blue one instead", put where it belongs in the goal."""
 
 from __future__ import annotations
 
@@ -72,9 +72,9 @@ def _in_place_of(replaced: NounPhrase, new: NounPhrase, old: NounPhrase | None) 
 def is_same(said: NounPhrase, other: NounPhrase, world: World) -> bool:
     """Whether a correction's phrase names what a phrase of the goal does."""
     said = replace(said, head=other.head) if said.head == "one" and not said.codes else said
-    if (said.head, said.codes) == (other.head, other.codes) and not said.links:
-        if {*said.modifiers} <= {*other.modifiers}:
-            return True
+    alike = (said.head, said.codes) == (other.head, other.codes) and not said.links
+    if alike and {*said.modifiers} <= {*other.modifiers}:
+        return True
     return bool(world.ids(said)) and world.ids(said) == world.ids(other)
 
 

@@ -63,6 +63,8 @@ def _wanted(condition: Condition, world: World) -> str:
     places = world.names.listed(condition.places, "or")
     if condition.things == (ROBOT,):
         return f"{'leave' if condition.negated else 'go to'} {places}"
+    if world.is_a(condition.places[-1], "room") and not condition.negated:
+        return f"take {things} to {world.names.of(condition.places[-1])}"
     if world.is_a(condition.places[0], "person") and not condition.negated:
         return f"give {things} to {places}"
     return f"{'take' if condition.negated else 'put'} {things} {_state(condition, world)}"

@@ -136,7 +136,7 @@ def _links(objects: Sequence[Piece], pieces: Sequence[Piece], goal: int | None, 
 
 
 def _goal_role(piece: Piece, action: Action) -> Role:
-    if role_of(piece.preposition) == Role.LANDMARK:
+    if role_of(piece.preposition) == Role.LANDMARK and (action.name, piece.preposition) != ("stack", "above"):
         return Role.LANDMARK
     if action.name == "be":
         return Role.PLACE

@@ -175,7 +175,7 @@ class Complements:
             return False
         if self._verb_after_preposition(0) or (cursor.word() == "like" and self.subject):
             return False
-        if cursor.take(("out there", "over there", "out here", "up there", "down there")):
+        if cursor.take(("out there", "over there", "over here", "out here", "up there", "down there")):
             cursor.at -= 1
             return self._piece("at")
         if cursor.word() == "down" and self.bare and starts_object(cursor, 1):

@@ -32,6 +32,8 @@ _MEASURES = {
     "width": ("wide", "narrow"), "weight": ("heavy", "light"), "volume": ("large", "small"),
     "distance": ("far", "near"),
 }  # fmt: skip
+_DARK, _PALE = listed("black, navy, brown, maroon, burgundy"), listed("white, ivory, beige, yellow, pink")
+_TONES = {"dark": _DARK, "light": _PALE, "pale": _PALE}
 _PACKAGES = listed("bottle, can, jar, box, bag")
 _MUST_BE_SEEN = listed("sterile, cooked, sliced, hot, broken, frozen, charged, expired, rotten")
 
@@ -57,6 +59,8 @@ def judge_words(
         said, at = " ".join(words[at:end]), end
         if said in RELATIONAL or lexicon().canonical(said) in _IDLE:
             continue
+        if said in _TONES and lexicon().quality("".join(words[at : at + 1])) == "colour":
+            continue  # "light blue" is blue
         if words[at : at + 1] in (("colored",), ("coloured",)) and not lexicon().quality(said):
             said = next(
                 (c for c in sorted(lexicon().features_of([said])) if lexicon().quality(c) == "colour"), said
@@ -90,6 +94,15 @@ def _own(said: str, thing: Profile) -> Verdict:
     bare = said.removeprefix("un").removeprefix("non")
     if bare != said and (bare in thing.states or bare in thing.traits):
         return Verdict.YES if thing.states.get(bare) == "false" else Verdict.NO
+    return _by_knowledge(word, said, thing)
+
+
+def _by_knowledge(word: str, said: str, thing: Profile) -> Verdict:
+    """The verdict on a word that the entity does not have, from what the lexicon knows of it."""
+    words = lexicon()
+    attribute, value = words.state(word) or (word, "true")
+    if word in _TONES and (colours := thing.qualities("colour")) & (_DARK | _PALE):
+        return Verdict.LOOSELY if colours & _TONES[word] else Verdict.NO
     family = words.quality(word)
     own = thing.qualities(family) if family not in ("", "condition") else set()
     if own & words.alike(word):

@@ -17,6 +17,7 @@ from stepgraph.task.messages import Entity, KeyValue
 _KIND_KEYS = listed("type, kind, category, class, role, job")
 BOOKKEEPING = listed("placed, unseen, former_ids")
 _TOY_WORDS = {"toy": "toy", "stuffed": "stuffed animal", "plush": "stuffed animal", "lego": "toy"}
+_NEVER_SHORT = listed("substance, container, tableware, pet, shape, key, paper, towel, mouse, tie, truck")
 _SPOILT = listed("crushed, crumpled, rotten")
 _DISPOSABLE = listed("can, bottle, carton, packet, paper, napkin, tissue, food")
 _TRUTHS = {"true": "true", "yes": "true", "false": "false", "no": "false"}
@@ -155,7 +156,10 @@ def _names(said: Sequence[str], fit: Fit, words: Lexicon) -> Iterator[tuple[str,
     yield from ((kind, Fit.KIND) for kind in kinds)
     for cut in range(1, len(said)):
         first, last = " ".join(said[:cut]), " ".join(said[cut:])
-        yield last, Fit.PART if words.canonical(last) in kinds else Fit.GUESS
+        # A soldering iron is "the iron" where there is no other, but baking soda is never "the soda".
+        short = Fit.GUESS if words.is_a(last, *_NEVER_SHORT) else Fit.RELATED
+        own = words.canonical(last) in kinds or (last == said[-1] and not words.is_misnomer(name))
+        yield last, Fit.PART if own else short
         if not words.quality(first):
             unlisted = not words.is_thing(first) and (
                 first.endswith(("er", "or")) or not in_dictionary(first)

@@ -94,7 +94,7 @@ class Relations(Surroundings):
         for exception in phrase.excepted:
             yield f"except {exception.text}", self._exception(exception, phrase, entity)
         if phrase.purpose:
-            fits = phrase.purpose in lexicon().uses_of(profile(entity).kinds)
+            fits = lexicon().canonical(phrase.purpose) in lexicon().uses_of(profile(entity).kinds)
             yield phrase.purpose, Verdict.YES if fits else Verdict.NO
         owners = {word for word, key in profile(entity).traits.items() if key == "owner"} - {"owner"}
         if phrase.determiner == "my" and "owner" in self._keys:

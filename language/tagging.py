@@ -106,7 +106,12 @@ def _thing_is_verb(cursor: Cursor, ahead: int, expected: bool) -> bool:
     """ "Label tubes" and "centrifuge for 5 min", but not "water in the jug" or "plate 2 moved"."""
     following = cursor.token(ahead + 1)
     if following.number is not None:
-        return bool(following.unit) or (is_content(cursor, ahead + 2) and not is_past(cursor.word(ahead + 2)))
+        counted = expected and cursor.word(ahead + 2) == "of"
+        return (
+            counted
+            or bool(following.unit)
+            or (is_content(cursor, ahead + 2) and not is_past(cursor.word(ahead + 2)))
+        )
     if following.word in ("for", "at") or is_adverb(following.word):
         return True
     if is_content(cursor, ahead + 1):

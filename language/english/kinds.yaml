@@ -23,6 +23,7 @@ kinds:
   immovable: room, fitting, fridge, freezer, stove, oven, dishwasher, washing machine, counter, table, desk, bed, sofa
   fixture of a room: furniture, fitting, fridge, freezer, stove, oven, dishwasher, washing machine, dryer, trash can
   surface: table, desk, counter, workbench, bench, kitchen island, island, shelf, nightstand, sideboard, tv stand
+  enclosed appliance: microwave, oven, dishwasher, washing machine, dryer, centrifuge, autoclave
   openable: closure, drawer, cabinet, wardrobe, dresser, nightstand, locker, safe, chest, pantry, box, jar, bottle, can, bag, bin, cooler,
     suitcase, briefcase, tupperware, fridge, freezer, microwave, oven, dishwasher, washing machine, dryer, incubator, centrifuge,
     autoclave, fume hood, laptop, curtain, blind, valve, mailbox
@@ -267,7 +268,8 @@ kinds:
   saw: hacksaw, handsaw, jigsaw, chainsaw, bandsaw
   power tool: drill, sander, grinder, jigsaw, chainsaw, circular saw, table saw, bandsaw, impact driver, nail gun, heat gun, glue gun,
     soldering iron, lathe, drill press, welder
-  measuring tool: tape measure, ruler, caliper, micrometer, level, gauge, multimeter, protractor, yardstick
+  measuring tool: tape measure, ruler, caliper, micrometer, level, gauge, multimeter, protractor, yardstick, oscilloscope,
+    scale, thermometer, voltmeter
   garden tool: shovel, rake, hoe, trowel, pruner, hose, watering can, wheelbarrow
   fastener: screw, bolt, nut, hex nut, wing nut, nail, washer, rivet, anchor, zip tie, dowel, stud, circlip, cotter pin, staple,
     tack nail, grommet, hose clamp
@@ -462,6 +464,7 @@ needs:
   clean: spill, mess
   charge: battery, die
   measure: length, width, distance
+  see: dark
   gauge: temperature, fever
   staple: staple
   weigh: weigh

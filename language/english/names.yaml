@@ -256,6 +256,7 @@ synonyms:
   - extension cord, extension lead, extension cable
   - iv pole, drip stand, iv stand
   - stapler, stapling machine
+  - grill, barbecue, bbq, barbeque
   # Workshop and warehouse
   - wrench, spanner
   - allen key, hex key, allen wrench, hex wrench
@@ -413,6 +414,8 @@ alike:
   - figure, statue
   - phone, handset
   - oven, toaster oven
+  - display, display case
+  - sharps, sharps bin
   - rope, string, twine
 
 # Names that are not what their last word says.

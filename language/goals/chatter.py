@@ -31,8 +31,19 @@ _BEARING = frozenset(
     | listed("otherwise, or, then, after, before, wait, minute, hour, second, clock, am, pm, twice, only")
 ) - {"for", "of", "about", "as", "like", "well", "right", "to"}
 _COUNTED_ASKS = re.compile(
-    r"(?:(?:just|ok|okay|so|right|now) )*(?:\w+|a few|a couple of) (?:more |quick )?(?:thing|job|task|favou?r)s?",
-    re.I,
+    r"(?:(?:just|ok|okay|so|right|now) )*(?:\w+|a few|a couple of) (?:more |quick )?"
+    r"(?:thing|job|task|favou?r)s?",
+    re.IGNORECASE,
+)
+_ADDRESS = re.compile(
+    r"(?<!\bi )(?<!\bmy )(?<!\bthe )(?<!\bto )\b(?:mate|buddy|pal|dude|bro|love|darling|sweetie)\b(?=\W*$)"
+    r"|(?:(?<=sorry )|(?<=thanks )|(?<=please )|(?<=thank you ))robot\b",
+    re.IGNORECASE,
+)
+# "Bring my phone it is on the desk", and the ", pillow stays" that is no part of a list.
+_UNMARKED = re.compile(r"\b(\w+) (?=(?:it|they|i|she|he)(?:'s|'re|'m| is| are| am)\b)", re.IGNORECASE)
+_STAYING = re.compile(
+    r", (?=(?:the |my )?\w+(?: \w+)? (?:stays|can stay|stay)\b(?!.*\band\b))", re.IGNORECASE
 )
 
 
@@ -41,9 +52,17 @@ def without_chatter(text: str, known: Container[str]) -> str:
 
     `known` are the words of the scene and the skills. An aside has none, and asks for nothing.
     """
-    return " ".join(
-        filter(None, (_trimmed(part, known) for part in _SENTENCE.split(_RUN_ON.sub(_parted, text))))
-    )
+    text = _STAYING.sub(". ", _UNMARKED.sub(_after_noun, _RUN_ON.sub(_parted, text)))
+    sentences = (_trimmed(_ADDRESS.sub("", sentence), known) for sentence in _SENTENCE.split(text))
+    return " ".join(filter(None, sentences))
+
+
+def _after_noun(match: re.Match[str]) -> str:
+    """A relative clause, as in "the book I am reading", has a verb in -ing and goes on with its noun."""
+    rest = name_words(match.string[match.end() : match.end() + 24])
+    relative = len(rest) > 2 and is_gerund(rest[2])
+    ends = lexicon().is_thing(match[1]) and not _DEPENDENT.search(match.string[: match.start()])
+    return f"{match[1]}. " if ends and not relative else match[0]
 
 
 def _parted(match: re.Match[str]) -> str:

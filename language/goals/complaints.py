@@ -50,7 +50,7 @@ def uses_called_for(remark: str) -> set[str]:
 
 def _with_use(request: Request, use: str, liking: bool) -> Request:
     def useful(phrase: NounPhrase) -> NounPhrase:
-        if phrase.head != "something" or phrase.purpose or not (use or liking):
+        if phrase.head != "something" or phrase.purpose not in ("", "help") or not (use or liking):
             return phrase
         modifiers = tuple(word for word in phrase.modifiers if word not in ("helpful", "useful"))
         links = tuple(link for link in phrase.links if link.preposition not in ("liked", "for"))
@@ -68,6 +68,10 @@ def _implied(clause: Clause) -> Request | None:
     if "without" in said and clause.stance == Stance.ATTEMPTED:  # "I can't see without my glasses"
         links = (link for inner in clause.walk() for link in inner.links)
         return _fetching(next((k.phrases for k in (*clause.links, *links) if k.preposition == "without"), ()))
+    if clause.action in ("watch", "listen") and clause.stance == Stance.INTENDED and clause.objects:
+        devices = tuple(replace(phrase, determiner="the") for phrase in clause.objects)
+        switched = Request(Intent.SET, Clause(clause.text), (("on", "true"),), implied=True)
+        return switched.with_objects(devices)
     if len(uses := uses_called_for(clause.text) & _PLAIN_NEEDS) == 1 and (
         is_person(who) or who.determiner == "my"
     ):

@@ -36,6 +36,8 @@ _IDLE = (  # these say nothing about what is to be done
     r"(?:i guess|i think|i suppose)(?=\W*$)",
     r"\bdo the needful(?: and)?\b|\bsorry (?:to|for) (?:be|being) an? \w+|\bsorry to \w+(?: you)?(?: but)?\b",
     r", (?:the )?whole lot\b|\bpoor (?:thing|soul|dear)\b|\border up\b:?",
+    r"\b(?:next|first|new|last|final|second|another) (?:task|job|thing)(?: is(?: to)?\b| ?[-:,])",
+    r"\byou know what to do\b",
     r"\b(?:damn|darn|bloody|stupid|freaking|silly|blasted)(?= \w)",
 )
 _SLIPS = {  # these make another word, so no dictionary finds them
@@ -48,6 +50,10 @@ _SLIPS = {  # these make another word, so no dictionary finds them
     r"(?<!\bin its )(?<!\bon its )(?<!to its )(?<!of its )": ", it is ",
     r"\bmine'?s\b": "it is",
     r"\bjust the one\b(?= \w)(?! (?:on|in|that|with|by|from)\b)": "one",
+    r"\bin side(?= the\b)": "inside",
+    r"\b(throw|chuck|toss|put) way\b": r"\1 away",
+    r"(\d) ?mil\b": r"\1 mm",
+    r"'s (?=(?:rubbish|trash|garbage|junk)\W*(?:$|[,.!]))": " is ",
     r"\band than\b": "and then",
     r"\b(the),? (?:the|a)\b(?= \w\w)": r"\1",
     r"\bits(?= (?:an?|the|in|on|at|too|so|not|still|there|been|getting|going|really|very|time)\b)": "it is",
@@ -68,7 +74,7 @@ _FRAMES = {
     rf"\b(?:i|we){_BE} (?:dying for|desperate for|craving|in the mood for|looking for)\b": "I want",
     r"\bi (?:feel like(?: having| eating| drinking)?|could (?:really )?(?:go for|use|do with))"
     r"(?= (?:an?|some|my|the)\b)": "I want",
-    r"(?:'s| is| are) (?:asking|looking|waiting) for\b|(?: has| have)? asked for\b": " wants",
+    r"(?:'s| is| are) (?:(?:asking|looking|waiting) for|waiting on)\b|(?: has| have)? asked for\b": " wants",
     r"\b(wants?|needs?|would like|'d like) to (?:try(?: on)?|borrow|have|use|read)"
     r"(?= (?:the|an?|my|some)\b)": r"\1",
     r"\b(?:how|what) about(?= (?:a|an|some)\b)": "I want",

@@ -29,6 +29,7 @@ _BY_ACTION = {
     for action in listed(actions)
 }
 _LEADING_UP = listed("press, toggle, use, pull, push, slide, flip, rotate, touch")
+_DEMONSTRATED = listed("move, put, take, remove, open, close, turn on, turn off")
 _HOLDING = listed("pick, lift, hold, grasp, grip, remove, raise")
 _MISHAPS = listed("drop, spill, break, crush, knock, fall, worry, rush, wait, damage, mix, hurry, lose")
 _FOND = listed("like, love, enjoy, prefer, adore")
@@ -102,7 +103,11 @@ def _is_asked_for(clause: Clause, previous: Request | None) -> bool:
         return clause.tense != Tense.PAST
     opening = [*map(verb_lemma, name_words(clause.text)[:1])]  # "Putting the cup away"
     leads = previous is None or previous.is_command
-    return clause.tense == Tense.PRESENT and clause.verb != "be" and opening == [clause.verb] and leads
+    # Demonstrations are often described afterwards: "moved the pot to the burner".
+    told = clause.tense == Tense.PAST and clause.start == 0 and clause.action in _DEMONSTRATED
+    return (
+        (clause.tense == Tense.PRESENT or told) and clause.verb != "be" and opening == [clause.verb] and leads
+    )
 
 
 def _is_the_point(purpose: Clause, previous: Request) -> bool:

@@ -14,7 +14,8 @@ from stepgraph.language.lexicon import lexicon
 from stepgraph.language.relations import USER
 from stepgraph.language.resolver import Fit, Found
 from stepgraph.runtime.advice.goals.reading.mentions import Mention, Mentions, Use
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Settled, Unclear, key_of, refusal
+from stepgraph.runtime.advice.goals.reading.outcomes import Settled, Unclear, key_of, refusal
+from stepgraph.runtime.advice.goals.reading.pronouns import Pronouns
 from stepgraph.runtime.advice.goals.reading.selections import Selection, Test, absence, look_up, select
 from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.messages import ROBOT
@@ -26,6 +27,7 @@ class Referents:
     def __init__(self, world: World, settled: Settled) -> None:
         self._world, self._settled = world, settled
         self.mentions = Mentions(world)
+        self._pronouns = Pronouns(world, self.mentions, self._of_mention)
         self.around: Sequence[str] = ()
         self.sent = False
 
@@ -65,10 +67,7 @@ class Referents:
             return [self._speaker(phrase)]
         gathered = use == Use.MOVED and any(map(self.mentions.is_held, self.mentions.arrivals))
         if stands_for_earlier(phrase, gathered):
-            found = self._antecedent(phrase, use, suits)
-            return self._narrowed(
-                self._or_carrier(found, phrase) if use == Use.MOVED else found, phrase, suits
-            )
+            return self._pronouns.meaning(phrase, use, suits)
         if phrase.head in ("everyone", "someone"):
             phrase = replace(phrase, head="person", determiner="each" if phrase.plural else "the")
         return self._by_name(self._with_noun(phrase, use, suits), use, suits)
@@ -120,71 +119,6 @@ class Referents:
             mention.selections = selections
         return mention.selections
 
-    def _antecedent(self, pronoun: NounPhrase, use: Use, suits: Test) -> list[Selection]:
-        world, mentions = self._world, self.mentions
-        if pronoun.head == "him" and use != Use.MOVED:
-            suits = {*world.of_kind("person")}.difference([world.speaker]).__contains__
-        if use != Use.PLACE and pronoun.plural and len(gathered := mentions.gathered()) > 1:
-            if all(any(map(suits, selection.things)) for selection in gathered):
-                return gathered
-        moving = mentions.moving() if use == Use.PLACE else []
-        if moving and pronoun.text.casefold().endswith(("self", "selves")):
-            raise refusal(f"{world.names.listed(moving[0].things)} cannot go into or onto itself")
-        for mention in mentions.antecedents(pronoun, use):
-            if (
-                pronoun.head == "him"
-                and use != Use.MOVED
-                and not any(map(suits, world.ids(*mention.phrases)))
-            ):
-                continue
-            named = [s for s in self._of_mention(mention, suits) if s not in moving and s.things != [ROBOT]]
-            fitting = [selection for selection in named if any(map(suits, selection.things))]
-            if use == Use.PLACE and mention.use == Use.MOVED and pronoun.head == "it":
-                fitting = named
-            if fitting and (pronoun.plural or len(fitting) == 1 or use == Use.MOVED):
-                return fitting
-        if pronoun.head == "him" and len(people := [*filter(suits, world.entities)]) == 1:
-            return [Selection(pronoun, people)]
-        last = [
-            s for s in mentions.selections(Use.MOVED, Use.WORKED, Use.NAMED) if world.is_thing(s.things[0])
-        ]
-        if use != Use.PLACE and (last := last[:1]):
-            outer = [place for place in world.around(last[0].things[0]) if suits(place)]
-            return [Selection(pronoun, outer[:1])] if outer and use == Use.WORKED else last
-        if use == Use.MOVED and (held := world.contents(ROBOT)):
-            return [Selection(pronoun, held, None if pronoun.plural else 1, particular=True)]
-        choices, count = tuple(filter(suits, world.entities)), None if pronoun.plural else 1
-        raise Unclear(Question(f'What does "{pronoun.text}" mean?', pronoun, choices, count))
-
-    def _or_carrier(self, found: list[Selection], pronoun: NounPhrase) -> list[Selection]:
-        """After "put the apple in the bowl", "them" is the bowl with the apple, and "it" could be either."""
-        carrier, world = self.mentions.carrier(found), self._world
-        several = len(found) > 1 or found[0].size > 1
-        if carrier is None or (pronoun.text == IT.text and not pronoun.start):
-            return found
-        if pronoun.plural != several and not (pronoun.plural and found[0].phrase.plural):
-            return [carrier]
-        if pronoun.plural:
-            return found
-        return [Selection(pronoun, [*found[0].settle(world), *carrier.settle(world)], 1, particular=True)]
-
-    def _narrowed(self, found: list[Selection], pronoun: NounPhrase, suits: Test) -> list[Selection]:
-        """ "Two of them", "all of them but the cup"."""
-        things = [thing for selection in found for thing in selection.things]
-        links = tuple(link for link in pronoun.links if not self.mentions.has_arrived(things, link))
-        whole = pronoun.count in (None, sum(selection.size for selection in found))
-        if whole and not (links or pronoun.excepted):
-            return found
-        determiner = pronoun.determiner or ("any" if pronoun.count else "the")
-        some = replace(pronoun, head="thing", links=links, determiner=determiner)
-        fitting = self._world.find(some, among=things)
-        if not fitting.entities:
-            raise absence(replace(some, head=found[0].phrase.head), self._world, suits)
-        if len(found) == 1 and whole and not pronoun.excepted:  # the earlier words meant only these
-            found[0].narrow(entity.id for entity in fitting.entities)
-            return found
-        return [select(some, fitting, self._world)]
-
     def _with_noun(self, phrase: NounPhrase, use: Use, suits: Test) -> NounPhrase:
         """The phrase with the noun that "the blue one", "another" or "the rest" leaves out."""
         if phrase.head in ("other", "rest", "remainder") and not phrase.links:
@@ -226,18 +160,9 @@ class Referents:
             return []
         if (whole := whole_of(phrase)) and not self._world.is_a(" ".join(whole.words), "room"):
             return self.named(whole, use, suits)
-        if (
-            not phrase.modifiers
-            and not phrase.links
-            and self.mentions
-            and phrase.head not in ("shelf", "rack")
-        ):
+        if not (phrase.modifiers or phrase.links or phrase.head in ("shelf", "rack")) and self.mentions:
             with suppress(Unclear):
-                return [
-                    s
-                    for s in self._antecedent(IT, use, suits)
-                    if all(map(suits, s.things)) or use == Use.PLACE
-                ]
+                return [s for s in self._pronouns.meaning(IT, use, suits) if all(map(suits, s.things))]
         return []
 
     def _said_before(self, selection: Selection, use: Use) -> Selection | None:
@@ -254,9 +179,13 @@ class Referents:
             if {*earlier.things} <= {*selection.things} and as_many and (plain or not earlier.is_open):
                 return earlier
         for said in (p for m in reversed(self.mentions) if m.selections is None for p in m.phrases):
-            if said.head == phrase.head and not (found := self._world.resolver.find(said)).unverified:
-                if selection.is_open or (said.links and said.plural and not phrase.links):
-                    selection.narrow(entity.id for entity in found.entities)
+            tells = selection.is_open or (said.links and said.plural and not phrase.links)
+            if (
+                tells
+                and said.head == phrase.head
+                and not (found := self._world.resolver.find(said)).unverified
+            ):
+                selection.narrow(entity.id for entity in found.entities)
         return None
 
     def _nearby(self, selection: Selection, use: Use) -> Selection:

@@ -31,7 +31,10 @@ def note(request: Request, draft: Draft) -> None:
     if request.intent == Intent.FRAGMENT:
         _fragment(request, earlier[:1], world)
     elif spoken and spoken[0].is_pronoun:
-        _describe(earlier[:1], _told(request, places), world)
+        whole = [
+            s for s in earlier[:1] if s.is_open or (spoken[0].head == "them" and s.phrase.determiner == "the")
+        ]
+        _describe(whole, _told(request, places), world)
     elif request.intent == Intent.HEADING:
         draft.referents.around = sorted(t for t in world.ids(*clause.walk()) if world.takes_things(t))[:1]
     else:
@@ -53,15 +56,12 @@ def note(request: Request, draft: Draft) -> None:
 def _fragment(request: Request, last: Sequence[Selection], world: World) -> None:
     """ "The red one." says which thing was meant. Another scrap that names a thing may be a request."""
     clause = request.clause
-    named = [phrase for phrase in clause.walk() if not is_general(phrase) or phrase.modifiers or phrase.links]
     named = [
-        phrase
-        for phrase in named
-        if (phrase.head not in ("me", "you", "here") and not phrase.is_pronoun) or phrase.head == "one"
+        replace(phrase, links=())
+        for phrase in clause.walk()
+        if not is_general(phrase) or phrase.modifiers or phrase.links
     ]
-    things = {
-        entity.id for phrase in named for entity in world.resolver.find(replace(phrase, links=())).entities
-    }
+    things = {entity.id for phrase in named for entity in world.resolver.find(phrase).entities}
     addressed = all(world.is_a(thing, "person") for thing in things) and len(clause.links) == 1
     if len(clause.objects) == len(clause.links) == len(last) == 1:
         found = world.find(clause.objects[0], among=last[0].things)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.goals.quantifiers import is_general
-from stepgraph.language.goals.requests import IT, MOVES, TARGETS, Intent, Request
+from stepgraph.language.goals.requests import IT, MOVES, RULING_OUT, TARGETS, Intent, Request
 from stepgraph.language.lexicon import lexicon
 from stepgraph.runtime.advice.goals.reading.draft import Draft
 from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear
@@ -29,17 +29,12 @@ def in_context(request: Request, later: Sequence[Request], draft: Draft, *, alon
         return replace(request, intent=Intent.HEADING)
     if request.intent == Intent.LEAVE and request.states == (("hot", "false"),):  # "keep it cold"
         return Request(Intent.STORE, replace(clause, action="refrigerate", states=(), ensured=True))
-    if request.intent == Intent.PLACE and clause.ensured:
-        return _if_already_so(request, draft)
     if clause.alternatives and request.intent in (Intent.PLACE, Intent.STORE, Intent.FETCH):
-        readings = [request.with_links(links) for links in (clause.links, *clause.alternatives)]
-        placed = [
-            r
-            for r in readings[1:]
-            if r.links(*TARGETS) and (clause.action != "give" or clause.verb == "serve")
-        ]
-        return min([readings[0], *placed], key=lambda reading: _flaws(reading, world))
-    return request
+        first, *others = (request.with_links(links) for links in (clause.links, *clause.alternatives))
+        placing = clause.action != "give" or clause.verb == "serve"
+        readings = [first, *(other for other in others if other.links(*TARGETS) and placing)]
+        request = min(readings, key=lambda reading: _flaws(reading, world))
+    return _if_already_so(request, draft) if request.intent == Intent.PLACE and clause.ensured else request
 
 
 def with_preparation(request: Request, world: World) -> list[Request]:
@@ -61,29 +56,17 @@ def _beside_others(request: Request, later: Sequence[Request], draft: Draft) -> 
     """Next to an outright request, "I need a break" is talk, and "the tap is still on" is in doubt."""
     world, clause = draft.world, request.clause
     things = world.ids(*(replace(phrase, links=()) for phrase in clause.objects))
-    if not things:
-        wanted = any(
-            lexicon().is_thing(p.head) and not world.is_a(p.head, "intangible") for p in clause.objects
-        )
-        return (
-            request if wanted and request.intent == Intent.FETCH else replace(request, intent=Intent.REMARK)
-        )
-    if request.intent == Intent.STORE:  # "it will melt" explains the request beside it
-        return (
-            replace(request, intent=Intent.REMARK)
-            if not all(r.implied for r in later) or draft.steps
-            else request
-        )
-    if request.intent != Intent.SET or (
-        all(other.implied for other in later) and all(c.implied for c in draft.changes)
-    ):
+    remark = replace(request, intent=Intent.REMARK)
+    if request.intent == Intent.FETCH:
+        heads = [phrase.head for phrase in clause.objects if lexicon().is_thing(phrase.head)]
+        return request if things or not all(world.is_a(head, "intangible") for head in heads) else remark
+    if things and all(other.implied for other in (*later, *draft.changes)):
         return request
     worked = {thing for change in draft.changes if change.attribute for thing in change.things.things}
-    again = (
-        p for r in later if r.intent in (Intent.SET, Intent.LEAVE, Intent.FORBID) for p in r.clause.objects
-    )
-    if things & worked or any(phrase.is_pronoun or things & world.ids(phrase) for phrase in again):
-        return replace(request, intent=Intent.REMARK)
+    again = [p for other in later if other.states or other.intent in RULING_OUT for p in other.clause.objects]
+    covered = things & (worked | world.ids(*again)) or any(phrase.is_pronoun for phrase in again)
+    if not things or covered or request.intent != Intent.SET:  # "it will melt" explains the request beside it
+        return remark
     raise Unclear(Question(f'Should I do something about "{clause.text}"? Please say the whole goal.'))
 
 
@@ -105,13 +88,10 @@ def _if_already_so(request: Request, draft: Draft) -> Request:
         if any(there & {*world.around(thing)} for thing in draft.moves[-1].things.things):
             return replace(request, intent=Intent.REMARK)
     described = [replace(phrase, links=phrase.links + places) for phrase in clause.objects]
-    if (
-        clause.action == "want"
-        and world.speaker
-        and all(p.determiner != "a" and _is_found(p, world) for p in described)
-    ):
-        if world.ids(*described) == world.ids(*clause.objects) or not any(p.plural for p in described):
-            return replace(request, intent=Intent.FETCH).with_links([Link(Role.OBJECT, "", tuple(described))])
+    there_now = all(phrase.determiner != "a" and _is_found(phrase, world) for phrase in described)
+    every = world.ids(*described) == world.ids(*clause.objects) or not any(p.plural for p in described)
+    if clause.action == "want" and world.speaker and there_now and every:
+        return replace(request, intent=Intent.FETCH).with_links([Link(Role.OBJECT, "", tuple(described))])
     return request
 
 
@@ -125,6 +105,6 @@ def _flaws(reading: Request, world: World) -> tuple[bool, bool]:
     clause = reading.clause
     named = [phrase for phrase in clause.phrases() if phrase.links]
     things, places = world.ids(*clause.objects), world.ids(*clause.phrases(*TARGETS))
-    idle = bool(things) and all(world.place(thing) in places for thing in things)
+    idle = not clause.ensured and bool(things) and all(world.place(thing) in places for thing in things)
     found = [world.resolver.find(replace(p, head="thing") if p.is_pronoun else p) for p in named]
     return any(not each.entities or each.doubtful for each in found), idle

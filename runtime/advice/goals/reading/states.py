@@ -74,6 +74,8 @@ def _set(request: Request, things: Selection, state: State, draft: Draft) -> Non
         things.confirm(world)
         what = _MUST_HAVE.get(attribute, f"is {attribute}")
         raise refusal(f"the world does not show that {world.names.listed(lacking or things.things)} {what}")
+    if state == ("on", "true") and request.intent == Intent.SET and not things.is_open:
+        _shut_first(things, draft)
     change = Change(things, None, *spelled, implied=request.implied)
     draft.steps.append(replace(change, sequel=clause.connective == "then"))
     # "Put it in the fridge and keep the door shut" opens the fridge first.
@@ -82,3 +84,13 @@ def _set(request: Request, things: Selection, state: State, draft: Draft) -> Non
     lasting = request.intent == Intent.LEAVE and (clause.verb != "leave" or attribute == "on")
     if lasting and not things.is_open and filled.isdisjoint(things.things):
         draft.kept.append(Condition(tuple(things.things), (), *spelled))
+
+
+def _shut_first(things: Selection, draft: Draft) -> None:
+    """A microwave or the like is not run with its door open, unless the goal says how the door is to be."""
+    world = draft.world
+    doors = [t for t in things.things if world.is_a(t, "enclosed appliance") and world.state(t, "open")]
+    filled = {place for move in draft.moves if move.places for place in move.places.things}
+    doors = [door for door in doors if door in filled or world.state(door, "open") == "true"]
+    if doors and (shut := world.spelled(("open", "false"))):
+        draft.steps.append(Change(things.of(doors), None, *shut, implied=True))

@@ -143,9 +143,10 @@ def _check_aim(
     missed = list(filter(misses, sections))
     if missed or not any(s.matches(node.full_name(name)) for s in sections for name in (node.name, *known)):
         found = ", ".join(section.pattern for section in (missed or sections)[:3])
+        meant = next((section.node for section in missed or sections if section.node in known), node.name)
         raise InputError(
             f"{path} has nothing for {node.full_name()}: it names {found or 'no node'}; "
-            f"write /**/{node.name}, which holds in any namespace"
+            f"write /**/{meant}, which holds in any namespace"
         )
 
 

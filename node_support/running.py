@@ -10,7 +10,6 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from stepgraph.node_support.dead_ports import DeadPorts
 from stepgraph.node_support.logs import explain
 
 if TYPE_CHECKING:
@@ -39,9 +38,7 @@ def run(create: Callable[[], ManagedNode[Any]]) -> NoReturn:
         from rclpy.signals import SignalHandlerOptions
 
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
-        ports = DeadPorts(rclpy.get_default_context().get_domain_id())
         node = create()
-        ports.mark_own()
     except Exception as error:  # a bad parameter, or one of rclpy's many errors for bad ROS arguments
         log.error("%s", explain(error))
         raise SystemExit(1) from error
@@ -68,6 +65,5 @@ def run(create: Callable[[], ManagedNode[Any]]) -> NoReturn:
         executor.shutdown()
         node.destroy_node()
         rclpy.shutdown()
-        ports.unmark_own()
     finally:
         os._exit(0)

@@ -38,17 +38,19 @@ class DetectionTopic:
         self._subscription: MatchingSubscription | None = None
         try:
             kinds = [message_class(f"vision_msgs/msg/Detection{n}DArray") for n in (2, 3)]
-        except ImportError:
-            return
-        self._subscription = MatchingSubscription(
-            node, kinds, TOPIC, self._on_message, _FRAMES_KEPT, raw=True
-        )
+            self._subscription = MatchingSubscription(
+                node, kinds, TOPIC, self._on_message, _FRAMES_KEPT, raw=True
+            )
+        except Exception as error:  # it is missing, or was built for another ROS; either way it is optional
+            self._unusable = (
+                f"{TOPIC} cannot be heard; install the package vision_msgs for this ROS ({error})"
+            )
 
     def tick(self) -> None:
         if self._subscription:
             self._subscription.match()
         elif self._node.count_publishers(self._node.resolve_topic_name(TOPIC)):
-            self._report(f"{TOPIC} cannot be heard without the package vision_msgs; install it")
+            self._report(self._unusable)
 
     def hand_over(self, interrupted: Callable[[], bool]) -> bool:
         """On the worker: hand the waiting frames to the detectors. False if it stopped before the last."""

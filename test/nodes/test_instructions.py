@@ -135,6 +135,12 @@ def test_only_a_change_that_a_detector_sees_makes_an_event(robot):
     assert answer.steps_done == 2
 
 
+def test_without_vision_msgs_a_detector_is_told_what_is_missing(robot):
+    publisher = robot.node.create_publisher(MarkerArray, "detections", 1)
+    assert "install the package vision_msgs" in robot.logged("detections cannot be heard")
+    robot.node.destroy_publisher(publisher)
+
+
 def test_the_world_is_drawn_for_rviz(robot):
     drawn = []
     subscription = robot.node.create_subscription(MarkerArray, "world_markers", drawn.append, latched())

@@ -1,8 +1,6 @@
 import os
-import re
 import signal
 import time
-from pathlib import Path
 
 import pytest
 
@@ -79,17 +77,6 @@ def test_a_stale_task_comes_back_closed_and_the_world_stays(robot):
     assert (answer.revision, answer.status) == (last.revision + 1, "idle")
     assert "state_max_age" in answer.message
     assert places(robot.world(answer.revision)) == {"tray": "bench", "cup": "shelf"}
-
-
-def test_a_restarted_node_does_not_listen_on_the_dead_ones_shared_memory(robot):
-    def locked_ports():
-        files = Path(f"/proc/{robot.nodes.running['planner_node'].pid}/fd").iterdir()
-        ports = (re.fullmatch(r"fastrtps_port(\d+)_el", file.resolve().name) for file in files)
-        return {port[1] for port in ports if port and int(port[1]) > 7400}  # those below carry no user data
-
-    before = locked_ports()
-    restored_answer(robot, "planner_node")
-    assert before and not before & locked_ports()
 
 
 def fill_disk(journal):

@@ -126,7 +126,7 @@ def test_two_processes_train_through_accelerate_launch(tmp_path, recipe, data_fi
         env={**os.environ, "OMP_NUM_THREADS": "1", "GLOO_SOCKET_IFNAME": "lo"},
         capture_output=True,
         text=True,
-        timeout=600,
+        timeout=120,
     )
     assert run.returncode == 0, run.stderr[-3000:]
     assert run.stdout.count("the best on dev") == 1

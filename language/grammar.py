@@ -27,6 +27,7 @@ DETERMINERS = evened(
     your="your",
     its="its, their, his, her",
 )
+ARTICLES = listed("a, an, the")
 PRONOUNS = evened(
     it="it, this, that, itself",
     them="them, they, these, those, em, themselves",
@@ -138,6 +139,8 @@ CONNECTIVES = evened(
     when="when, whenever, as soon as",
 )
 CONDITIONAL = listed("if, unless, until, when")
+CLAUSE_ENDS = listed("., ;, and, then, but") | {","}
+LINKING_WORDS = ARTICLES | listed("in, on, into, at, of, to, and, or, from, through, by, with")
 RELATIVES = listed("that, which, who")
 QUESTION_WORDS = listed("what, where, why, how, who, which, whose")
 BE = listed("be, am, is, are, was, were, been, being")

@@ -1,7 +1,7 @@
 """Entities, places and states in words, for replies."""
 
 from stepgraph.language.inflection import singular
-from stepgraph.language.narration import is_a
+from stepgraph.language.narration.nouns import is_a
 from stepgraph.language.reader import read_phrase
 from stepgraph.language.things import is_surface
 

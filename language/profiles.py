@@ -15,7 +15,7 @@ from stepgraph.language.reader import read_phrase
 from stepgraph.task.messages import Entity, KeyValue
 
 _KIND_KEYS = listed("type, kind, category, class, role, job")
-BOOKKEEPING = listed("placed, unseen, former_ids")
+BOOKKEEPING = listed("placed, unseen, former_ids, taken_from, portion")
 _TOY_WORDS = {"toy": "toy", "stuffed": "stuffed animal", "plush": "stuffed animal", "lego": "toy"}
 _NEVER_SHORT = listed("substance, container, tableware, pet, shape, key, paper, towel, mouse, tie, truck")
 _SPOILT = listed("crushed, crumpled, rotten")

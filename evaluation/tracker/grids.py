@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from stepgraph.language.narration import ARTICLES
+from stepgraph.language.grammar import ARTICLES
 from stepgraph.models.tracker.words import readable, stems
 from stepgraph.task.messages import ROBOT, UNKNOWN
 from stepgraph.task.procedures import GONE, Procedure

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from stepgraph.evaluation.tracker.grids import Grid
 from stepgraph.language.inflection import name_words
-from stepgraph.language.narration import is_piece
+from stepgraph.language.narration.nouns import is_piece
 from stepgraph.language.reader import read_phrase
 from stepgraph.runtime.world import StepReader, World
 from stepgraph.task.messages import UNKNOWN, Event

@@ -10,7 +10,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from stepgraph.language.narration import ARTICLES, LINKING_WORDS
+from stepgraph.language.grammar import ARTICLES, LINKING_WORDS
 from stepgraph.models.tracker.tokenizing import TokenizedStep
 from stepgraph.models.tracker.words import Span, overlap, stems
 from stepgraph.task.messages import ROBOT, UNKNOWN

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import permutations
 
-from stepgraph.language.narration import CLAUSE_ENDS
+from stepgraph.language.grammar import CLAUSE_ENDS
 from stepgraph.models.tracker.knowledge import RELATIONS, Knowledge
 from stepgraph.models.tracker.tokenizing import TokenizedStep
 from stepgraph.models.tracker.words import Span, occurrences, overlap, stems

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from stepgraph.language.narration import ARTICLES
+from stepgraph.language.grammar import ARTICLES
 from stepgraph.language.words import plain, stem
 
 Span = tuple[int, int]  # words, the end excluded

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from stepgraph.language.lexicon import lexicon
-from stepgraph.language.narration import is_a
+from stepgraph.language.narration.nouns import is_a
 from stepgraph.language.phrasing import state_in_words
 from stepgraph.language.questions import Question, Topic, read_question
 from stepgraph.language.reader import read_phrase

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from stepgraph.language.lexicon import lexicon
-from stepgraph.language.narration import is_a
+from stepgraph.language.narration.nouns import is_a
 from stepgraph.language.phrasing import counted, definite, preposition_for
 from stepgraph.language.profiles import profile
 from stepgraph.language.reader import read_phrase

@@ -1,14 +1,17 @@
 """Counts and portions: moving part of a thing makes a second entity of the same name."""
 
-from stepgraph.language.narration import Which
+from stepgraph.language.inflection import name_words
+from stepgraph.language.narration import Mention, Which
+from stepgraph.language.narration.nouns import is_a
 from stepgraph.language.reader import read_phrase
 from stepgraph.runtime.world.text.draft import Draft
-from stepgraph.runtime.world.text.mentions import Mention
+from stepgraph.task.facts import PLACED
 from stepgraph.task.messages import UNKNOWN, Entity
-from stepgraph.task.places import attribute
+from stepgraph.task.places import FORMER_IDS, attribute
 
 COUNT, PORTION, TAKEN_FROM = "count", "portion", "taken_from"  # attributes; docs/world.md explains them
-_BOOKKEEPING = (COUNT, PORTION, TAKEN_FROM)
+_BOOKKEEPING = (COUNT, PORTION, TAKEN_FROM, PLACED, FORMER_IDS)
+_SOME, _HALF = "some", "half"
 
 
 def count_of(entity: Entity) -> int | None:
@@ -36,41 +39,48 @@ def measured(mention: Mention) -> dict[str, str]:
 
 def part_of(entity: Entity, mention: Mention, draft: Draft) -> Entity:
     """As much of the entity as the mention means. If that is not all of it, it is split off in place."""
-    total, said = count_of(entity), mention.said
-    singled_out = (
-        not mention.phrase.plural and not said.borrows and (total or said.which in (Which.ANY, Which.FURTHER))
-    )
-    count = said.count or (1 if singled_out and not said.amount and is_pile(entity) else None)
-    if total and said.amount == "half" and total % 2 == 0:
-        count = total // 2
+    total, count, amount = count_of(entity), _wanted(entity, mention), mention.said.amount
+    name = entity.name
     if count and is_pile(entity):
         if (total <= count) if total else entity.location == UNKNOWN:
             return draft.describe(entity, {COUNT: str(count)})
         left, taken = {COUNT: str(total - count) if total else ""}, {COUNT: str(count)}
-    elif said.amount:
-        left, taken = {COUNT: ""}, {PORTION: said.amount}
+    elif amount:
+        packed = is_a(entity.name, "container") and not is_a(mention.name, "container")
+        name = mention.name if packed else name  # some of the milk carton is milk
+        left, taken = {} if packed else {COUNT: "", PORTION: _SOME * is_portion(entity)}, {PORTION: amount}
     else:
         return entity
     draft.describe(entity, left)
-    return draft.describe(draft.add(entity.name, entity.location), {**_qualities(entity), **taken})
+    qualities = _qualities(entity) if name == entity.name else {}
+    return draft.describe(draft.split_off(name, entity.location), {**qualities, **taken})
 
 
-def join(entity: Entity, draft: Draft) -> None:
+def _wanted(entity: Entity, mention: Mention) -> int | None:
+    """How many of a pile a mention means: one for "a box", six for half of twelve, None for all or some."""
+    said, total = mention.said, count_of(entity)
+    if said.amount:
+        return total // 2 if total and said.amount == _HALF and total % 2 == 0 else None
+    singular = not (mention.phrase.plural or said.borrows) and said.which != Which.ALL
+    one = (singular and (total or said.which != Which.SAME)) or (said.which == Which.FURTHER and not mention.is_several)
+    return said.count or (1 if one else None)
+
+
+def join(entity: Entity, draft: Draft, *, counts_as_one: bool = False) -> None:
     """Make a part that has just arrived one with whatever of the same is there already."""
-    if (count_of(entity) is None and not is_portion(entity)) or entity.location == UNKNOWN:
+    count = count_of(entity) or (1 if counts_as_one and not is_pile(entity) else None)
+    if entity.location == UNKNOWN or not entity.exists:
         return
-    for other in draft.index.named(entity.name):
-        alike = other.location == entity.location and _qualities(other) == _qualities(entity)
-        if (
-            alike
-            and other.id != entity.id
-            and other.exists
-            and (count_of(other) or is_pile(other) or is_portion(entity))
-        ):
-            counts = [count_of(other), count_of(entity)]
-            total = str(sum(filter(None, counts))) if all(counts) else ""
+    for other in draft.scene:
+        if other.id == entity.id or not other.exists or not draft.is_same_place(other.location, entity.location):
+            continue
+        if name_words(other.name) != name_words(entity.name) or _qualities(other) != _qualities(entity):
+            continue
+        if is_portion(entity) or (count and (count_of(other) or is_pile(other))):
+            total = str(count + known) if count and (known := count_of(other)) else ""
             draft.remove(entity)
-            draft.describe(other, {COUNT: total, PORTION: "some" if is_portion(other) else ""})
+            name = entity.name if total and read_phrase(entity.name).plural else ""
+            draft.describe(other, {COUNT: total, PORTION: _SOME * is_portion(other)}, name)
             return
 
 

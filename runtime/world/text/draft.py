@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from stepgraph.language.resolver import Resolver
 from stepgraph.runtime.world.text.readings import Reading, with_readings
 from stepgraph.task.messages import UNKNOWN, Entity, KeyValue, Time
-from stepgraph.task.places import EntityIndex
+from stepgraph.task.places import EntityIndex, plain
 from stepgraph.task.scenes import Scene, free_id
 
 
@@ -29,11 +29,15 @@ class Draft:
         return self._resolver
 
     def add(
-        self, name: str, location: str = UNKNOWN, confidence: float = 1.0, *, exists: bool = True
+        self, name: str, location: str = UNKNOWN, *, exists: bool = True
     ) -> Entity:
         """A new entity, as it was before the step."""
         id_ = free_id(self.index.by_id, name.lower())
-        return self._take(Reading(id_, name, exists, location, exists, location, confidence))
+        return self._take(Reading(id_, name, exists, location, exists, location, 1.0))
+
+    def split_off(self, name: str, location: str) -> Entity:
+        """A new part of something. It did not exist before the step, so it goes if the step is taken back."""
+        return self.place(self.add(name, exists=False), location, 1.0)
 
     def place(self, entity: Entity, location: str | None, confidence: float, origin: str = UNKNOWN) -> Entity:
         """Move an entity; to None destroys it. `origin` tells where it was, if that was unknown."""
@@ -49,8 +53,9 @@ class Draft:
         now = self.index.by_id[entity.id]
         values = {**{pair.key: pair.value for pair in now.attributes}, **attributes}
         pairs = tuple(KeyValue(key, value) for key, value in values.items() if value or key not in attributes)
+        name = name if name and plain(name) != plain(now.name) else now.name
         state = (now.exists, now.location or UNKNOWN)
-        return self._take(Reading(now.id, name or now.name, *state, *state, now.confidence, pairs))
+        return self._take(Reading(now.id, name, *state, *state, now.confidence, pairs))
 
     def remove(self, entity: Entity) -> None:
         """Take an entity out. One that this very step added leaves no trace."""
@@ -64,6 +69,10 @@ class Draft:
         """The location of what is in an entity: its name, or its id where several have that name."""
         name = entity.name.lower()
         return name if [other.id for other in self.index.named(name)] == [entity.id] else entity.id
+
+    def is_same_place(self, one: str, other: str) -> bool:
+        """Whether two locations are one, though one may be a name and the other an id."""
+        return one == other or (self.index.find(one) or plain(one)) == (self.index.find(other) or plain(other))
 
     def _take(self, reading: Reading) -> Entity:
         self.readings.append(reading)

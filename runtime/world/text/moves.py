@@ -4,174 +4,128 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from stepgraph.language.clauses import Clause, Role
-from stepgraph.language.lexicon import Motion, lexicon
-from stepgraph.language.narration import is_carrying, says_back, says_inside
-from stepgraph.runtime.world.text.amounts import TAKEN_FROM, count_of
+from stepgraph.language.clauses import Role
+from stepgraph.language.narration import PLACES, Effect, Mention, Unstated
+from stepgraph.language.narration.nouns import is_a, is_fixture, is_piece
+from stepgraph.language.things import holds_things
 from stepgraph.runtime.world.text.identity import fitting
-from stepgraph.runtime.world.text.mentions import PLACES, Mention, motion_of
+from stepgraph.runtime.world.text.implied_places import implied_place, opened_place
 from stepgraph.runtime.world.text.participants import Participant, Participants
 from stepgraph.task.messages import ROBOT, UNKNOWN
-from stepgraph.task.places import attribute
 from stepgraph.task.procedures import GONE
 
 RULE_CONFIDENCE = 0.8
 Place = Participant | str  # a string is a location as it stands, or GONE
+_AT_A_LANDMARK = ("under", "behind", "against")
 
 
 @dataclass(frozen=True)
 class Move:
-    """`origin` is where the thing was, if the words tell: GONE if it is made, `place` if it is only found there."""
+    """`origin` is where the thing was, if the words tell: GONE if it is made, `place` if it is only found there.
+
+    `beside` is the preposition of a place that the thing is neither in nor on.
+    """
 
     place: Place
     origin: Place = UNKNOWN
     confidence: float = RULE_CONFIDENCE
-    clause: Clause | None = None
+    beside: str = ""
 
 
-def spelled_out(cast: Participants) -> dict[Participant, Move]:
-    """Where the act's clauses leave each thing, going by their verbs and roles alone."""
-    moves: dict[Participant, Move] = {}
-    for clause in cast.act.clauses:
-        for thing in _moved(clause, cast):
-            now = moves[thing].place if thing in moves else thing.location
-            if (place := _place(clause, thing, now, cast)) is not None and place is not thing:
-                origin = moves[thing].origin if thing in moves else _origin(clause, thing, place, cast)
-                moves[thing] = Move(place, origin, clause=clause)
+def spelled_out(who: Participants) -> dict[Participant, Move]:
+    """Where the clause leaves each thing, going by its verb and roles alone."""
+    now, things = who.now, who.objects
+    if now.effect == Effect.GO:
+        return {who.doer: _goal(who) or Move(UNKNOWN)} if who.doer else {}
+    if now.effect == Effect.SWAP:
+        origins = [_origin(thing, who) if thing.location == UNKNOWN else thing.location for thing in things]
+        places = origins[::-1] if len(things) == 2 else [UNKNOWN] * len(things)
+        return {t: Move(place, origin) for t, place, origin in zip(things, places, origins, strict=True)}
+    moves = {}
+    for thing in things:
+        if move := _move(thing, who):
+            origin = move.place if now.effect == Effect.LOCATE else _origin(thing, who)
+            moves[thing] = Move(move.place, origin, beside=move.beside)
     return moves
 
 
-def _moved(clause: Clause, cast: Participants) -> list[Participant]:
-    objects = [mention for mention in cast.act.said_in(clause) if mention.is_object]
-    motion = motion_of(clause)
-    if motion == Motion.GO:
-        return [cast.doer] if cast.doer else []
-    opens_hand = clause.action == "open" and any(mention.is_robot for mention in objects)
-    if opens_hand or (clause.action == "release" and not objects):
-        return [thing for thing in cast.all if thing.location == cast.hand]
-    return cast.of(*objects)
-
-
-def _place(clause: Clause, thing: Participant, now: Place, cast: Participants) -> Place | None:
+def _move(thing: Participant, who: Participants) -> Move | None:
     """None if the clause does not say."""
-    motion, action, held = motion_of(clause), lexicon().action(clause.action), now == cast.hand != UNKNOWN
-    target = _target(clause, cast, PLACES)
-    if clause.action == "have":
-        return cast.hand if clause.agent else None
-    if motion == Motion.TAKE:
-        return cast.hand
-    if held and is_carrying(clause) and not (isinstance(target, Participant) and target.is_person):
-        return now
-    if motion == Motion.DESTROY or (
-        clause.action == "use"
-        and any(map(count_of, thing.entities))
-        and any(m.said.count for m in thing.mentions)
-    ):
-        return GONE
-    if motion == Motion.DISCARD:
-        return target or GONE
-    if clause.verb == "be" or motion == Motion.GO:
-        return target or _target(clause, cast, (Role.LANDMARK,), "under")
-    if action.state == ("sliced", "true"):
-        return _within(thing, cast)
-    if (
-        clause.action in ("open", "release")
-        and held
-        and not target
-        and (clause.action == "release" or not thing.mentions)
-    ):
-        return _below(clause, cast) or UNKNOWN
-    if motion in (Motion.NONE, Motion.MAKE) and not (held and says_back(clause)):
+    now, goal, held = who.now, _goal(who), who.holds(thing)
+    if now.effect == Effect.TAKE or (now.effect == Effect.CARRY and held):
+        return Move(who.hand)
+    if now.effect == Effect.DESTROY:
+        return Move(GONE)
+    if now.effect == Effect.DISCARD:
+        return goal or Move(GONE)
+    if now.effect == Effect.LOSE:
+        sources = who.of(*now.in_roles(Role.SOURCE))
+        there = not sources or any(is_same(source, thing.location, who) for source in sources)
+        return Move(UNKNOWN) if there else None
+    if now.effect in (Effect.NONE, Effect.UNLISTED):
+        return _cut(thing, who) if now.states.get("sliced") == "true" else None
+    if goal or now.effect == Effect.LOCATE:
+        return goal
+    if now.effect in (Effect.MOVE, Effect.CARRY) and now.unstated != Unstated.BACK:
+        return Move(UNKNOWN) if now.unstated == Unstated.AWAY and not held else None
+    return Move(implied_place(thing, who))
+
+
+def _cut(thing: Participant, who: Participants) -> Move | None:
+    """A thing is cut where the clause says, and a new slice lies with its whole."""
+    origin = _origin(thing, who)
+    if thing.entity is None and is_piece(thing.name):
+        wholes = [origin.entity] if isinstance(origin, Participant) else fitting(thing.name.rpartition(" of ")[2], who.draft)
+        if wholes and wholes[-1] and not holds_things(wholes[-1].name) and wholes[-1].location != who.hand:
+            return Move(wholes[-1].location)
+    return Move(origin) if origin != UNKNOWN and not who.now.in_roles(Role.SOURCE) else None
+
+
+def _goal(who: Participants) -> Move | None:
+    """The place that the clause names for its objects."""
+    now = who.now
+    goals = [m for m in now.in_roles(*PLACES) if m.preposition not in ("towards", "for")]
+    for mention in goals:
+        if mention.preposition == "or" or len(who.of(*(m for m in goals if m.role == mention.role))) > 1:
+            return Move(UNKNOWN)
+        if mention.is_robot or (mention.is_speaker and not who.of(mention)):
+            return Move(ROBOT)
+        if places := who.of(mention):
+            return Move(places[0])
+        if mention.is_person:
+            return Move(UNKNOWN)
+    # "To the left of the sink on the counter" and "in the corner by the door" name it further in.
+    landmarks = now.in_roles(Role.LANDMARK)
+    for outer in (*goals, *landmarks):
+        inner = [m for m in now.mentions if m.within is outer.phrase and m.role in (Role.PLACE, Role.DESTINATION)]
+        if (places := who.of(*inner)) and outer.preposition not in _AT_A_LANDMARK:
+            return Move(places[0])
+    return next(filter(None, (_beside(mention, who) for mention in landmarks)), None)
+
+
+def _beside(mention: Mention, who: Participants) -> Move | None:
+    """A thing put next to the mug is where the mug is. One put by the door is at the door."""
+    landmark, how = next(iter(who.of(mention)), None), mention.preposition
+    if landmark is None or how == "far from":
         return None
-    if target or (target := _target(clause, cast, (Role.LANDMARK,), "under")):
-        return target
-    if says_back(clause) and (
-        origin := "".join(attribute(entity, TAKEN_FROM) for entity in thing.entities[:1])
-    ):
-        return origin
-    if (says_inside(clause) or says_back(clause)) and (container := _opened(clause, cast)):
-        return container
-    return UNKNOWN if (held and motion != Motion.MOVE) or motion == Motion.GIVE else None
+    if how == "above" and who.now.effect in (Effect.MOVE, Effect.CARRY):
+        return None
+    if how == "above":  # poured over, draped over, let go over
+        return Move(landmark)
+    if how in _AT_A_LANDMARK or (is_fixture(landmark.name) and not holds_things(landmark.name)) or is_a(landmark.name, "person") and who.now.effect == Effect.GO:
+        return Move(landmark, beside=how)
+    return Move(UNKNOWN if who.holds(landmark) or how == "outside" else landmark.location)
 
 
-def _origin(clause: Clause, thing: Participant, place: Place, cast: Participants) -> Place:
-    if (
-        clause.verb == "be"
-        or clause.action == "have"
-        or (cast.doer and not cast.doer.is_person and place == cast.hand)
-    ):
-        return place
-    found = _target(clause, cast, (Role.SOURCE,)) or _within(thing, cast)
-    return (
-        found
-        or (motion_of(clause) == Motion.TAKE and says_inside(clause) and _opened(clause, cast))
-        or UNKNOWN
-    )
+def _origin(thing: Participant, who: Participants) -> Place:
+    mentions = who.now.whereabouts(thing.mention) if thing.mention else []
+    if named := who.of(*mentions):
+        return named[0]
+    comes_out = who.now.effect == Effect.TAKE and who.now.unstated == Unstated.INSIDE
+    return opened_place(who) if comes_out else UNKNOWN
 
 
-def _target(
-    clause: Clause, cast: Participants, roles: tuple[Role, ...], preposition: str = ""
-) -> Place | None:
-    """The place that the clause names in the first of these roles that it has."""
-    for role in roles:
-        links = [
-            link
-            for link in clause.links
-            if link.role == role and not link.negated and preposition in ("", link.preposition)
-        ]
-        for mention in cast.act.said_in(clause):
-            if (
-                mention.role == role
-                and not mention.within
-                and links
-                and links[0].preposition not in ("towards", "for")
-            ):
-                if links[0].either:
-                    return UNKNOWN
-                if mention.is_robot or (mention.phrase.head == "me" and cast.act.doer):
-                    return ROBOT
-                return next(iter(cast.of(mention)), UNKNOWN if mention.is_person else None)
-    return None
-
-
-def _within(thing: Participant, cast: Participants) -> Participant | None:
-    """The table of "the mug on the table"."""
-    phrases = [mention.phrase for mention in thing.mentions]
-    inner = [m for m in cast.act.mentions if m.role == Role.PLACE and m.within and m.within.phrase in phrases]
-    return next(iter(cast.of(*inner)), None)
-
-
-def _recent(clause: Clause, cast: Participants) -> list[Mention]:
-    """The mentions before a clause, the latest first."""
-    end = next((n for n, mention in enumerate(cast.story) if mention.clause is clause), len(cast.story))
-    return [mention for mention in reversed(cast.story[:end]) if mention.is_thing and mention.said.name]
-
-
-def _location(mention: Mention, cast: Participants) -> Place:
-    known = fitting(mention.said.name, cast.draft)
-    return next(iter(cast.of(mention)), None) or (
-        cast.draft.place_name(known[-1]) if known else mention.said.name
-    )
-
-
-def _opened(clause: Clause, cast: Participants) -> Place | None:
-    """What was opened last, and not shut since."""
-    last = next(
-        (
-            m
-            for m in _recent(clause, cast)
-            if m.is_object and m.clause.action in ("open", "close") and m.clause.happens
-        ),
-        None,
-    )
-    return _location(last, cast) if last and last.clause.action == "open" else None
-
-
-def _below(clause: Clause, cast: Participants) -> Place | None:
-    """What the clause before held the thing over."""
-    recent = _recent(clause, cast)
-    for mention in (mention for mention in recent if mention.clause is recent[0].clause):
-        links = (*mention.clause.links, *(mention.within.phrase.links if mention.within else ()))
-        if any(link.preposition == "above" and mention.phrase in link.phrases for link in links):
-            return _location(mention, cast)
-    return None
+def is_same(one: Place, other: Place, who: Participants) -> bool:
+    """Whether two places are one."""
+    first, second = ((p.entity.id if p.entity else p.name) if isinstance(p, Participant) else p for p in (one, other))
+    return one is other or who.draft.is_same_place(first, second)

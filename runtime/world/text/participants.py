@@ -1,172 +1,160 @@
-"""What one act can touch. Only these go to the network, however large the world is."""
+"""What one happening can touch. Only these go to the network, however large the world is."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from stepgraph.language.clauses import Role
 from stepgraph.language.inflection import name_words
-from stepgraph.language.lexicon import Motion, lexicon
-from stepgraph.language.narration import Which
+from stepgraph.language.lexicon import lexicon
+from stepgraph.language.narration import PLACES, Effect, Happening, Mention, Which
+from stepgraph.language.narration.nouns import is_a, is_listed
+from stepgraph.language.narration.references import reference
 from stepgraph.language.resolver import same_thing
-from stepgraph.runtime.world.text.acts import Act
 from stepgraph.runtime.world.text.draft import Draft
-from stepgraph.runtime.world.text.identity import Choice, fitting
-from stepgraph.runtime.world.text.mentions import LETTING_GO, PLACES, Mention, motion_of
+from stepgraph.runtime.world.text.identity import LETTING_GO, Choice, fitting
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
+from stepgraph.task.places import attribute
 
 MAX_PARTICIPANTS = 24
 USER, PERSON = "user", "person"
-_MAX_HELD = 4
 
 
 @dataclass(eq=False)
 class Participant:
-    """One thing, or several that are handled as one. It has no `entities` while it is new to the world.
+    """What one mention means. It has no `entity` while it is new to the world.
 
-    `mentions` are those of this act; it has none if it is only held.
+    `chance` is below 1 if the words fit other entities as well.
     """
 
     name: str
-    entities: list[Entity] = field(default_factory=list)
-    mentions: list[Mention] = field(default_factory=list)
-    is_person: bool = False
-    is_whole: bool = False  # whether `entities` are already just the part that the act means
+    mention: Mention | None = None
+    entity: Entity | None = None
+    chance: float = 1.0
 
     @property
     def location(self) -> str:
-        """Where it was before the act, or `?`."""
-        places = {entity.location if entity.exists else UNKNOWN for entity in self.entities}
-        return places.pop() or UNKNOWN if len(places) == 1 else UNKNOWN
+        """Where it was before the happening, or `?`."""
+        return (self.entity and self.entity.exists and self.entity.location) or UNKNOWN
+
+    @property
+    def is_person(self) -> bool:
+        marked = self.entity and attribute(self.entity, PERSON) == "true"
+        return bool(marked or self.name == USER or (self.mention and self.mention.is_person))
 
 
+@dataclass
 class Participants:
-    """The participants of one act. `hand` is the location of what its doer holds.
+    """Those of the happening `now`, which follows `story`. `hand` is the location of what its doer holds.
 
-    `story` has the mentions of the last few steps and this one, and `thing_words` the mention finder's words.
+    `names_a_thing` is the mention finder's verdict on a noun that the lexicon lacks.
     """
 
-    def __init__(
-        self, act: Act, draft: Draft, story: Sequence[Mention], thing_words: Collection[str]
-    ) -> None:
-        self.act, self.draft, self.story, self._thing_words = act, draft, story, thing_words
-        self.all: list[Participant] = []
-        self.hand, self.held = ROBOT, list[Entity]()
-        self.doer = self._named(act.doer) if act.doer and act.doer.said.name else None
-        if act.doer:
-            self.hand = self.location_in(self.doer) if self.doer else UNKNOWN
-        if self.hand != UNKNOWN:
-            self.held = [e for e in draft.scene if e.exists and e.location == self.hand]
-        for mention in act.mentions:
-            for participant in self._meant(mention):
-                participant.mentions.append(mention)
-        for entity in self.held[-_MAX_HELD:]:
-            self._entered(entity.name, [entity])
+    now: Happening
+    story: Sequence[Happening]
+    draft: Draft
+    names_a_thing: Callable[[str], bool]
+    all: list[Participant] = field(default_factory=list)
+    doer: Participant | None = None
+    hand: str = ROBOT
+
+    def __post_init__(self) -> None:
+        if doer := self.now.doer:
+            self.hand = UNKNOWN
+            self.doer = next(iter(self._named(doer)), None) if doer.name else None
+            if self.doer and (self.doer.is_person or self.doer.entity or self.now.effect == Effect.TAKE):
+                self.hand = self.location_in(self.doer)
+        for mention in self.now.mentions:
+            self.all += self._meant(mention)
+        if self.now.clause.action == "release" and not self.now.objects:
+            self.all += [Participant(entity.name.lower(), None, entity) for entity in self.held]
+
+    @property
+    def held(self) -> list[Entity]:
+        """What the doer holds, the longest unmentioned first."""
+        scene = () if self.hand == UNKNOWN else self.draft.scene
+        return [e for e in scene if e.exists and self.draft.is_same_place(e.location, self.hand)]
+
+    @property
+    def objects(self) -> list[Participant]:
+        return [p for p in self.all if p.mention is None or p.mention.is_object]
 
     def of(self, *mentions: Mention) -> list[Participant]:
-        """Those that any of the mentions means."""
-        return [p for mention in mentions for p in self.all if mention in p.mentions]
+        """Those that the mentions mean."""
+        return [p for mention in mentions for p in self.all if p.mention is mention]
 
-    def entities_of(
-        self, participant: Participant, location: str = UNKNOWN, *, exists: bool = True
-    ) -> list[Entity]:
-        """Its entities. A new one enters the world here, as it was before the act."""
-        if not participant.entities:
-            entity = self.draft.add(participant.name, location, exists=exists)
-            participant.entities = [
-                self.draft.describe(entity, {PERSON: "true"}) if participant.is_person else entity
-            ]
-        return participant.entities
+    def holds(self, participant: Participant) -> bool:
+        """Whether the doer held it before the happening."""
+        return self.hand != UNKNOWN and self.draft.is_same_place(participant.location, self.hand)
+
+    def entity_of(self, participant: Participant, location: str = UNKNOWN, *, exists: bool = True) -> Entity:
+        """Its entity as it now is. A new one enters the world here, as it was before the happening."""
+        if participant.entity is None:
+            twin = next((p for p in self.all if p.entity and p.name == participant.name and p.is_person), None)
+            entity = twin and twin.entity or self.draft.add(participant.name, location, exists=exists)
+            participant.entity = self.draft.describe(entity, {PERSON: "true"}) if participant.is_person else entity
+        return self.draft.index.by_id.get(participant.entity.id, participant.entity)
 
     def location_in(self, participant: Participant) -> str:
         """The location of whatever is in, on or with a participant."""
-        return self.draft.place_name(self.entities_of(participant)[-1])
+        return self.draft.place_name(self.entity_of(participant))
 
     def _meant(self, mention: Mention) -> list[Participant]:
-        if mention.role is None:
-            return [self.doer] if self.doer and not mention.is_robot else []
-        if mention.phrase.head == "me" and self.act.doer is None and mention.role == Role.RECIPIENT:
-            return [self._entered(USER, self.draft.index.named(USER)[-1:], is_person=True)]
+        if mention.is_speaker and self.now.doer is None and mention.role == Role.RECIPIENT and self.now.effect != Effect.LOCATE:
+            return [Participant(USER, mention, next(iter(self.draft.index.named(USER)), None))]
         if not (mention.is_thing or mention.is_person):
             return []
-        if mention.phrase.head == "everything":
-            holders = [
-                m
-                for m in self.act.mentions
-                if m.role in (Role.PLACE, Role.SOURCE) and m.clause is mention.clause and m.said.name
-            ]
-            inside = [
-                e
-                for m in holders[:1]
-                for h in fitting(m.said.name, self.draft)[-1:]
-                for e in self.draft.index.contents(h)
-            ]
-            return [self._entered(e.name, [e]) for e in (inside if holders else self.held)]
-        if held := self._held(mention):
-            return [self._entered(entity.name, [entity]) for entity in held]
-        participant = self._named(mention) if mention.said.name else None
-        return [participant] if participant else []
+        entities = self._everything(mention) if mention.is_everything else self._in_hand(mention)
+        if entities or mention.is_everything:
+            return [Participant(entity.name.lower(), mention, entity) for entity in entities]
+        return self._named(mention) if mention.name else []
 
-    def _held(self, mention: Mention) -> list[Entity]:
-        """What is in the hand, if that is what a pronoun means: "put it down", "cut the bread with it"."""
-        if mention.phrase.head not in ("it", "them") or mention.within:
-            return []
-        just_named = any(
-            m.is_object and m.clause is not mention.clause and motion_of(m.clause) != Motion.NONE
-            for p in self.all
-            for m in p.mentions
-        )
-        letting_go = mention.is_object and (motion_of(mention.clause) in LETTING_GO or not mention.said.name)
-        if just_named or not (letting_go or mention.role == Role.INSTRUMENT):
-            return []
-        named = [
-            entity for entity in self.held if mention.said.name and same_thing(mention.said.name, entity.name)
-        ]
-        return named[-1:] or (self.held if mention.phrase.head == "them" else self.held[-1:])
+    def _everything(self, mention: Mention) -> list[Entity]:
+        """What is at the place named, or in the hand, or else what was just spoken of."""
+        if places := [place for place in self.now.whereabouts(mention) if place.name]:
+            holders = fitting(places[0].name, self.draft)[-1:]
+            found = [inner for holder in holders for inner in self.draft.index.contents(holder)]
+            found = found or [e for e in self.draft.scene if same_thing(places[0].name, e.location)]
+        elif self.now.states:
+            found = [e for e in self.draft.scene if any(attribute(e, key) for key in self.now.states)]
+        else:
+            spoken = next((earlier.objects for earlier in reversed(self.story) if earlier.moves), [])
+            found = self.held or [e for m in spoken if m.name for e in fitting(m.name, self.draft)[-1:]]
+        spared = [e for phrase in mention.phrase.excepted for e in fitting(reference(phrase).name, self.draft)]
+        return [entity for entity in found if entity.exists and entity not in spared]
 
-    def _named(self, mention: Mention) -> Participant | None:
-        name = mention.said.name
-        if mention.said.which == Which.SAME:
-            for known in reversed(self.all):  # "take the red mug and rinse the mug"
-                same_clause = any(other.clause is mention.clause for other in known.mentions)
-                if known.mentions and not same_clause and same_thing(name, known.name):
-                    return known
-        entities = Choice(mention, self.draft, self.hand, self.story).entities()
-        taken = [
-            e for p in self.all if any(m.clause is mention.clause for m in p.mentions) for e in p.entities
-        ]
-        if mention.said.which != Which.ALL and any(entity in taken for entity in entities):
-            entities = []  # nothing is put on itself
-        if not entities and not self._is_real(mention):
-            return None
-        if len(entities) == 1 and not {*name_words(entities[0].name)} < {*name_words(name)}:
-            name = entities[0].name
-        return self._entered(name, entities, mention.is_person)
+    def _in_hand(self, mention: Mention) -> list[Entity]:
+        """What is held, if that is what a pronoun means: "put it down", "cut the bread with it"."""
+        held, before = self.held, mention.antecedent
+        if not mention.is_pronoun or mention.within or not held or any(p.mention and p.mention.phrase is mention.phrase and p.entity in held for p in self.all):
+            return []
+        if mention.name and any(same_thing(mention.name, entity.name) for entity in held):
+            return []
+        letting_go = mention.is_object and self.now.effect in LETTING_GO and not (before and before.moves)
+        goals = [m.name for m in self.now.in_roles(*PLACES)]
+        served = is_a(mention.name, "food") and not is_a(held[-1].name, "food") and any(is_a(goal, "tableware", "cookware") for goal in goals)
+        if (letting_go and not served) or not mention.name or mention.role == Role.INSTRUMENT:
+            return held if mention.is_several else held[-1:]
+        return []
+
+    def _named(self, mention: Mention) -> list[Participant]:
+        name = mention.name
+        entities, chance = Choice(mention, self.now, self.story, self.draft, self.hand).entities()
+        if mention.said.which != Which.ALL:  # nothing is put on itself
+            entities = [e for e in entities if all(p.entity is not e or p.is_person for p in self.all)]
+        if not entities:
+            return [Participant(name, mention)] if self._is_real(mention) else []
+        words = {word for word in name_words(name) if not lexicon().state(word)}
+        fuller = len(entities) == 1 and {*name_words(entities[0].name)} < words and not mention.said.borrows
+        return [Participant(name if fuller else e.name.lower(), mention, e, chance) for e in entities]
 
     def _is_real(self, mention: Mention) -> bool:
         """Whether a new noun is a thing at all, as "a photo" and "a few steps" are not."""
-        phrase, action = mention.phrase, lexicon().action(mention.clause.action)
-        handled = mention.is_object and bool(
-            action.motion != Motion.NONE or action.state or mention.clause.verb == "be"
-        )
-        definite = phrase.determiner == "the" or phrase.count or phrase.codes or mention.said.amount
-        return bool(
-            mention.is_person
-            or mention.role is None
-            or phrase.head in self._thing_words
-            or lexicon().is_thing(phrase.head)
-            or mention.said.borrows
-            or (handled and definite)
-            or (mention.role in (*PLACES, Role.SOURCE) and not mention.within)
-        )
-
-    def _entered(self, name: str, entities: list[Entity], is_person: bool = False) -> Participant:
-        ids = [entity.id for entity in entities]
-        if ids and (same := next((p for p in self.all if [e.id for e in p.entities] == ids), None)):
-            return same
-        is_person = is_person or any(
-            pair.key == PERSON and pair.value == "true" for e in entities for pair in e.attributes
-        )
-        self.all.append(Participant(name.lower(), entities, is_person=is_person))
-        return self.all[-1]
+        phrase, said = mention.phrase, mention.said
+        handled = mention.is_object and (self.now.moves or self.now.states)
+        particular = phrase.determiner == "the" or phrase.codes or said.count or said.amount
+        if mention.is_person or mention.role is None or said.borrows or is_listed(mention.name):
+            return True
+        is_place = mention.role in (*PLACES, Role.SOURCE) and (self.now.moves or particular)
+        return bool((handled and particular) or is_place or self.names_a_thing(phrase.head))

@@ -4,25 +4,20 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from stepgraph.language.clauses import Clause
 from stepgraph.language.inflection import name_words
-from stepgraph.language.reader import read
+from stepgraph.language.narration import Effect, narrate
 from stepgraph.models.tracker.tokenizing import MAX_STEP_TOKENS
 from stepgraph.models.tracker.words import readable
-from stepgraph.runtime.world.text.acts import split_acts
-from stepgraph.runtime.world.text.antecedents import with_nouns
 from stepgraph.runtime.world.text.asking import predicted, wording
+from stepgraph.runtime.world.text.changes import make_changes
 from stepgraph.runtime.world.text.draft import Draft
-from stepgraph.runtime.world.text.mentions import mentions_in
 from stepgraph.runtime.world.text.moves import spelled_out
-from stepgraph.runtime.world.text.outcomes import decided, make_moves
 from stepgraph.runtime.world.text.participants import Participants
 from stepgraph.runtime.world.text.readings import Reading
-from stepgraph.runtime.world.text.states import set_states
+from stepgraph.runtime.world.text.weighing import decided
 from stepgraph.task.messages import Entity
 
 if TYPE_CHECKING:
@@ -50,7 +45,7 @@ class StepReader:
         """Takes the arguments of `Tracker.load`."""
         from stepgraph.models.tracker import Tracker
 
-        read("Take the mug.")  # loads the dictionaries, which the first step would otherwise wait for
+        narrate(["Take the mug."])  # loads the dictionaries, which the first step would otherwise wait for
         return cls(Tracker.load(checkpoint, device=device, precision=precision, knowledge=knowledge))
 
     def read(self, step: str, earlier: Sequence[str] = (), known: Sequence[Entity] = ()) -> list[Reading]:
@@ -61,29 +56,21 @@ class StepReader:
         *history, text = (self._cut(text) for text in (*earlier, step))
         if len(text) < len(readable(step)):
             log.warning("the tracker reads only the first %d tokens of a step; split it", MAX_STEP_TOKENS)
-        names = [entity.name for entity in known]
-        *before, clauses = (_clauses(own, names) for own in (*history, text))
-        story = with_nouns([m for own in (*before, clauses) for clause in own for m in mentions_in(clause)])
-        thing_words = {word for name in self.tracker.things_named(text) for word in name_words(name)}
-        draft = Draft(tuple(known))
-        for act in split_acts(clauses, story):
-            if not act.happens and not any(clause.verb == "be" for clause in act.clauses):
-                continue
-            cast = Participants(act, draft, story, thing_words)
-            words = wording(cast, text)
-            if act.happens:
-                make_moves(
-                    cast, decided(cast, predicted(self.tracker, cast, words, history), spelled_out(cast))
-                )
-                history.append(words)
-            set_states(cast)
+        *before, happenings = narrate([*history, text], [entity.name for entity in known])
+        story, draft = [happening for told in before for happening in told], Draft(tuple(known))
+
+        def names_a_thing(noun: str) -> bool:
+            return any(noun in name_words(name) for name in self.tracker.things_named(text))
+
+        for happening in happenings:
+            if happening.happens and (happening.effect != Effect.GO or happening.doer):
+                who = Participants(happening, story, draft, names_a_thing)
+                guesses = predicted(self.tracker, who, history) if who.objects else {}
+                make_changes(who, decided(who, guesses, spelled_out(who)))
+                history.append(wording(who))
+            story.append(happening)
         return draft.readings
 
     def _cut(self, step: str) -> str:
         """The step with its capitals, as far as the network can read it."""
         return " ".join(step.replace("_", " ").split())[: len(self.tracker.cut(step))]
-
-
-def _clauses(text: str, names: Sequence[str]) -> list[Clause]:
-    """Copies, so that the clauses of a repeated step can be told apart."""
-    return [replace(clause) for clause in read(text, names)]

@@ -1,0 +1,7 @@
+"""Steps read as a story: what happens to which thing, by whose hand, with each pronoun given its noun."""
+
+from stepgraph.language.narration.happenings import PLACES, Effect, Happening, Mention, Unstated
+from stepgraph.language.narration.references import Which
+from stepgraph.language.narration.story import narrate
+
+__all__ = ["PLACES", "Effect", "Happening", "Mention", "Unstated", "Which", "narrate"]

@@ -1,0 +1,37 @@
+"""How an attempt turned out, where the next clause tells: "...but it didn't fit", "...and it worked"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from stepgraph.language.clauses import Clause, Stance
+from stepgraph.language.grammar import listed
+from stepgraph.language.inflection import name_words
+from stepgraph.language.lexicon import Motion, lexicon
+
+_WORKING = listed("work, succeed, manage")
+_YIELDING = _WORKING | listed("fit, budge, move, open, start, go, come, reach, miss, turn, close")
+_OBSTACLES = listed("stuck, jammed, locked, heavy, blocked")
+
+
+def with_outcomes(clauses: Sequence[Clause], earlier: Sequence[Clause]) -> list[Clause]:
+    """One step's clauses, each with the stance that the next gives it. `earlier` are those before the step."""
+    told = list(clauses)
+    for number, clause in enumerate(clauses):
+        before = [*earlier[-3:], *told[:number]]
+        if number and clause.connective == "but" and _tells_failure(clause, told[number - 1]):
+            told[number - 1] = replace(told[number - 1], stance=Stance.ATTEMPTED)
+        elif clause.verb in _WORKING and clause.happens and all(p.is_pronoun for p in clause.phrases()):
+            attempts = [old for old in before if old.stance == Stance.ATTEMPTED and old.objects]
+            told[number] = replace(attempts[-1], stance=Stance.ASSERTED) if attempts else clause
+    return told
+
+
+def _tells_failure(clause: Clause, attempt: Clause) -> bool:
+    if not attempt.happens or attempt.verb == "be":
+        return False
+    words = {*name_words(clause.text)}
+    about_it = all(phrase.is_pronoun for phrase in clause.objects)
+    refused = clause.stance in (Stance.DENIED, Stance.ATTEMPTED) and clause.verb in _YIELDING and about_it
+    letting_go = lexicon().action(attempt.action).motion == Motion.PUT or attempt.action in ("close", "lock")
+    blocked = clause.happens and words & _OBSTACLES and not letting_go and (about_it or attempt.action == "open")
+    return bool(refused or blocked or {"nothing", "happened"} <= words)

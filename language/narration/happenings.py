@@ -1,0 +1,229 @@
+"""One clause as the world takes it: its effect, its doer, and the things that it names in their roles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, Tense
+from stepgraph.language.grammar import listed
+from stepgraph.language.lexicon import Motion, lexicon
+from stepgraph.language.narration.nouns import is_abstract, is_on_the_body, is_robot, is_somebody
+from stepgraph.language.narration.references import Reference, reference
+
+PLACES = (Role.RECIPIENT, Role.DESTINATION, Role.PLACE)
+LOSE = "lose"  # the action of a clause that says where a thing is not
+
+
+class Effect(Enum):
+    """What a clause does to the place of its objects, going by its verb."""
+
+    NONE = auto()
+    UNLISTED = auto()  # the lexicon lacks the verb
+    TAKE = auto()
+    PUT = auto()  # also giving, and falling
+    MOVE = auto()
+    CARRY = auto()  # what is held stays in the hand
+    POUR = auto()
+    SWAP = auto()
+    LOCATE = auto()  # it only says where they are
+    LOSE = auto()  # it only says that they are not where they were
+    DISCARD = auto()
+    DESTROY = auto()
+    GO = auto()  # the doer moves
+
+
+class Unstated(Enum):
+    """Where a clause that names no place sends a thing."""
+
+    NOWHERE = auto()  # "move it up a bit"
+    BACK = auto()
+    INSIDE = auto()  # "put it in", "add salt", "take it out"
+    HERE = auto()  # "put it down"
+    AWAY = auto()
+
+
+_EFFECTS = {
+    Motion.TAKE: Effect.TAKE,
+    Motion.PUT: Effect.PUT,
+    Motion.GIVE: Effect.PUT,
+    Motion.FALL: Effect.PUT,
+    Motion.MOVE: Effect.MOVE,
+    Motion.POUR: Effect.POUR,
+    Motion.DISCARD: Effect.DISCARD,
+    Motion.DESTROY: Effect.DESTROY,
+    Motion.GO: Effect.GO,
+}
+_OWN_EFFECTS = {"be": Effect.LOCATE, "swap": Effect.SWAP, "wear": Effect.TAKE, LOSE: Effect.LOSE}
+_ELSEWHERE = listed("home, outside, upstairs, downstairs, somewhere, elsewhere, somewhere else, out of the way")
+_PRESENT_WORDS = listed("again, too, as well, instead, earlier, yesterday, later")
+
+
+@dataclass(frozen=True, eq=False)
+class Mention:
+    """`role` is None for the one who acts. A mention that is `within` a phrase describes that phrase.
+
+    `antecedent` is the happening from which a pronoun took its noun.
+    """
+
+    phrase: NounPhrase
+    said: Reference
+    role: Role | None
+    preposition: str = ""
+    within: NounPhrase | None = None
+    antecedent: Happening | None = None
+
+    @property
+    def name(self) -> str:
+        return self.said.name
+
+    @property
+    def is_object(self) -> bool:
+        return self.role == Role.OBJECT and self.within is None
+
+    @property
+    def is_pronoun(self) -> bool:
+        """Whether it is a bare "it" or "them"."""
+        return self.phrase.head in ("it", "them") and not (self.said.count or self.said.amount)
+
+    @property
+    def is_speaker(self) -> bool:
+        return self.phrase.head == "me"
+
+    @property
+    def is_everything(self) -> bool:
+        return self.phrase.head == "everything"
+
+    @property
+    def is_several(self) -> bool:
+        return self.said.count != 1 and (self.phrase.plural or bool(self.said.count))
+
+    @property
+    def is_person(self) -> bool:
+        return is_somebody(self.phrase, self.role) and not self.is_robot
+
+    @property
+    def is_robot(self) -> bool:
+        """Whether it is the robot or one of its parts, which are no entities."""
+        return is_robot(self.phrase) or (self.role is None and self.phrase.head in ("me", "it"))
+
+    @property
+    def is_thing(self) -> bool:
+        return not (self.is_person or self.is_robot or self.is_speaker or is_abstract(self.phrase))
+
+
+@dataclass(frozen=True, eq=False)
+class Happening:
+    """`doer` is None if the robot acts. `states` are the attributes that the objects are left with.
+
+    It is not `certain` if the words leave it open that it happened.
+    """
+
+    clause: Clause
+    effect: Effect
+    doer: Mention | None
+    mentions: tuple[Mention, ...]
+    states: Mapping[str, str]
+    unstated: Unstated
+    happens: bool
+    certain: bool
+
+    @property
+    def objects(self) -> list[Mention]:
+        return [mention for mention in self.mentions if mention.is_object]
+
+    @property
+    def moves(self) -> bool:
+        """Whether it says where its objects now are."""
+        return self.happens and self.effect not in (Effect.NONE, Effect.UNLISTED, Effect.GO)
+
+    def in_roles(self, *roles: Role) -> list[Mention]:
+        """The clause's own mentions in those roles, in the order of the roles."""
+        return [m for role in roles for m in self.mentions if m.role == role and m.within is None]
+
+    def whereabouts(self, mention: Mention) -> list[Mention]:
+        """Where the clause says that a thing was: the table of "the mug on the table", or the source."""
+        inner = [m for m in self.mentions if m.within is mention.phrase and m.role in (Role.PLACE, Role.SOURCE)]
+        return [*(self.in_roles(Role.SOURCE) if mention.is_object else ()), *inner]
+
+
+def happening(clause: Clause) -> Happening:
+    """A retold clause as a happening, with its pronouns still open."""
+    effect = _effect(clause)
+    doer = Mention(clause.agent, reference(clause.agent), None) if clause.agent else None
+    doer = None if doer and doer.is_robot else doer
+    mentions = tuple(_mentions(clause.links, None, effect == Effect.POUR or clause.action == "add"))
+    denies_state = clause.stance == Stance.DENIED and clause.verb == "be" and not clause.ensured
+    told = [state for word in clause.states if (state := lexicon().state(word))]
+    if denies_state:
+        states = {key: "false" if value == "true" else "true" for key, value in told}
+    else:
+        states = dict(filter(None, [lexicon().action(clause.action).state, *told]))
+    if effect == Effect.CARRY and doer:
+        effect = Effect.MOVE  # where a person's load goes is all that will be told of it
+    return Happening(
+        clause,
+        Effect.NONE if denies_state else effect,
+        doer,
+        mentions,
+        states,
+        _unstated(clause),
+        happens=clause.happens or (denies_state and bool(states)),
+        certain=not any(condition.connective in ("if", "unless") for condition in clause.conditions),
+    )
+
+
+def _effect(clause: Clause) -> Effect:
+    goals = [link.preposition for link in clause.links if link.role in PLACES and not link.negated]
+    if clause.action in _OWN_EFFECTS:
+        return _OWN_EFFECTS[clause.action]
+    along = clause.verb == "carry" or (clause.verb in ("bring", "take", "walk") and clause.tense != Tense.PAST)
+    if along and clause.objects and goals and {*goals} <= {"to", "towards"} and not clause.phrases(Role.RECIPIENT):
+        return Effect.CARRY
+    if effect := _EFFECTS.get(lexicon().action(clause.action).motion):
+        stays = clause.states or clause.quantities or {"alone", "as is", "as it is"} & {*clause.manner}
+        return Effect.NONE if stays and not goals and effect in (Effect.PUT, Effect.MOVE) else effect
+    return Effect.NONE if clause.verb in lexicon().verbs else Effect.UNLISTED
+
+
+def _unstated(clause: Clause) -> Unstated:
+    manner, motion = {*clause.manner} - _PRESENT_WORDS, lexicon().action(clause.action).motion
+    if clause.action in ("return", "replace") or manner & {"back", "where it was", "where they were"}:
+        return Unstated.BACK
+    if (clause.verb, clause.particle) == ("hang", "up") and "again" in clause.manner:
+        return Unstated.BACK
+    inward = clause.particle in ("in", "inside") or (clause.particle == "out" and motion == Motion.TAKE)
+    if inward or clause.action in ("add", "insert"):
+        return Unstated.INSIDE
+    leaves = clause.action in ("store", "ship") or motion in (Motion.GIVE, Motion.FALL) or manner & _ELSEWHERE
+    if leaves or clause.particle == "away" or clause.phrases(Role.SOURCE):
+        return Unstated.AWAY
+    if motion == Motion.PUT:
+        return Unstated.HERE if clause.action in ("put", "release", "drop") else Unstated.AWAY
+    nudged = manner or clause.particle or clause.action not in ("move", "bring") or len(clause.links) > 1
+    return Unstated.NOWHERE if nudged else Unstated.AWAY
+
+
+def _mentions(links: Sequence[Link], within: NounPhrase | None, poured: bool) -> Iterator[Mention]:
+    """Each noun phrase, followed by those within it. Owners and likenesses are part of a name."""
+    for link in links:
+        if link.negated or link.role in (Role.WHOLE, Role.LIKENESS):
+            continue
+        for phrase in map(_standing_for, link.phrases):
+            said = reference(phrase, poured=poured and link.role == Role.OBJECT)
+            yield Mention(phrase, said, link.role, "or" if link.either else link.preposition, within)
+            yield from _mentions(phrase.links, phrase, False)
+
+
+def _standing_for(phrase: NounPhrase) -> NounPhrase:
+    """ "The left side of the table" stands for the table, and "her pocket" for her."""
+    wholes = [whole for link in phrase.links if link.role == Role.WHOLE for whole in link.phrases]
+    if wholes and (is_abstract(phrase) or (is_on_the_body(phrase) and is_somebody(wholes[0], None))):
+        rest = tuple(link for link in phrase.links if link.role != Role.WHOLE)
+        whole = replace(wholes[0], links=(*wholes[0].links, *rest))
+        return _standing_for(whole if is_abstract(phrase) else replace(whole, determiner=""))
+    owner = phrase.text.partition(" ")[0]
+    if is_on_the_body(phrase) and owner.lower() in ("his", "her"):
+        return NounPhrase("him" if owner.lower() == "his" else "her", phrase.start, phrase.end, "him", determiner="its")
+    return phrase

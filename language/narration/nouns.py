@@ -1,0 +1,80 @@
+"""What sort of thing a noun phrase names: the robot, a person, a side, a piece, a fixture."""
+
+from stepgraph.language.attachment import is_person
+from stepgraph.language.clauses import NounPhrase, Role
+from stepgraph.language.grammar import PRONOUNS, listed
+from stepgraph.language.inflection import in_dictionary, name_words
+from stepgraph.language.lexicon import lexicon
+
+_ABSTRACT = listed(
+    "left, right, side, top, bottom, front, back, middle, center, centre, edge, end, corner, way, step, turn,"
+    "time, moment, direction, place, position, surface, length, heat, temperature, speed, home, inside, look,"
+    "break, minute, second, hour, day, morning, afternoon, evening, night, mind, care, photo of, job, task,"
+    "work, shift, here, nothing, something, spot, air, pose, height, attempt, try"
+)
+_TITLES = listed("mr, mrs, ms, miss, dr, doctor, nurse, prof, professor, sister, officer, chef")
+_ON_THE_BODY = listed("hand, arm, pocket, shoulder, wrist, neck, head, lap")
+_ROBOT_PARTS = listed("head, base, camera, wheel, sensor, body, shoulder, mast, lidar, claw, effector")
+
+
+def is_a(name: str, *kinds: str) -> bool:
+    """Whether a name is of any of those kinds, whatever its codes: "drawer 2" is a container."""
+    words = [word for word in name_words(name) if len(word) > 1 and word.isalpha()]
+    outer = words[: words.index("of")] if "of" in words else words
+    return lexicon().is_a(" ".join(words), *kinds) or lexicon().is_a(" ".join(outer), *kinds)
+
+
+def is_listed(name: str) -> bool:
+    """Whether the lexicon knows what sort of thing has this name."""
+    return any(lexicon().is_thing(word) for word in name_words(name) if not lexicon().quality(word))
+
+
+def is_fixture(name: str) -> bool:
+    """Whether a thing of this name stays where it is, and things come to it."""
+    large = ("fridge", "freezer", "stove", "oven", "microwave", "dishwasher", "washing machine", "dryer")
+    return is_a(name, "furniture", "fitting", "room", "area", "centrifuge", "incubator", *large)
+
+
+def is_piece(name: str) -> bool:
+    """Whether a name is that of a piece of something: "slice of bread", "bread slice"."""
+    return any(word in ("slice", "piece", "chunk", "wedge") for word in name_words(name))
+
+
+def is_abstract(phrase: NounPhrase) -> bool:
+    """Whether a phrase is a side, a moment or a direction. "Counter top" is a thing."""
+    describing = all(not lexicon().is_thing(word) or is_a(word, "abstraction") for word in phrase.modifiers)
+    return not phrase.codes and (not phrase.head or (phrase.head in _ABSTRACT and describing))
+
+
+def is_on_the_body(phrase: NounPhrase) -> bool:
+    """Whether what is there is with its owner: "her hand", "Bob's pocket"."""
+    return phrase.head in _ON_THE_BODY
+
+
+def is_robot(phrase: NounPhrase) -> bool:
+    """Whether a phrase is the robot or a part of it. "The lamp's arm" and "the other robot" are not."""
+    owners = [owner for link in phrase.links if link.role == Role.WHOLE for owner in link.phrases]
+    if phrase.head == "you" or phrase.codes or not all(map(is_robot, owners)):
+        return phrase.head == "you"
+    own = bool(owners) or phrase.determiner in ("my", "your") or phrase.text.lower().startswith("its ")
+    name = " ".join(phrase.words)
+    if phrase.head in _ROBOT_PARTS | _ON_THE_BODY and own:
+        return True
+    parts = [word for word in phrase.words if lexicon().quality(word) != "position"]
+    if is_a(name, "robot"):
+        return len(phrase.words) == 1
+    described = all(word in ("robotic", "other", "both", *_ROBOT_PARTS) or is_a(word, "robot part") for word in parts)
+    whole_name = is_a(name, "robot part") and (own or lexicon().is_thing(name))
+    return whole_name or (described and (len(parts) > 1 or is_a(name, "robot part") or parts == ["head"]))
+
+
+def is_somebody(phrase: NounPhrase, role: Role | None) -> bool:
+    """Whether a phrase is a person other than the speaker. `role` is None for the one who acts."""
+    if phrase.head in ("me", "you") or not phrase.words:
+        return False
+    bare = not (phrase.determiner or phrase.codes or phrase.count or lexicon().is_thing(phrase.head))
+    if bare and role in (None, Role.RECIPIENT) and phrase.head not in PRONOUNS:
+        return not in_dictionary(phrase.head) or not phrase.plural  # a name, even in lower case
+    if bare and phrase.start == 0 and in_dictionary(phrase.head) and phrase.head not in PRONOUNS:
+        return is_a(phrase.head, "person")  # its capital only opens the sentence
+    return (bare and phrase.words[0] in _TITLES) or is_person(phrase)

@@ -1,0 +1,117 @@
+"""How a noun phrase points at things: "two more", "the other one", "some of the milk"."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from stepgraph.language.clauses import NounPhrase
+from stepgraph.language.grammar import DETERMINERS, GENERAL_NOUNS, PRONOUNS, listed
+from stepgraph.language.inflection import singular
+from stepgraph.language.lexicon import lexicon
+from stepgraph.language.tokens import Token, tokenize
+
+
+class Which(Enum):
+    """Which of several things of one name a phrase means."""
+
+    SAME = auto()  # the mug, it
+    ANY = auto()  # a mug, two mugs
+    OTHER = auto()  # the other mug
+    FURTHER = auto()  # another mug, two more
+    REST = auto()  # the rest, the remaining mugs
+    ALL = auto()
+
+
+_POINTERS = {
+    word: which
+    for which, words in {
+        Which.OTHER: "other, others",
+        Which.FURTHER: "another, more, further, additional, extra",
+        Which.REST: "rest, remaining, remainder, leftover",
+        Which.ALL: "all, both, every, each, everything, whole, entire",
+    }.items()
+    for word in listed(words)
+}
+_AMOUNTS = listed("some, half, bit, most, few, several, lot, lots, many, quarter, portion, amount, couple")
+_MEASURES = listed("part, splash, pinch, dash, drop, scoop, layer, dollop, squirt, drizzle, aliquot, third, dose")
+_UNNAMING = {*DETERMINERS, *_POINTERS, *_AMOUNTS, "of", "same", "single", "dozen"}
+_LENGTHS = ("meter", "inch", "foot")
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A noun phrase as the world needs it. `amount` is how much of a stuff, as said: "some", "50 µl".
+
+    If it `borrows`, its noun is that of something said before, and `name` is what describes it, if anything.
+    `out_of` is the 10 of "3 of the 10 boxes". It is `partitive` if it is drawn from what is known already.
+    """
+
+    name: str
+    which: Which = Which.SAME
+    count: int | None = None
+    amount: str = ""
+    borrows: bool = False
+    partitive: bool = False
+    out_of: int | None = None
+
+
+def reference(phrase: NounPhrase, *, poured: bool = False) -> Reference:
+    """What a phrase calls its thing, and which and how many it means. `poured` makes "a cup of" a measure."""
+    tokens = tokenize(phrase.text)
+    measure = _measure_length(phrase, tokens, poured)
+    start = measure + _lead_length(phrase, tokens[measure:])
+    lead, named = tokens[:start], tokens[start:]
+    if named and not named[0].is_word and named[0].text.isalpha() and len(named) == 1 and lead:
+        lead, named = tokens, ()  # "the other three"
+    borrows = not named or named[-1].word in PRONOUNS or singular(named[-1].word) in GENERAL_NOUNS
+    named = named[:-1] if borrows else named
+    name = " ".join(phrase.text[named[0].start : named[-1].end].lower().split()) if named else ""
+    words, numbers = [token.word for token in lead], [int(t.number) for t in lead if t.number and t.number >= 1]
+    amount = phrase.text[: tokens[measure - 1].end].lower() if measure else ""
+    amount = amount.removesuffix(" of") or next((word for word in words if word in _AMOUNTS), "")
+    count = None if measure else phrase.count or next(iter(numbers), None)
+    which = _which(phrase, words)
+    if which in (Which.REST, Which.ALL) or (poured and measure and phrase.determiner == "the") or count:
+        amount = ""
+    elif poured and not (amount or phrase.determiner or borrows or phrase.codes or phrase.plural):
+        amount = "some"  # "pour milk into the jug"
+    partitive = "of" in words and (borrows or "the" in words[words.index("of") :])
+    out_of = numbers[-1] if count and partitive and numbers[1:] and numbers[-1] > count else None
+    return Reference(name, which, count, amount, borrows, partitive, out_of)
+
+
+def _measure_length(phrase: NounPhrase, tokens: Sequence[Token], poured: bool) -> int:
+    """How many tokens say how much there is. 5 mL of buffer is an amount, and the 10 mm wrench has a size."""
+    words, quantity = [token.word for token in tokens], phrase.quantity
+    if "of" in words[1:]:
+        last = singular(words[words.index("of", 1) - 1])
+        unit = quantity and quantity.unit and phrase.text.lower().startswith(f"{quantity.text.lower()} of")
+        vessel = poured and last not in _POINTERS and last not in _AMOUNTS and lexicon().is_a(last, "container")
+        if unit or vessel or last in _MEASURES or last.endswith("ful"):
+            return words.index("of", 1) + 1
+    opens = quantity and phrase.text.startswith(quantity.text) and not quantity.unit.endswith(_LENGTHS)
+    if quantity and opens and not lexicon().is_a(phrase.head, "container", "labware", "tool"):
+        return len(tokenize(quantity.text))
+    return 2 * (words[:2] == ["a", "little"] and (poured or len(words) == 2))
+
+
+def _lead_length(phrase: NounPhrase, tokens: Sequence[Token]) -> int:
+    """How many tokens stand before the name."""
+    counting = phrase.count is not None
+    for at, token in enumerate(tokens):
+        counts = counting and token.number is not None and not token.unit
+        further = token.ordinal and phrase.determiner == "a"  # "a third box"
+        if not (counts or further or token.word in _UNNAMING) or token.is_code:
+            return at
+    return len(tokens)
+
+
+def _which(phrase: NounPhrase, lead: Sequence[str]) -> Which:
+    if pointers := [_POINTERS[word] for word in lead if word in _POINTERS]:
+        return Which.ANY if phrase.count and "of" in lead and pointers[0] != Which.FURTHER else pointers[0]
+    if phrase.ordinal and phrase.determiner == "a":
+        return Which.FURTHER
+    indefinite = phrase.determiner in ("a", "any", "some") or (phrase.count and phrase.determiner != "the")
+    return Which.ANY if indefinite else Which.SAME

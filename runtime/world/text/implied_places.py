@@ -1,0 +1,85 @@
+"""Where a thing goes when the step names no place: "put it back", "put it in", "put it down"."""
+
+from stepgraph.language.clauses import Role
+from stepgraph.language.narration import PLACES, Effect, Happening, Mention, Unstated
+from stepgraph.language.narration.nouns import is_a
+from stepgraph.language.resolver import same_thing
+from stepgraph.runtime.world.text.amounts import TAKEN_FROM, count_of
+from stepgraph.runtime.world.text.identity import fitting
+from stepgraph.runtime.world.text.participants import Participant, Participants
+from stepgraph.task.messages import ROBOT, UNKNOWN
+from stepgraph.task.places import attribute
+from stepgraph.task.vocabulary import Source
+
+_REACH = 3  # happenings
+
+
+def implied_place(thing: Participant, who: Participants) -> str:
+    """The location that the story so far implies, or `?`."""
+    unstated = who.now.unstated
+    if unstated == Unstated.BACK:
+        return _former_place(thing, who)
+    if unstated == Unstated.INSIDE:
+        return _filled_place(thing, who)
+    if unstated == Unstated.HERE and (here := _here(who)) != UNKNOWN:
+        return here
+    # What a person carried somewhere and then put down is still there.
+    just_moved = who.story and who.story[-1].effect in (Effect.MOVE, Effect.CARRY) and not who.holds(thing)
+    return thing.location if unstated == Unstated.HERE and just_moved else UNKNOWN
+
+
+def opened_place(who: Participants) -> str:
+    """The container that was opened last and not closed since, or `?`."""
+    last = next((earlier for earlier in reversed(who.story) if earlier.happens and "open" in earlier.states), None)
+    opened = [m for m in last.objects if not is_a(m.name, "closure")] if last and last.states["open"] == "true" else []
+    return _location(opened[-1], who) if opened else UNKNOWN
+
+
+def _former_place(thing: Participant, who: Participants) -> str:
+    """Back is to the giver for what is given, and otherwise to where the thing was before it was picked up."""
+    moves = [h for h in who.story if h.moves and any(m.name and same_thing(m.name, thing.name) for m in h.objects)]
+    handed = moves and moves[-1].in_roles(Role.RECIPIENT) and who.now.doer
+    if handed and (who.now.clause.action in ("give", "bring") or not (thing.entity and attribute(thing.entity, TAKEN_FROM))):
+        return _location(moves[-1].doer, who) if moves[-1].doer else ROBOT
+    if thing.entity and thing.entity.source == Source.TEXT and (origin := attribute(thing.entity, TAKEN_FROM)):
+        return origin
+    if moves and (sources := moves[-1].in_roles(Role.SOURCE)):
+        return _location(sources[0], who)
+    rests = [place for earlier in moves for place in earlier.in_roles(*PLACES)[:1]]
+    if len(rests) > 1 and not who.holds(thing):
+        return _location(rests[-2], who)
+    return opened_place(who)
+
+
+def _filled_place(thing: Participant, who: Participants) -> str:
+    """In is into what was just opened or filled. More of a thing goes where the others are."""
+    for earlier in reversed(who.story[-_REACH:]):
+        if earlier.states.get("open") == "true" and (opened := opened_place(who)) != UNKNOWN:
+            return opened
+        more = any(m.name and same_thing(m.name, thing.name) for m in earlier.objects)
+        goals = earlier.in_roles(*PLACES) if earlier.happens else []
+        vessels = [m for m in (*goals, *earlier.objects) if is_a(m.name, "container", "kitchen appliance", "labware")]
+        vessels = [m for m in vessels if not same_thing(m.name, thing.name)]
+        if (more and goals) or (vessels and earlier.effect != Effect.TAKE):
+            return _location((goals if more and goals else vessels)[0], who)
+        if earlier.unstated == Unstated.INSIDE and earlier.effect == Effect.PUT and earlier.objects:
+            added = fitting(earlier.objects[-1].name, who.draft)
+            return added[-1].location if added else UNKNOWN
+    piles = [e for e in fitting(thing.name, who.draft) if e.exists and count_of(e) and e is not thing.entity]
+    return piles[0].location if len(piles) == 1 else UNKNOWN
+
+
+def _here(who: Participants) -> str:
+    """Where the doer has just gone, or what it has just held the thing over."""
+    last: Happening | None = who.story[-1] if who.story else None
+    if last is None or not last.happens or (last.doer and last.doer.name) != (who.now.doer and who.now.doer.name):
+        return UNKNOWN
+    over = [m for m in last.mentions if m.preposition == "above" and m.name]
+    arrived = last.in_roles(Role.DESTINATION) if last.effect in (Effect.GO, Effect.CARRY) else []
+    goals = over or [m for m in arrived if m.is_thing and m.name and m.preposition != "towards"]
+    return _location(goals[0], who) if goals else UNKNOWN
+
+
+def _location(mention: Mention, who: Participants) -> str:
+    known = fitting(mention.name, who.draft) if mention.name else []
+    return who.draft.place_name(known[-1]) if known else mention.name or UNKNOWN

@@ -15,6 +15,7 @@ from stepgraph.language.tagging import (
     is_adverb,
     is_content,
     is_describing,
+    is_finite_verb,
     is_past,
     is_place,
     starts_object,
@@ -65,7 +66,7 @@ def noun_phrase(cursor: Cursor, *, subject: bool = False, depth: int = 0) -> Nou
     if not (phrase.head or phrase.codes or phrase.quantity):
         if not (
             phrase.count or phrase.ordinal or phrase.determiner not in ("", "the", "a", "my", "your", "its")
-        ):
+        ) and cursor.since(first)[0].lower() != "his":
             cursor.at = first
             return None
         many = (phrase.count or 0) > 1 or phrase.determiner in ("all", "both", "each", "some")
@@ -178,7 +179,7 @@ def _is_code(cursor: Cursor, words: list[str]) -> bool:
     if token.unit or not words:
         return token.number is not None and cursor.token(1).glued and not token.unit
     if token.number is not None:
-        counts = is_content(cursor, 1) and (
+        counts = is_content(cursor, 1) and not is_finite_verb(cursor, 1) and (
             singular(cursor.token(1).word) != cursor.token(1).word or all(map(is_describing, words))
         )
         is_one = token.word == "one" and (
@@ -192,7 +193,7 @@ def _is_code(cursor: Cursor, words: list[str]) -> bool:
         return (
             token.glued
             or not (is_content(cursor, 1) or cursor.token(1).number is not None or token.word == "i")
-            or (token.text == "A" and is_past(cursor.word(1)))
+            or (token.text == "A" and (is_past(cursor.word(1)) or is_finite_verb(cursor, 1)))
         )
     return is_letter and not (is_content(cursor, 1) and all(map(is_describing, words)))
 
@@ -213,11 +214,14 @@ def _goes_on(cursor: Cursor, words: list[str], subject: bool, determined: bool, 
         return False
     if manner := cursor.peek(MANNERS):
         before_noun = is_content(cursor, 1) and cursor.word(1) not in MANNERS - {"left", "right"}
-        in_name = before_noun or (determined and all(lexicon().quality(w) == "position" for w in words))
+        article = determined and (bool(words) or cursor.token(-1).number is None)  # not "put one back"
+        in_name = before_noun or (article and all(lexicon().quality(w) == "position" for w in words))
         return " " not in manner and (
             (only_described and in_name) or (word == "well" and cursor.token(1).is_code)
         )
     if not words:
+        if cursor.token(-1).number is not None and is_past(word) and not is_content(cursor, 1):
+            return lexicon().is_thing(word)  # "two went to the shop"
         return not (coded and follows_noun_as_verb(cursor, 0, subject=subject))
     if follows_noun_as_verb(cursor, 0, subject=subject):
         return False

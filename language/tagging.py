@@ -79,6 +79,8 @@ def starts_verb(cursor: Cursor, ahead: int = 0, *, expected: bool = False) -> bo
     if token.text.istitle() and cursor.word(ahead - 1) == "and" and cursor.token(ahead - 2).text.istitle():
         return False  # "give Alice and Bob a pen"
     known = lemma in words.verbs
+    if expected and _names_a_subject(cursor, ahead):
+        return False
     if cursor.token(
         ahead + 1
     ).glued:  # "pick-up the cup" and "Wash bottle.", but not "Water bottle on the tray"
@@ -100,6 +102,25 @@ def starts_verb(cursor: Cursor, ahead: int = 0, *, expected: bool = False) -> bo
     if words.quality(word) and is_content(cursor, ahead + 1):
         return not _is_subject(cursor, ahead) and (expected or not _is_described_thing(cursor, ahead))
     return not (word != lemma and not is_past(word) and is_past(following))  # "housing clamped"
+
+
+def _names_a_subject(cursor: Cursor, ahead: int) -> bool:
+    """The Mark of "Mark took the pen" and the bin of "bin C4 holds 9 bolts" are no verbs."""
+    word, label = cursor.word(ahead), cursor.token(ahead + 1)
+    if word != verb_lemma(word) or word in (*grammar.CATENATIVES, "get", "let", "help", "make"):
+        return False
+    labelled = lexicon().is_thing(word) and (label.is_code or label.number is not None)
+    return is_finite_verb(cursor, ahead + 1 + labelled) or (
+        not labelled and label.word in ("put", "set") and starts_object(cursor, ahead + 2)
+    )
+
+
+def is_finite_verb(cursor: Cursor, ahead: int) -> bool:
+    """Whether a listed verb in its past or -s form stands there, with its object straight after it."""
+    word = cursor.word(ahead)
+    inflected = word != verb_lemma(word) and not is_gerund(word) and verb_lemma(word) in lexicon().verbs
+    counted = cursor.token(ahead + 1).number is not None and not lexicon().quality(word)
+    return inflected and not lexicon().is_thing(singular(word)) and (starts_object(cursor, ahead + 1) or counted)
 
 
 def _thing_is_verb(cursor: Cursor, ahead: int, expected: bool) -> bool:

@@ -7,6 +7,8 @@ actions:
       hold up, borrow, receive, sign out, catch, fish out, select, choose, snag, clutch, round up, dig out
     motion: take
     opposite: put
+  steal: {motion: take, broader: take}
+  lose: [misplace, mislay]
   remove: {say: "take off, take away, extract, withdraw, pull off, lift off, unstack", motion: take, broader: take, opposite: insert}
   unload: {say: offload, motion: take, broader: take, opposite: load}
   unpack: {motion: take, opposite: pack}
@@ -28,13 +30,14 @@ actions:
   arrange: {say: "organize, organise, rearrange, line up, align, sort, group, match, separate, distribute, pair, divide", motion: put}
   move: {say: "transfer, relocate, shift, transport, send, haul, wheel, move over, convey, reposition, ferry, lug", motion: move, broader: put}
   bring: {say: "carry, fetch, deliver, bring over, bring out, bring in, bring up, bring down", motion: move, broader: move}
+  ship: {say: dispatch, motion: move, broader: move}
   return: {say: restore, motion: move, broader: put}
   push: {say: "shove, nudge", motion: move, opposite: pull}
   pull: {say: "drag, tug, yank, tow", motion: move}
   slide: {motion: move}
   swap: [exchange, interchange, trade, switch around]
   replace: [change, substitute]
-  give: {say: "hand, hand over, pass, offer, serve, lend, present, provide, supply, feed, pass over, hand off", motion: give}
+  give: {say: "hand, hand over, pass, offer, serve, lend, loan, issue, present, provide, supply, feed, pass over, hand off", motion: give}
   pour: {say: "decant, tip, pour out, pour in, drizzle, pour off", motion: pour, broader: add}
   dispense: {motion: pour, broader: add}
   pipette: {say: "pipet, aliquot", motion: pour, broader: dispense}
@@ -69,7 +72,7 @@ actions:
   open: {say: "open up, reopen", leaves: open, opposite: close}
   close: {say: "shut, close up, slam", leaves: closed}
   turn on: {say: "switch on, power on, power up, activate, flip on, flick on, fire up, boot up, boot, toggle on, light up, light, enable, ignite, illuminate", leaves: "on", opposite: turn off}
-  turn off: {say: "switch off, power off, power down, deactivate, shut off, shut down, flip off, flick off, toggle off, turn out, disable, extinguish, kill, cut off", leaves: "off"}
+  turn off: {say: "switch off, power off, power down, deactivate, shut off, shut down, flip off, flick off, toggle off, turn out, disable, extinguish, blow out, kill, cut off", leaves: "off"}
   start: {say: "begin, run, start up, launch", leaves: "on", opposite: stop}
   stop: {say: halt, leaves: "off"}
   toggle: [switch, flick]
@@ -211,7 +214,7 @@ actions:
   assemble: {motion: make, broader: make, opposite: disassemble}
   disassemble: [dismantle, take apart]
   buy: {say: "purchase, order", motion: make}
-  eat: {say: "eat up, consume, devour", motion: destroy}
+  eat: {say: "eat up, consume, devour, swallow", motion: destroy}
   drink: {motion: destroy}
   destroy: {say: "burn, incinerate, use up", motion: destroy}
   sell: {motion: destroy}

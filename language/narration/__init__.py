@@ -2,6 +2,6 @@
 
 from stepgraph.language.narration.happenings import PLACES, Effect, Happening, Mention, Unstated
 from stepgraph.language.narration.references import Which
-from stepgraph.language.narration.story import narrate
+from stepgraph.language.narration.story import last_moves, narrate
 
-__all__ = ["PLACES", "Effect", "Happening", "Mention", "Unstated", "Which", "narrate"]
+__all__ = ["PLACES", "Effect", "Happening", "Mention", "Unstated", "Which", "last_moves", "narrate"]

@@ -74,12 +74,12 @@ def _shortened(mention: Mention, story: Sequence[Happening]) -> Mention:
 def _before(story: Sequence[Happening]) -> Iterator[_Said]:
     """The things named so far, the likeliest antecedent first: in each happening, objects and then places."""
     for earlier in reversed(story):
-        ranked = (*reversed(earlier.objects), *earlier.in_roles(*PLACES, Role.SOURCE, Role.INSTRUMENT), earlier.doer)
+        ranked = (*reversed(earlier.objects), *earlier.in_roles(*PLACES, Role.SOURCE, Role.INSTRUMENT, Role.OTHER), earlier.doer)
         yield from ((earlier, m) for m in ranked if m and m.is_thing and m.name)
 
 
 def _things(mention: Mention, now: Happening, story: Sequence[Happening]) -> list[_Said]:
-    if not mention.said.borrows:
+    if not mention.said.borrows or mention.is_owned:
         return []
     taken = set() if mention.said.name or mention.said.count else {m.name for m in now.mentions}
     before = [(earlier, m) for earlier, m in _before(story) if m.name not in taken]
@@ -88,7 +88,8 @@ def _things(mention: Mention, now: Happening, story: Sequence[Happening]) -> lis
     if mention.is_pronoun and mention.is_several:
         return _several(before)
     if mention.said.name or mention.said.which == Which.OTHER:
-        return _twin(mention, before)
+        own = [(now, m) for m in now.mentions if m.is_thing and not m.said.borrows and m.phrase.end <= mention.phrase.start]
+        return _twin(mention, [*own[:1], *before] if not mention.is_object else before)
     if mention.is_pronoun:
         before = [said for said in before if not said[1].is_several] or before[:1]
     recent = [said for said in before if said[0] in story[-_REACH:] or not mention.is_pronoun]
@@ -124,7 +125,9 @@ def _twin(mention: Mention, before: Sequence[_Said]) -> list[_Said]:
 def _suits(mention: Mention, now: Happening) -> Callable[[Happening, Mention], bool]:
     """A test of whether an earlier thing can be what the clause needs."""
     kinds = next((_BEARERS[key] for key in now.states if key in _BEARERS), None)
-    if not mention.is_object:
+    if not mention.is_object and "on top" in now.clause.text:
+        kinds = None
+    elif not mention.is_object:
         kinds = ("holder of things", "vehicle", "room") if mention.role in (*PLACES, Role.SOURCE) else None
     elif not mention.is_pronoun:  # "two more", "some", "the rest"
         return lambda _, other: other.is_object and _is_divisible(other, counted=bool(mention.said.count))
@@ -133,7 +136,9 @@ def _suits(mention: Mention, now: Happening) -> Callable[[Happening, Mention], b
     elif now.effect == Effect.DESTROY and now.clause.action in ("eat", "drink"):
         kinds = ("food", "drink")
     if kinds:
-        return lambda _, other: is_a(other.name, *kinds) or not is_listed(other.name)
+        return lambda earlier, other: is_a(other.name, *kinds) or bool(
+            (earlier.moves or earlier.states) and not is_listed(other.name)
+        )
     # "Open the microwave and take it out" does not take the microwave.
     return lambda earlier, other: other.is_object and not (now.moves and earlier.states and is_fixture(other.name))
 
@@ -157,7 +162,7 @@ def _named_after(mention: Mention, earlier: Happening, antecedent: Mention) -> M
         name = f"{said.name} {_noun(name)}".strip()
     elif said.amount and " of " in name and is_a(name.partition(" of ")[0], "container"):
         name = name.partition(" of ")[2]  # some of a bottle of ethanol is ethanol
-    if mention.is_pronoun and not (earlier.moves or earlier.states):  # nothing was set apart yet
+    if mention.is_pronoun and not (earlier.moves or (earlier.happens and earlier.states)):  # nothing was set apart yet
         said = replace(antecedent.said, borrows=True)
     return replace(mention, said=replace(said, name=name), antecedent=earlier)
 
@@ -173,7 +178,7 @@ def _owner(mention: Mention, now: Happening, story: Sequence[Happening], names: 
     owners: list[NounPhrase] = wholes or [read_phrase(mention.name.rpartition(" ")[0])]
     if not (wholes or phrase.modifiers):
         recent = [m for _, m in _before(story[-_REACH:])] if phrase.head == "lid" else _with_doors(story)
-        owners = [read_phrase(m.name) for m in recent]
+        owners = [read_phrase(m.name) for m in sorted(recent, key=lambda m: m.is_several or not is_fixture(m.name))]
     kinds = ("openable", "container", "kitchen appliance", "instrument", "vehicle")
     owner = next((p for p in owners if is_a(p.text, *kinds) and (phrase.head == "lid" or not is_a(p.text, "closure"))), None)
     return _renamed(mention, reference(owner).name) if owner else mention

@@ -20,9 +20,12 @@ def with_outcomes(clauses: Sequence[Clause], earlier: Sequence[Clause]) -> list[
         before = [*earlier[-3:], *told[:number]]
         if number and clause.connective == "but" and _tells_failure(clause, told[number - 1]):
             told[number - 1] = replace(told[number - 1], stance=Stance.ATTEMPTED)
-        elif clause.verb in _WORKING and clause.happens and all(p.is_pronoun for p in clause.phrases()):
-            attempts = [old for old in before if old.stance == Stance.ATTEMPTED and old.objects]
-            told[number] = replace(attempts[-1], stance=Stance.ASSERTED) if attempts else clause
+        elif clause.verb in (*_WORKING, "do") and clause.happens and all(p.is_pronoun for p in clause.phrases()):
+            tried = [old for old in before if old.stance in (Stance.ATTEMPTED, Stance.INTENDED) and old.objects]
+            if tried:
+                told[number] = replace(tried[-1], stance=Stance.ASSERTED, agent=clause.agent or tried[-1].agent)
+        elif clause.verb == "offer":
+            told[number] = replace(clause, stance=Stance.INTENDED)
     return told
 
 

@@ -10,7 +10,7 @@ from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, T
 from stepgraph.language.grammar import listed
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.narration.nouns import is_abstract, is_on_the_body, is_robot, is_somebody
-from stepgraph.language.narration.references import Reference, reference
+from stepgraph.language.narration.references import POSSESSIVES, Reference, reference
 
 PLACES = (Role.RECIPIENT, Role.DESTINATION, Role.PLACE)
 LOSE = "lose"  # the action of a clause that says where a thing is not
@@ -85,7 +85,13 @@ class Mention:
     @property
     def is_pronoun(self) -> bool:
         """Whether it is a bare "it" or "them"."""
-        return self.phrase.head in ("it", "them") and not (self.said.count or self.said.amount)
+        bare = self.phrase.head in ("it", "them") or self.is_owned
+        return bare and not (self.said.count or self.said.amount)
+
+    @property
+    def is_owned(self) -> bool:
+        """Whether it is a bare "his" or "mine"."""
+        return self.phrase.text.lower() in POSSESSIVES
 
     @property
     def is_speaker(self) -> bool:
@@ -181,10 +187,12 @@ def _effect(clause: Clause) -> Effect:
     along = clause.verb == "carry" or (clause.verb in ("bring", "take", "walk") and clause.tense != Tense.PAST)
     if along and clause.objects and goals and {*goals} <= {"to", "towards"} and not clause.phrases(Role.RECIPIENT):
         return Effect.CARRY
+    if lexicon().action(clause.action).motion == Motion.GO and clause.objects:
+        return Effect.MOVE
     if effect := _EFFECTS.get(lexicon().action(clause.action).motion):
         stays = clause.states or clause.quantities or {"alone", "as is", "as it is"} & {*clause.manner}
         return Effect.NONE if stays and not goals and effect in (Effect.PUT, Effect.MOVE) else effect
-    return Effect.NONE if clause.verb in lexicon().verbs else Effect.UNLISTED
+    return Effect.NONE if clause.verb in lexicon().verbs or clause.states else Effect.UNLISTED
 
 
 def _unstated(clause: Clause) -> Unstated:
@@ -194,7 +202,8 @@ def _unstated(clause: Clause) -> Unstated:
     if (clause.verb, clause.particle) == ("hang", "up") and "again" in clause.manner:
         return Unstated.BACK
     inward = clause.particle in ("in", "inside") or (clause.particle == "out" and motion == Motion.TAKE)
-    if inward or clause.action in ("add", "insert"):
+    more = motion == Motion.PUT and any(phrase.bound == "more" for phrase in clause.objects)
+    if inward or more or clause.action in ("add", "insert") or clause.verb == "load":
         return Unstated.INSIDE
     leaves = clause.action in ("store", "ship") or motion in (Motion.GIVE, Motion.FALL) or manner & _ELSEWHERE
     if leaves or clause.particle == "away" or clause.phrases(Role.SOURCE):
@@ -202,6 +211,7 @@ def _unstated(clause: Clause) -> Unstated:
     if motion == Motion.PUT:
         return Unstated.HERE if clause.action in ("put", "release", "drop") else Unstated.AWAY
     nudged = manner or clause.particle or clause.action not in ("move", "bring") or len(clause.links) > 1
+    nudged = nudged and not (clause.action == "bring" and clause.particle)
     return Unstated.NOWHERE if nudged else Unstated.AWAY
 
 

@@ -9,8 +9,9 @@ from stepgraph.language.lexicon import lexicon
 _ABSTRACT = listed(
     "left, right, side, top, bottom, front, back, middle, center, centre, edge, end, corner, way, step, turn,"
     "time, moment, direction, place, position, surface, length, heat, temperature, speed, home, inside, look,"
-    "break, minute, second, hour, day, morning, afternoon, evening, night, mind, care, photo of, job, task,"
-    "work, shift, here, nothing, something, spot, air, pose, height, attempt, try"
+    "break, minute, second, hour, day, morning, afternoon, evening, night, mind, care, job, task,"
+    "work, shift, here, nothing, something, spot, air, pose, height, attempt, try, grip,"
+    "grasp, cycle, hold, while, chance, mistake, problem"
 )
 _TITLES = listed("mr, mrs, ms, miss, dr, doctor, nurse, prof, professor, sister, officer, chef")
 _ON_THE_BODY = listed("hand, arm, pocket, shoulder, wrist, neck, head, lap")
@@ -65,7 +66,7 @@ def is_robot(phrase: NounPhrase) -> bool:
         return len(phrase.words) == 1
     described = all(word in ("robotic", "other", "both", *_ROBOT_PARTS) or is_a(word, "robot part") for word in parts)
     whole_name = is_a(name, "robot part") and (own or lexicon().is_thing(name))
-    return whole_name or (described and (len(parts) > 1 or is_a(name, "robot part") or parts == ["head"]))
+    return whole_name or (described and (len(parts) > 1 or is_a(name, "robot part") or parts in (["head"], ["mast"])))
 
 
 def is_somebody(phrase: NounPhrase, role: Role | None) -> bool:
@@ -73,6 +74,9 @@ def is_somebody(phrase: NounPhrase, role: Role | None) -> bool:
     if phrase.head in ("me", "you") or not phrase.words:
         return False
     bare = not (phrase.determiner or phrase.codes or phrase.count or lexicon().is_thing(phrase.head))
+    unmarked = phrase.text.istitle() and not (phrase.determiner or phrase.codes or phrase.plural)
+    if unmarked and role == Role.RECIPIENT:
+        return True  # Lily, Rose
     if bare and role in (None, Role.RECIPIENT) and phrase.head not in PRONOUNS:
         return not in_dictionary(phrase.head) or not phrase.plural  # a name, even in lower case
     if bare and phrase.start == 0 and in_dictionary(phrase.head) and phrase.head not in PRONOUNS:

@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from stepgraph.language.clauses import NounPhrase
 from stepgraph.language.grammar import DETERMINERS, GENERAL_NOUNS, PRONOUNS, listed
-from stepgraph.language.inflection import singular
+from stepgraph.language.inflection import name_words, singular
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.tokens import Token, tokenize
 
@@ -37,6 +37,7 @@ _POINTERS = {
 _AMOUNTS = listed("some, half, bit, most, few, several, lot, lots, many, quarter, portion, amount, couple")
 _MEASURES = listed("part, splash, pinch, dash, drop, scoop, layer, dollop, squirt, drizzle, aliquot, third, dose")
 _UNNAMING = {*DETERMINERS, *_POINTERS, *_AMOUNTS, "of", "same", "single", "dozen"}
+POSSESSIVES = listed("his, hers, theirs, mine")
 _LENGTHS = ("meter", "inch", "foot")
 
 
@@ -63,17 +64,21 @@ def reference(phrase: NounPhrase, *, poured: bool = False) -> Reference:
     measure = _measure_length(phrase, tokens, poured)
     start = measure + _lead_length(phrase, tokens[measure:])
     lead, named = tokens[:start], tokens[start:]
-    if named and not named[0].is_word and named[0].text.isalpha() and len(named) == 1 and lead:
+    if phrase.head == "other" and len(named) == 1 and named[0].number is not None:
         lead, named = tokens, ()  # "the other three"
     borrows = not named or named[-1].word in PRONOUNS or singular(named[-1].word) in GENERAL_NOUNS
     named = named[:-1] if borrows else named
     name = " ".join(phrase.text[named[0].start : named[-1].end].lower().split()) if named else ""
+    if phrase.codes and not borrows and (phrase.plural or phrase.head not in name_words(name)) and phrase.head:
+        name = " ".join((*phrase.words, *phrase.codes))  # each of "tubes 1 and 2"
+    elif phrase.text.lower() in POSSESSIVES:
+        name, borrows = "", True
     words, numbers = [token.word for token in lead], [int(t.number) for t in lead if t.number and t.number >= 1]
     amount = phrase.text[: tokens[measure - 1].end].lower() if measure else ""
     amount = amount.removesuffix(" of") or next((word for word in words if word in _AMOUNTS), "")
     count = None if measure else phrase.count or next(iter(numbers), None)
     which = _which(phrase, words)
-    if which in (Which.REST, Which.ALL) or (poured and measure and phrase.determiner == "the") or count:
+    if which in (Which.REST, Which.ALL) or (measure and words[0] == "the") or count:
         amount = ""
     elif poured and not (amount or phrase.determiner or borrows or phrase.codes or phrase.plural):
         amount = "some"  # "pour milk into the jug"

@@ -1,6 +1,6 @@
 """Idioms retold as plain clauses: "load the van with crates" is "put crates in the van"."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, Tense
@@ -9,12 +9,14 @@ from stepgraph.language.inflection import lemmas, name_words
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.narration.happenings import LOSE
 from stepgraph.language.narration.nouns import is_a, is_piece, is_robot, is_somebody
+from stepgraph.language.narration.references import reference
 
 _SEEING = listed("find, see, count, discover")
 _FILLING = listed("load, fill, pack, stock, restock, refill, top, stuff")
 _STILL = listed("show, point, say, check, see, find, face, compare, listen, talk, read, want, set, adjust, turn")
 _STILL_ACTIONS = listed("rotate, increase, decrease, check, say, find, wait, want, keep, raise, lower, face")
 _ROLLING = listed("roll, slip, slide, bounce, fly, blow, run, go, end, land")
+_SOME = NounPhrase("some", head="one", determiner="some")
 _HANDLING = listed("pick, lift, grasp, grab, grip, hold")  # in the passive these are still the robot's doing
 
 
@@ -22,8 +24,9 @@ def retold(clause: Clause) -> list[Clause]:
     """The clause as one or more clauses whose verbs and roles say plainly what moves where."""
     clauses = [clause]
     for retell in (
-        _named_doer, _leaving, _absence, _having, _finding, _with_person, _gripping, _switching, _measuring,
-        _filling, _replacing, _unloading, _using_up, _rolling, _propelling, _taken_by_nobody,
+        _named_doer, _by_whom, _leaving, _absence, _having, _finding, _with_person, _gripping, _switching, _measuring,
+        _filling, _replacing, _unloading, _trading, _using_up, _rolling, _on_top, _propelling,
+        _sharing_out, _taken_by_nobody,
     ):  # fmt: skip
         clauses = [new for old in clauses for new in retell(old) or [old]]
     return clauses
@@ -62,6 +65,15 @@ def _named_doer(clause: Clause) -> list[Clause] | None:
     if not is_somebody(replace(subject, start=1), Role.OBJECT):
         return None
     return [replace(_as(clause, clause.action, (), *subject.links, *_others(clause)), agent=replace(subject, links=()))]
+
+
+def _by_whom(clause: Clause) -> list[Clause] | None:
+    """The Lucia of "key taken from the safe by Lucia" is its doer, and no landmark."""
+    links = (*clause.links, *(link for phrase in clause.walk() for link in phrase.links))
+    people = [p for link in links if link.preposition == "by" for p in link.phrases if is_somebody(p, link.role)]
+    if clause.agent or not people or clause.verb == "be" or not is_intransitive(clause):
+        return None
+    return [replace(clause, agent=people[0])]
 
 
 def _leaving(clause: Clause) -> list[Clause] | None:
@@ -152,13 +164,21 @@ def _switching(clause: Clause) -> list[Clause] | None:
 
 
 def _measuring(clause: Clause) -> list[Clause] | None:
-    """ "Poured 20 ml into the beaker" pours some of what was named before."""
-    amount = next((q for q in clause.quantities if not q.preposition and _is_volume_or_mass(q.unit)), None)
-    if clause.objects or not amount or not (clause.phrases(Role.DESTINATION) or clause.phrases(Role.SOURCE)):
+    """ "Poured 20 ml into the beaker" and "left the 10 mm on the bench" leave out a noun that was said before."""
+    amount = next((q for q in clause.quantities if not q.preposition), None)
+    if clause.objects or not clause.phrases(Role.DESTINATION, Role.SOURCE, Role.RECIPIENT):
         return None
-    some = NounPhrase(amount.text, head="one", quantity=amount)
-    action = clause.action if lexicon().action(clause.action).motion != Motion.NONE else "pour"
-    return [replace(_as(clause, action, [some], *clause.links), quantities=())]
+    action, motion = clause.action, lexicon().action(clause.action).motion
+    if amount and f"the {amount.text}" in clause.text:
+        phrase = NounPhrase(f"the {amount.text} one", head="one", determiner="the")
+    elif amount and _is_volume_or_mass(amount.unit):
+        phrase = NounPhrase(amount.text, head="one", quantity=amount)
+        action = "pour" if motion == Motion.NONE else action
+    elif motion in (Motion.POUR, Motion.PUT) and {"a little", "a bit"} & {*clause.manner}:
+        phrase = _SOME
+    else:
+        return None
+    return [replace(_as(clause, action, [phrase], *clause.links), quantities=())]
 
 
 def _is_volume_or_mass(unit: str) -> bool:
@@ -174,7 +194,7 @@ def _filling(clause: Clause) -> list[Clause] | None:
     fills = clause.action == "fill"
     if link is None and not (fills and clause.phrases(Role.SOURCE)):
         return None
-    contents = link.phrases if link else (NounPhrase("some", head="one", determiner="some"),)
+    contents = link.phrases if link else (_SOME,)
     into = Link(Role.DESTINATION, "into", tuple(holders))
     moved = _as(clause, "pour" if fills else "put", contents, into, *_others(clause, Role.INSTRUMENT))
     return [moved, _as(clause, "fill", holders)] if fills else [moved]
@@ -202,10 +222,15 @@ def _unloading(clause: Clause) -> list[Clause] | None:
     return None
 
 
-def _using_up(clause: Clause) -> list[Clause] | None:
-    """ "Used four screws" leaves fewer. "Used the drill" changes nothing, nor does selling to someone end a thing."""
+def _trading(clause: Clause) -> list[Clause] | None:
+    """What is bought is taken, and what is sold to someone is given."""
     if clause.action == "sell" and clause.phrases(Role.RECIPIENT):
         return [replace(clause, action="give")]
+    return [replace(clause, action="take")] if clause.verb in ("buy", "purchase") else None
+
+
+def _using_up(clause: Clause) -> list[Clause] | None:
+    """ "Used four screws" leaves fewer, though "used the drill" changes nothing."""
     if clause.action == "use" and any(p.count or p.determiner == "some" or p.quantity and not p.determiner for p in clause.objects):
         objects, place = _lifted(clause, Role.PLACE)
         return [_as(clause, "put", objects, replace(place, role=Role.DESTINATION)) if place else replace(clause, action="destroy")]
@@ -213,27 +238,66 @@ def _using_up(clause: Clause) -> list[Clause] | None:
 
 
 def _rolling(clause: Clause) -> list[Clause] | None:
-    """ "The ball rolled under the bed", "it slipped out of the gripper"."""
-    if clause.verb not in _ROLLING or clause.agent or not is_intransitive(clause) or clause.ensured:
+    """ "The ball rolled under the bed", "it slipped out of the gripper", "it smashed on the floor"."""
+    if clause.agent or not clause.objects or clause.objects[0].start > clause.start or clause.ensured:
         return None
-    objects, place = _lifted(clause, Role.LANDMARK)
-    if place or clause.verb == "slip":
-        return [_as(clause, "fall", objects, *filter(None, [place]), *_others(clause))]
+    breaks = clause.verb in ("smash", "shatter", "break")
+    objects, inner = _lifted(clause, Role.LANDMARK, *[Role.PLACE] * breaks)
+    links = [replace(k, role=Role.DESTINATION) if k.role == Role.PLACE else k for k in (inner, *_others(clause)) if k]
+    if breaks:
+        return [replace(_as(clause, "fall" if links else "break", objects, *links), states=("broken",))]
+    if clause.verb == "slip" or (inner and clause.verb in _ROLLING):
+        return [_as(clause, "fall", objects, *links)]
     return None
+
+
+def _on_top(clause: Clause) -> list[Clause] | None:
+    """ "On top" is on top of it."""
+    tops = [p for p in clause.phrases(Role.DESTINATION) if p.text.lower() == "top" and not p.links]
+    if not tops and "on top" not in clause.manner:
+        return None
+    on_it = Link(Role.DESTINATION, "on", (NounPhrase("it", head="it"),))
+    return [_as(clause, clause.action, clause.objects, on_it, *_others(clause, Role.DESTINATION))]
 
 
 def _propelling(clause: Clause) -> list[Clause] | None:
     """Almost any verb moves its object if it has a goal: "knock it onto the floor", "tape it to the wall"."""
     action = lexicon().action(clause.action)
-    if action.motion not in (Motion.NONE, Motion.MAKE) or clause.action in {"be", "swap", LOSE} | _STILL_ACTIONS:
+    still = clause.verb in _STILL or clause.action in {"be", "swap", LOSE} | _STILL_ACTIONS
+    if not clause.objects or still or (action.motion not in (Motion.NONE, Motion.MAKE) and action.name != "add"):
         return None
-    goals: Sequence[Link] = [link for link in clause.links if link.role == Role.DESTINATION and not link.negated]
-    if not goals or not clause.objects or clause.verb in _STILL or is_piece(goals[0].phrases[0].text):
+    measured = reference(clause.objects[0]).amount
+    objects, over = _lifted(clause, Role.LANDMARK) if measured else (list(clause.objects), None)
+    goals = [link for link in (*clause.links, over) if link and not link.negated]
+    goal = next((k for k in goals if k.role == Role.DESTINATION or k.preposition == "above"), None)
+    if goal is None or goal.preposition == "towards" or not _is_a_place(goal.phrases[0]):
         return None
-    goal = goals[0].phrases[0]
-    if goals[0].preposition != "towards" and (goal.determiner in ("the", "my", "your", "its") or goal.codes or goal.is_pronoun or is_a(goal.head, "holder of things")):
-        return [clause, replace(clause, action="put")] if action.state else [replace(clause, action="put")]
-    return None
+    moved = _as(clause, "pour" if measured else "put", objects, *filter(None, [over]), *_others(clause))
+    return [replace(moved, states=(*clause.states, *filter(None, [_state_word(clause)])))]
+
+
+def _state_word(clause: Clause) -> str:
+    """A word for the state that the clause's action leaves."""
+    attribute, value = lexicon().action(clause.action).state or ("", "")
+    return attribute if value == "true" else ""
+
+
+def _is_a_place(phrase: NounPhrase) -> bool:
+    """The bowl of "chop it into a bowl" is one. The cubes of "chop it into cubes" are not."""
+    particular = phrase.determiner in ("the", "my", "your", "its") or phrase.codes or phrase.is_pronoun
+    return not is_piece(phrase.text) and bool(particular or is_a(phrase.head, "holder of things"))
+
+
+def _sharing_out(clause: Clause) -> list[Clause] | None:
+    """ "Pour some into tube 1 and tube 2" pours some into each."""
+    goal = next((k for k in clause.links if k.role in (Role.DESTINATION, Role.RECIPIENT) and k.phrases[1:]), None)
+    if goal is None or goal.either or goal.negated or len(clause.objects) != 1:
+        return None
+    each = "each" in name_words(clause.text) and clause.objects[0].determiner != "the"
+    if not (each or reference(clause.objects[0], poured=clause.action == "pour").amount):
+        return None
+    others = [link for link in clause.links if link is not goal]
+    return [replace(clause, links=(*others, replace(goal, phrases=(place,)))) for place in goal.phrases]
 
 
 def _taken_by_nobody(clause: Clause) -> list[Clause] | None:

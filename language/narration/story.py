@@ -1,5 +1,6 @@
 """Several steps, read in order."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
@@ -10,8 +11,16 @@ from stepgraph.language.narration.attempts import with_outcomes
 from stepgraph.language.narration.happenings import Happening, happening
 from stepgraph.language.narration.retelling import is_intransitive, retold
 from stepgraph.language.reader import read
+from stepgraph.language.resolver import same_thing
 
 _MEMORY = 40  # happenings
+_SHORTHANDS = {
+    re.compile(r"^[\[(]?(?:\d{4}-\d\d-\d\d[T ])?\d\d?:\d\d(?::[\d.]+)? ?(?:[ap]m\b)?[\])]?[ ,:–—-]*", re.I): "",
+    re.compile(r" *(?:-+>|=>|→) *"): " to ",
+    re.compile(r"\bwhat(?:'s| is| was) left\b(?: over)?", re.I): "the rest",
+}
+_HEDGE = re.compile(r"\b(?:think|thought|believed?|guess|maybe|perhaps|probably|possibly|not sure)\b", re.I)
+_DOUBT = Clause(connective="if")
 
 
 def narrate(steps: Sequence[str], names: Collection[str] = ()) -> list[list[Happening]]:
@@ -20,23 +29,48 @@ def narrate(steps: Sequence[str], names: Collection[str] = ()) -> list[list[Happ
     told = []
     for step in steps:
         start = len(story)
-        clauses = with_outcomes(list(_completed(read(step, names))), [h.clause for h in story[-_MEMORY:]])
+        clauses = with_outcomes(list(_completed(_plain(step), names)), [h.clause for h in story[-_MEMORY:]])
         for clause in (plain for clause in clauses for plain in retold(clause)):
             story.append(with_antecedents(happening(clause), story[-_MEMORY:], names))
         told.append(story[start:])
     return told
 
 
-def _completed(clauses: Sequence[Clause]) -> Iterator[Clause]:
-    """The clauses with the past events that they name in passing, and with the subjects that they share."""
+def last_moves(name: str, story: Sequence[Happening]) -> list[Happening]:
+    """The happenings that moved or placed a thing of that name, in order."""
+    return [h for h in story if h.moves and any(m.name and same_thing(m.name, name) for m in h.objects)]
+
+
+def _plain(step: str) -> str:
+    """The step without a log's time stamp, and with its shorthand written out."""
+    for pattern, words in _SHORTHANDS.items():
+        step = pattern.sub(words, step)
+    return step
+
+
+def _completed(step: str, names: Collection[str]) -> Iterator[Clause]:
+    """The step's clauses, with the past events that they name in passing and the subjects that they share."""
     previous = None
-    for clause in clauses:
+    for clause in read(step, names):
         if clause.tense == Tense.PAST:  # "when Bob arrived, I..."
             yield from (c for c in clause.conditions if c.connective == "when" and c.tense == Tense.PAST)
-        if previous and clause.connective in ("and", "then", "") and not (clause.objects or clause.agent):
-            falls = lexicon().action(clause.action).motion == Motion.FALL or clause.verb in ("roll", "break")
-            if falls and previous.objects and (is_intransitive(previous) or previous.action == "drop"):
-                clause = replace(clause, links=(Link(Role.OBJECT, "", previous.objects), *clause.links))
-            elif clause.states and not (clause.verb or clause.links):  # "turned it on and off"
-                clause = replace(previous, action="be", states=clause.states)
-        yield (previous := clause)
+        if previous and previous.sentence == clause.sentence and not clause.objects:
+            clause = _with_subject_of(previous, clause)
+        if clause.tense != Tense.COMMAND and _HEDGE.search(re.split(r"[.;!]|\bbut\b", step[: clause.end])[-1]):
+            clause = replace(clause, conditions=(*clause.conditions, _DOUBT))
+        if clause.verb or clause.states or clause.links[1:]:  # a bare noun tells nothing
+            yield (previous := clause)
+
+
+def _with_subject_of(previous: Clause, clause: Clause) -> Clause:
+    """ "It slipped and fell", "it was brought in and placed on the table", "Tom says the bag is in the van"."""
+    if clause.states and not (clause.verb or clause.links):  # "turned it on and off"
+        return replace(previous, action="be", states=clause.states)
+    motion = lexicon().action(clause.action).motion
+    falls = motion == Motion.FALL or clause.verb in ("roll", "break", "smash", "shatter")
+    continues = is_intransitive(previous) and clause.agent == previous.agent and motion != Motion.GO
+    reported = previous.action == "say" and clause.verb == "be"
+    if previous.objects and (continues or reported or (falls and previous.action == "drop")):
+        links = (Link(Role.OBJECT, "", previous.objects), *clause.links)
+        return replace(clause, links=links, agent=None if falls or reported else clause.agent)
+    return clause

@@ -11,7 +11,7 @@ from stepgraph.task.places import FORMER_IDS, attribute
 
 COUNT, PORTION, TAKEN_FROM = "count", "portion", "taken_from"  # attributes; docs/world.md explains them
 _BOOKKEEPING = (COUNT, PORTION, TAKEN_FROM, PLACED, FORMER_IDS)
-_SOME, _HALF = "some", "half"
+SOME, _HALF = "some", "half"
 
 
 def count_of(entity: Entity) -> int | None:
@@ -45,10 +45,10 @@ def part_of(entity: Entity, mention: Mention, draft: Draft) -> Entity:
         if (total <= count) if total else entity.location == UNKNOWN:
             return draft.describe(entity, {COUNT: str(count)})
         left, taken = {COUNT: str(total - count) if total else ""}, {COUNT: str(count)}
-    elif amount:
+    elif amount and not _is_all_of(entity, mention):
         packed = is_a(entity.name, "container") and not is_a(mention.name, "container")
         name = mention.name if packed else name  # some of the milk carton is milk
-        left, taken = {} if packed else {COUNT: "", PORTION: _SOME * is_portion(entity)}, {PORTION: amount}
+        left, taken = {} if packed else {COUNT: "", PORTION: SOME * is_portion(entity)}, {PORTION: amount}
     else:
         return entity
     draft.describe(entity, left)
@@ -56,11 +56,20 @@ def part_of(entity: Entity, mention: Mention, draft: Draft) -> Entity:
     return draft.describe(draft.split_off(name, entity.location), {**qualities, **taken})
 
 
+def _is_all_of(entity: Entity, mention: Mention) -> bool:
+    """Whether the mention only repeats the amount of a portion: "weigh 5 g of salt and add it"."""
+    said = mention.said
+    repeated = mention.phrase.head == "it" or said.amount != SOME
+    return attribute(entity, PORTION) == said.amount and repeated and not said.partitive
+
+
 def _wanted(entity: Entity, mention: Mention) -> int | None:
     """How many of a pile a mention means: one for "a box", six for half of twelve, None for all or some."""
     said, total = mention.said, count_of(entity)
     if said.amount:
         return total // 2 if total and said.amount == _HALF and total % 2 == 0 else None
+    if total and (spared := sum(phrase.count or 0 for phrase in mention.phrase.excepted)):
+        return max(total - spared, 1)
     singular = not (mention.phrase.plural or said.borrows) and said.which != Which.ALL
     one = (singular and (total or said.which != Which.SAME)) or (said.which == Which.FURTHER and not mention.is_several)
     return said.count or (1 if one else None)
@@ -80,7 +89,7 @@ def join(entity: Entity, draft: Draft, *, counts_as_one: bool = False) -> None:
             total = str(count + known) if count and (known := count_of(other)) else ""
             draft.remove(entity)
             name = entity.name if total and read_phrase(entity.name).plural else ""
-            draft.describe(other, {COUNT: total, PORTION: _SOME * is_portion(other)}, name)
+            draft.describe(other, {COUNT: total, PORTION: SOME * is_portion(other)}, name)
             return
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from stepgraph.language.clauses import Role
-from stepgraph.language.narration import Effect, Which
+from stepgraph.language.narration import Effect, Which, last_moves
 from stepgraph.language.narration.nouns import is_a
 from stepgraph.language.resolver import same_thing
-from stepgraph.runtime.world.text.amounts import COUNT, PORTION, TAKEN_FROM, join, measured, part_of
+from stepgraph.runtime.world.text.amounts import COUNT, PORTION, SOME, TAKEN_FROM, count_of, is_pile, join, measured, part_of
 from stepgraph.runtime.world.text.moves import RULE_CONFIDENCE, Move, Place
 from stepgraph.runtime.world.text.participants import PERSON, Participant, Participants
 from stepgraph.runtime.world.text.states import set_states
@@ -21,18 +21,18 @@ _FULL = "full"
 def make_changes(who: Participants, moves: Mapping[Participant, Move]) -> None:
     """Change the draft. What is named but stays counts as mentioned, and the objects last of all."""
     for thing in who.all:
-        if thing not in who.objects and thing not in moves:
-            _note(thing, who)
+        if thing not in who.objects and thing not in moves and (thing.entity or thing in who.of(*who.now.in_roles(Role.INSTRUMENT))):
+            who.draft.describe(who.entity_of(thing), {})
     for thing in dict.fromkeys((*who.objects, *moves)):
         move = moves.get(thing)
         if move and _is_poured_out(thing, who):
             _pour_out(thing, move, who)
+        elif move and thing is who.doer:
+            _place(who.entity_of(thing), UNKNOWN, _location(move.place, who), move, who)
         elif move:
             _move(thing, move, who)
         else:
-            _note(thing, who)
-            if who.now.effect == Effect.LOCATE or who.now.states:
-                set_states(_share(thing, who), who)
+            _stay(thing, who)
     _follow(who, moves)
 
 
@@ -40,58 +40,54 @@ def _location(place: Place, who: Participants) -> str:
     return who.location_in(place) if isinstance(place, Participant) else place
 
 
-def _note(thing: Participant, who: Participants) -> None:
-    """Take in what the words tell of a thing that stays. A landmark that is only passed adds nothing."""
-    mention = thing.mention
-    if mention is None or (thing.entity is None and mention.role not in (Role.OBJECT, Role.INSTRUMENT)):
-        return
-    places = who.of(*(m for m in who.now.whereabouts(mention) if m.within))
-    found = places and thing.location == UNKNOWN and mention.is_object and who.now.clause.action != "find"
-    place = _location(places[0], who) if found and not thing.is_person else UNKNOWN
-    if thing.entity is None:
-        thing.entity = who.draft.describe(who.entity_of(thing, place), measured(mention))
-        return
-    entity = who.draft.describe(who.entity_of(thing), {}, thing.name)
-    if place != UNKNOWN and entity.exists:
-        who.draft.place(entity, place, RULE_CONFIDENCE, place)
-
-
-def _share(thing: Participant, who: Participants) -> Entity:
-    """The part of a thing that its mention means."""
-    entity, mention = who.entity_of(thing), thing.mention
-    if mention is None or len(who.of(mention)) > 1 or attribute(entity, PORTION) == mention.said.amount != "":
-        return entity
-    if who.now.effect == Effect.LOCATE and who.now.in_roles(Role.PLACE) + [None] * (not who.now.states) and not mention.said.partitive:
-        return who.draft.describe(entity, {COUNT: str(mention.said.count)} if mention.said.count else {})
-    return part_of(entity, mention, who.draft)
+def _stay(thing: Participant, who: Participants) -> None:
+    """Take in what the words tell of an object that stays: its state, its number, or where it is."""
+    places = who.of(*(m for m in who.now.whereabouts(thing.mention) if m.within)) if thing.mention else []
+    found = places and thing.location == UNKNOWN and who.now.clause.action != "find" and not thing.is_person
+    place = _location(places[0], who) if found else UNKNOWN
+    if thing.entity and thing.entity.exists and found:
+        who.draft.place(thing.entity, place, RULE_CONFIDENCE, place)
+    if thing.entity is None or who.now.states or who.now.effect == Effect.LOCATE:
+        set_states(_part(thing, place, who), who)
+    else:
+        who.draft.describe(who.entity_of(thing), {}, thing.name)
 
 
 def _move(thing: Participant, move: Move, who: Participants) -> None:
-    draft, mention, is_new = who.draft, thing.mention, thing.entity is None
     origin, place = _location(move.origin, who), _location(move.place, who)
+    entity = _unpoured(thing, _part(thing, origin, who), who)
+    entity = set_states(_place(entity, origin, place, move, who), who)
+    indefinite = thing.mention and thing.mention.said.which in (Which.ANY, Which.FURTHER)
+    join(entity, who.draft, counts_as_one=bool(indefinite))
+
+
+def _part(thing: Participant, origin: str, who: Participants) -> Entity:
+    """As much of a thing as its mention means, where it was. A new one enters the world at `origin`."""
+    draft, mention, is_new = who.draft, thing.mention, thing.entity is None
     entity = who.entity_of(thing, UNKNOWN if origin == GONE else origin, exists=origin != GONE)
     entity = draft.describe(entity, {}, thing.name)
-    said = mention.said if mention else None
-    if said and said.out_of and not attribute(entity, COUNT):
-        entity = draft.describe(entity, {COUNT: str(said.out_of)})
-    leaves_rest = said and (said.out_of or (said.amount and origin not in (UNKNOWN, GONE, place)))
-    if mention and is_new and not leaves_rest:
-        stock = who.now.effect == Effect.LOCATE and not mention.said.count
-        entity = draft.describe(entity, {} if stock else measured(mention))
-    elif mention and thing is not who.doer:
-        _leave_poured(thing, who)
-        entity = part_of(entity, mention, draft) if said and said.amount and who.now.effect != Effect.LOCATE and len(who.of(mention)) == 1 else _share(thing, who)
-    entity = set_states(_place(entity, origin, place, move, who), who) if thing is not who.doer else _place(entity, origin, place, move, who)
-    join(entity, draft, counts_as_one=bool(said and said.which in (Which.ANY, Which.FURTHER)))
+    if mention is None or len(who.of(mention)) > 1:
+        return entity
+    said = mention.said
+    if said.out_of and not count_of(entity):
+        return part_of(draft.describe(entity, {COUNT: str(said.out_of)}), mention, draft)
+    if who.now.effect == Effect.LOCATE and not said.partitive and (is_new or not who.now.states):
+        return draft.describe(entity, {COUNT: str(said.count)} if said.count else {})
+    leaves_rest = said.amount and origin not in (UNKNOWN, GONE) and who.now.moves
+    return draft.describe(entity, measured(mention)) if is_new and not leaves_rest else part_of(entity, mention, draft)
 
 
-def _leave_poured(thing: Participant, who: Participants) -> None:
-    """If the milk is put away after "poured the milk", then some of it stays where it was poured."""
-    moves = [h for h in who.story if h.moves and any(m.name and same_thing(m.name, thing.name) for m in h.objects)]
-    whole = moves and moves[-1].effect == Effect.POUR and all(not m.said.amount and m.said.which == Which.SAME for m in moves[-1].objects)
-    poured = whole and is_a(thing.name, "substance") and thing.location not in (UNKNOWN, who.hand)
-    if poured and who.now.effect == Effect.PUT and thing.mention and not thing.mention.said.borrows and not thing.mention.said.amount:
-        who.draft.describe(who.draft.split_off(thing.name, thing.location), {PORTION: "some"})
+def _unpoured(thing: Participant, entity: Entity, who: Participants) -> Entity:
+    """If the milk is put away after milk was poured, then what was poured stays where it is."""
+    said, moves = thing.mention and thing.mention.said, last_moves(thing.name, who.story)
+    definite = said and said.which == Which.SAME and not (said.borrows or said.amount)
+    poured = moves and moves[-1].effect == Effect.POUR and not is_pile(entity)
+    arrived = poured and any(same_thing(m.name, entity.location) for m in moves[-1].mentions if m.name and m.role != Role.SOURCE)
+    if not (definite and arrived and who.now.effect == Effect.PUT and who.now.clause.verb != "add"):
+        return entity
+    amount = attribute(entity, PORTION) or SOME
+    who.draft.describe(who.draft.split_off(entity.name, entity.location), {PORTION: amount})
+    return who.draft.describe(entity, {PORTION: ""})
 
 
 def _is_poured_out(thing: Participant, who: Participants) -> bool:

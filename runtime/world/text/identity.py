@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import lexicon
-from stepgraph.language.narration import PLACES, Effect, Happening, Mention, Which
+from stepgraph.language.narration import PLACES, Effect, Happening, Mention, Which, last_moves
 from stepgraph.language.narration.nouns import is_piece
 from stepgraph.language.reader import read_phrase
 from stepgraph.language.resolver import Fit, same_thing
@@ -155,15 +155,15 @@ class Choice:
             return False
         if is_portion(entity) and not said.borrows:
             return True
-        for earlier in self.story:
-            alike = earlier.effect == self.now.effect or (said.which == Which.FURTHER and earlier.effect != Effect.LOCATE)
-            some = [m for m in earlier.objects if m.said.which != Which.SAME or m.said.amount]
-            if said.borrows and said.which != Which.FURTHER:
-                some = [m for m in some if m.said.borrows]
-            if alike and earlier.moves and any(same_thing(m.name, entity.name) for m in some if m.name):
-                if self._at([entity], earlier.in_roles(*PLACES)):
-                    return True
-        return False
+        moves = last_moves(entity.name, self.story)
+        if said.which == Which.FURTHER:  # "two more" goes on from the last move that was not itself of more
+            starts = [n for n, h in enumerate(moves) if all(m.said.which != Which.FURTHER for m in h.objects)]
+            alike = [h for h in moves[max(starts, default=0) :] if h.effect != Effect.LOCATE]
+        else:
+            alike = [h for h in moves if h.effect == self.now.effect]
+            alike = [h for h in alike if not said.borrows or any(m.said.borrows for m in h.objects)]
+        indefinite = [h for h in alike if any(m.said.which != Which.SAME or m.said.amount for m in h.objects)]
+        return any(self._at([entity], earlier.in_roles(*PLACES)) for earlier in indefinite)
 
     def _stock(self, candidates: list[Entity]) -> list[Entity]:
         """The one that the others were taken from: the first of its name, if it still has enough."""

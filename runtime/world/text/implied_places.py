@@ -1,7 +1,7 @@
 """Where a thing goes when the step names no place: "put it back", "put it in", "put it down"."""
 
 from stepgraph.language.clauses import Role
-from stepgraph.language.narration import PLACES, Effect, Happening, Mention, Unstated
+from stepgraph.language.narration import PLACES, Effect, Happening, Mention, Unstated, last_moves
 from stepgraph.language.narration.nouns import is_a
 from stepgraph.language.resolver import same_thing
 from stepgraph.runtime.world.text.amounts import TAKEN_FROM, count_of
@@ -37,7 +37,7 @@ def opened_place(who: Participants) -> str:
 
 def _former_place(thing: Participant, who: Participants) -> str:
     """Back is to the giver for what is given, and otherwise to where the thing was before it was picked up."""
-    moves = [h for h in who.story if h.moves and any(m.name and same_thing(m.name, thing.name) for m in h.objects)]
+    moves = last_moves(thing.name, who.story)
     handed = moves and moves[-1].in_roles(Role.RECIPIENT) and who.now.doer
     if handed and (who.now.clause.action in ("give", "bring") or not (thing.entity and attribute(thing.entity, TAKEN_FROM))):
         return _location(moves[-1].doer, who) if moves[-1].doer else ROBOT
@@ -58,7 +58,7 @@ def _filled_place(thing: Participant, who: Participants) -> str:
             return opened
         more = any(m.name and same_thing(m.name, thing.name) for m in earlier.objects)
         goals = earlier.in_roles(*PLACES) if earlier.happens else []
-        vessels = [m for m in (*goals, *earlier.objects) if is_a(m.name, "container", "kitchen appliance", "labware")]
+        vessels = [m for m in (*goals, *earlier.mentions) if m.role != Role.SOURCE and is_a(m.name, "container", "kitchen appliance", "labware")]
         vessels = [m for m in vessels if not same_thing(m.name, thing.name)]
         if (more and goals) or (vessels and earlier.effect != Effect.TAKE):
             return _location((goals if more and goals else vessels)[0], who)

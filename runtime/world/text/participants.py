@@ -121,8 +121,13 @@ class Participants:
         else:
             spoken = next((earlier.objects for earlier in reversed(self.story) if earlier.moves), [])
             found = self.held or [e for m in spoken if m.name for e in fitting(m.name, self.draft)[-1:]]
-        spared = [e for phrase in mention.phrase.excepted for e in fitting(reference(phrase).name, self.draft)]
-        return [entity for entity in found if entity.exists and entity not in spared]
+        return [entity for entity in self._unspared(found, mention) if entity.exists]
+
+    def _unspared(self, entities: Sequence[Entity], mention: Mention) -> list[Entity]:
+        """The entities without those that "except" names."""
+        names = [name for phrase in mention.phrase.excepted if (name := reference(phrase).name)]
+        spared = [entity for name in names for entity in fitting(name, self.draft)]
+        return [entity for entity in entities if entity not in spared]
 
     def _in_hand(self, mention: Mention) -> list[Entity]:
         """What is held, if that is what a pronoun means: "put it down", "cut the bread with it"."""
@@ -131,7 +136,9 @@ class Participants:
             return []
         if mention.name and any(same_thing(mention.name, entity.name) for entity in held):
             return []
-        letting_go = mention.is_object and self.now.effect in LETTING_GO and not (before and before.moves)
+        letting_go = mention.is_object and self.now.effect in LETTING_GO and (
+            not (before and before.moves) or any(same_thing(m.name, held[-1].name) for m in before.in_roles(*PLACES) if m.name)
+        )
         goals = [m.name for m in self.now.in_roles(*PLACES)]
         served = is_a(mention.name, "food") and not is_a(held[-1].name, "food") and any(is_a(goal, "tableware", "cookware") for goal in goals)
         if (letting_go and not served) or not mention.name or mention.role == Role.INSTRUMENT:
@@ -141,6 +148,7 @@ class Participants:
     def _named(self, mention: Mention) -> list[Participant]:
         name = mention.name
         entities, chance = Choice(mention, self.now, self.story, self.draft, self.hand).entities()
+        entities = self._unspared(entities, mention)
         if mention.said.which != Which.ALL:  # nothing is put on itself
             entities = [e for e in entities if all(p.entity is not e or p.is_person for p in self.all)]
         if not entities:

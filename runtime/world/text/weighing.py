@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Role
 from stepgraph.language.narration import Effect
+from stepgraph.language.narration.nouns import is_piece
+from stepgraph.language.narration.retelling import is_intransitive
 from stepgraph.runtime.world.text.moves import Move, is_same
 from stepgraph.runtime.world.text.participants import Participant, Participants
-from stepgraph.task.messages import UNKNOWN
+from stepgraph.task.messages import ROBOT, UNKNOWN
 from stepgraph.task.procedures import GONE
 
 Moves = Mapping[Participant, Move]
@@ -49,14 +51,18 @@ def _unspelled(thing: Participant, guess: Move, predicted: Moves, who: Participa
     now, is_object = who.now, bool(thing.mention and thing.mention.is_object)
     if thing.is_person or now.effect not in (Effect.NONE, Effect.UNLISTED, Effect.MOVE):
         return None
-    made = any(move.origin == GONE for move in predicted.values())
-    if guess.origin == GONE or (guess.place == GONE and made):
-        return guess if thing.entity is None or guess.place == GONE else None
+    if guess.origin == GONE:
+        return guess if thing.entity is None else None
     if not is_object:
         return None
+    if guess.place == GONE:
+        converted = any(move.origin == GONE for move in predicted.values()) and not is_piece(thing.name)
+        return guess if converted or (now.effect == Effect.UNLISTED and guess.confidence > _SURE) else None
     if now.effect == Effect.UNLISTED:
-        return guess if guess.confidence > _LIKELY else replace(guess, place=UNKNOWN)
+        nobodys = guess.place == ROBOT and is_intransitive(now.clause)
+        return guess if guess.confidence > _LIKELY and not nobodys else replace(guess, place=UNKNOWN)
     goal = guess.place.mention if isinstance(guess.place, Participant) else None
-    placed = goal and goal.role in (Role.PLACE, Role.DESTINATION) and not who.holds(thing)
+    treated = who.holds(thing) and now.states.keys() - {"locked", "clamped"}  # washed in the sink, and still held
+    placed = goal and goal.role in (Role.PLACE, Role.DESTINATION) and not treated
     taken = guess.place == who.hand and now.in_roles(Role.SOURCE)
-    return guess if (placed or taken or (guess.place == GONE and not now.states)) and guess.confidence > _SURE else None
+    return guess if (placed or taken) and guess.confidence > _SURE else None

@@ -164,7 +164,11 @@ class Complements:
         )
         labelled = self.cursor.token(after + 1).number is not None and not is_content(self.cursor, after + 2)
         named = self.cursor.token(after).text.istitle() and self.cursor.token(after - 1).text == "to"
-        if (named and not starts_object(self.cursor, after + 1)) or labelled or (lexicon().quality(word) and is_content(self.cursor, after + 1)):
+        if (
+            (named and not starts_object(self.cursor, after + 1))
+            or labelled
+            or (lexicon().quality(word) and is_content(self.cursor, after + 1))
+        ):
             return False  # "to step 3", "to close counter"
         return word in ("be", "not", "have") or (
             starts_verb(self.cursor, after) and (is_listed or starts_object(self.cursor, after + 1))

@@ -64,9 +64,14 @@ def noun_phrase(cursor: Cursor, *, subject: bool = False, depth: int = 0) -> Nou
     phrase = _determiners(cursor)
     phrase = _pronoun(cursor, phrase) or _named(cursor, phrase, subject, cursor.at > first)
     if not (phrase.head or phrase.codes or phrase.quantity):
-        if not (
-            phrase.count or phrase.ordinal or phrase.determiner not in ("", "the", "a", "my", "your", "its")
-        ) and cursor.since(first)[0].lower() != "his":
+        if (
+            not (
+                phrase.count
+                or phrase.ordinal
+                or phrase.determiner not in ("", "the", "a", "my", "your", "its")
+            )
+            and cursor.since(first)[0].lower() != "his"
+        ):
             cursor.at = first
             return None
         many = (phrase.count or 0) > 1 or phrase.determiner in ("all", "both", "each", "some")
@@ -179,8 +184,10 @@ def _is_code(cursor: Cursor, words: list[str]) -> bool:
     if token.unit or not words:
         return token.number is not None and cursor.token(1).glued and not token.unit
     if token.number is not None:
-        counts = is_content(cursor, 1) and not is_finite_verb(cursor, 1) and (
-            singular(cursor.token(1).word) != cursor.token(1).word or all(map(is_describing, words))
+        counts = (
+            is_content(cursor, 1)
+            and not is_finite_verb(cursor, 1)
+            and (singular(cursor.token(1).word) != cursor.token(1).word or all(map(is_describing, words)))
         )
         is_one = token.word == "one" and (
             is_describing(words[-1]) or not lexicon().is_thing(words[-1]) or words[-1] == "orange"

@@ -45,7 +45,8 @@ _LONGEST = 200  # characters
 _GREETING = re.compile(r"(?:(?:hey|hi|hello|ok|okay|so|and|robot|please|sorry|excuse me|question)[,:]? )*")
 _EMBEDDING = re.compile(
     r"(?:(?:(?:can|could|would|will) you (?:please )?)?(?:tell me|tell us|remind me|let me know)"
-    r"|do you (?:happen to )?(?:know|remember)|any idea|i wonder|i(?:'d| would)? (?:want|need|like) to know),? "
+    r"|do you (?:happen to )?(?:know|remember)|any idea|i wonder"
+    r"|i(?:'d| would)? (?:want|need|like) to know),? "
     r"(?=(?:where|what|who|which|when|how|if|whether|is|are)\b)"
 )
 _CLOSING = re.compile(
@@ -62,6 +63,8 @@ _PARTS = {
     "HOLDING": "(?:holding|carrying)",
     "STILL": "(?: still| left| there| now| currently| already| remaining| stored| kept| sitting| lying)*",
     "VERB": r"(?P<verb>\w+(?: on| off| up| down| out)?)",
+    "AFTER": "(?: last| (?:to|into|onto|in|on|from) .+)?",
+    "STATE": r"(?: been)?(?: turned| switched)? (?P<state>\w+)",
     "SOMEONE": r"(?:you|i|we|someone|anyone|anybody|they|he|she)",
 }
 _FORMS = (
@@ -85,13 +88,13 @@ _FORMS = (
     (Topic.CONTENTS, "what BE the contents of PLACE"),
     (Topic.CONTENTS, "what PLACE (?:contains|holds|has|BE HOLDING)"),
     (Topic.PRESENCE, "(?:which|what) THING BESTILL INSIDE PLACE"),
-    (Topic.WHICH, r"(?:which|what)(?: THING)? BESTILL(?: turned| switched)? (?P<state>\w+)"),
+    (Topic.WHICH, r"(?:which|what)(?: THING)? BESTILLSTATE"),
     (Topic.STATE, "what BE the (?P<quality>[^,;]+?) of THING"),
     (Topic.STATE, r"what (?P<quality>(?!time )\w+) BE THING"),
     (Topic.COUNT, "how (?:many|much) THING (?:does|do|BE) (?!we |there )PLACE (?:have|hold|contain|HOLDING)"),
     (Topic.COUNT, "how (?:many|much) THING(?: there)?(?: BE| do we have| remains?)?STILL(?: INSIDE PLACE)?"),
     (Topic.HISTORY, "when did SOMEONE(?: last)? VERB THING(?: last)?"),
-    (Topic.HISTORY, "when (?:did|BE|has|have) THING(?: last| get| been)* VERB(?: last)?(?: (?:to|INSIDE) .+)?"),
+    (Topic.HISTORY, "when (?:did|BE|has|have) THING(?: last| get| been)* VERBAFTER"),
     (Topic.HISTORY, r"when did \w+(?: last)? VERB THING"),
     (Topic.HISTORY, "who(?: last)? (?!BE )VERB THING"),
     (Topic.HISTORY, "what happened to THING"),
@@ -101,17 +104,19 @@ _FORMS = (
     (Topic.PRESENCE, "BE PLACESTILL HOLDING THING"),
     (Topic.PRESENCE, "(?:does|do|has|have) PLACESTILL (?:have|hold|contain|got) THINGSTILL"),
     (Topic.STATE, "(?:did|has|have) SOMEONE(?: already)? VERB THING(?P<particle> on| off)?"),
-    (Topic.STATE, r"(?:BE|has|have) THINGSTILL(?: been)?(?: turned| switched)? (?P<state>\w+)(?: in|(?P<either> or \w+))?"),
+    (Topic.STATE, r"(?:BE|has|have) THINGSTILLSTATE(?: in|(?P<either> or \w+))?"),
 )  # fmt: skip
 _PATTERNS = [(topic, re.compile(re.sub("|".join(_PARTS), lambda m: _PARTS[m[0]], f))) for topic, f in _FORMS]
 _AUXILIARY = "(?:is|are|was|were|am|did|does|do|has|have|can|could|should|will)"
 _QUESTION_WORD = re.compile(
-    rf"(?:where|when|why) {_AUXILIARY}\b|how (?:many|much|long|do|did|is|are)\b|(?:who|whose|what(?! an? )|which)\b[^,]*$"
+    rf"(?:where|when|why) {_AUXILIARY}\b|how (?:many|much|long|do|did|is|are)\b"
+    r"|(?:who|whose|what(?! an? )|which)\b[^,]*$"
 )
 _INVERTED = re.compile(r"(is|are|does|has|was|were|did|have|do|can) (\S+)")
 _REQUEST = re.compile(
-    r"(?:how|what) about|why (?:not|don'?t|do not)|is it (?:possible|ok)|is there any (?:way|chance)|are you able"
-    r"|(?:can|could|would|will|may|shall) (?!you see\b)(?:you|u|i|we|someone|somebody|the robot)\b|do you mind"
+    r"(?:how|what) about|why (?:not|don'?t|do not)|is it (?:possible|ok)|is there any (?:way|chance)"
+    r"|are you able|do you mind"
+    r"|(?:can|could|would|will|may|shall) (?!you see\b)(?:you|u|i|we|someone|somebody|the robot)\b"
 )
 _OWN_HAND = re.compile(r"you|the robot|(?:your|the|the robot's) (?:hands?|grippers?)")
 

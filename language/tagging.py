@@ -120,7 +120,9 @@ def is_finite_verb(cursor: Cursor, ahead: int) -> bool:
     word = cursor.word(ahead)
     inflected = word != verb_lemma(word) and not is_gerund(word) and verb_lemma(word) in lexicon().verbs
     counted = cursor.token(ahead + 1).number is not None and not lexicon().quality(word)
-    return inflected and not lexicon().is_thing(singular(word)) and (starts_object(cursor, ahead + 1) or counted)
+    return (
+        inflected and not lexicon().is_thing(singular(word)) and (starts_object(cursor, ahead + 1) or counted)
+    )
 
 
 def _thing_is_verb(cursor: Cursor, ahead: int, expected: bool) -> bool:

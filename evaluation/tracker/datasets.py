@@ -12,10 +12,12 @@ from stepgraph.task.errors import InputError
 
 
 def is_propara(path: Path) -> bool:
+    """Whether a path is a folder in ProPara's layout."""
     return (path / SENTENCES).exists() or (path / ANSWERS).exists()
 
 
 def has_splits(path: Path) -> bool:
+    """Whether a path is a folder with a ProPara folder `train` in it."""
     return is_propara(path / "train")
 
 

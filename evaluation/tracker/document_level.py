@@ -24,6 +24,7 @@ Item = tuple[int, tuple[Field, ...]]  # the step, or 0, and the fields
 
 
 def check_coverage(gold: Actions, predicted: Actions) -> None:
+    """Raise InputError unless the predictions have just the answers' participants."""
     for paragraph, participants in gold.items():
         if paragraph not in predicted:
             raise InputError(f"the predictions lack paragraph {paragraph}")
@@ -44,6 +45,7 @@ def score_paragraph(gold: Paragraph, predicted: Paragraph) -> list[float]:
 
 
 def summarise(rows: Sequence[Sequence[float]]) -> dict[str, float]:
+    """The scores of a corpus, from the rows that `score_paragraph` gives."""
     means = [round(fmean(column), 3) for column in zip(*rows, strict=True)]
     precisions, recalls = means[::2], means[1::2]
     scores = with_f1("", fmean(precisions), fmean(recalls))
@@ -53,6 +55,7 @@ def summarise(rows: Sequence[Sequence[float]]) -> dict[str, float]:
 
 
 def with_f1(prefix: str, precision: float, recall: float) -> dict[str, float]:
+    """Precision, recall and their F1, by names that start with `prefix`."""
     f1 = 2 * precision * recall / (precision + recall) if precision + recall else 0.0
     return {f"{prefix}precision": precision, f"{prefix}recall": recall, f"{prefix}f1": f1}
 

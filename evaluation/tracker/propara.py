@@ -37,6 +37,7 @@ Actions = Mapping[str, Paragraph]
 
 
 def locations(actions: tuple[Action, ...]) -> tuple[str, ...]:
+    """A participant's place before the first action and after each."""
     return (actions[0].before, *(action.after for action in actions))
 
 
@@ -87,11 +88,13 @@ def _is_legal(action: Action) -> bool:
 
 
 def action_between(before: str, after: str) -> Action:
+    """The action that takes a participant from one state to the next."""
     kind = NONE if before == after else CREATE if before == GONE else DESTROY if after == GONE else MOVE
     return Action(kind, before, after)
 
 
 def to_actions(grids: Iterable[Grid]) -> Actions:
+    """The grids as an action file would hold them."""
     return {
         grid.id: {
             name: tuple(action_between(*pair) for pair in pairwise(row)) for name, row in grid.states.items()

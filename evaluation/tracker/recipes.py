@@ -33,6 +33,7 @@ class _Ingredient(BaseModel):
 
 
 def is_recipes(path: Path) -> bool:
+    """Whether a file is in the JSON layout of the Recipes data."""
     return path.suffix.lower() == ".json" and path.is_file() and '"gold_loc_seq"' in read_text(path)
 
 

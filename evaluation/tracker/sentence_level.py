@@ -48,6 +48,7 @@ def _table(path: Path, width: int) -> list[list[str]]:
 
 
 def read_labels(folder: Path) -> list[Label]:
+    """The annotators' events in a `sentence-level` folder."""
     return [Label(row[0], row[1], int(row[2]), *row[3:]) for row in _table(folder / "events.tsv", 7)]
 
 
@@ -76,6 +77,7 @@ def score_sentences(labels: Sequence[Label], predictions: Predictions) -> dict[s
 
 
 def count_answers(labels: Sequence[Label], predictions: Predictions) -> Counts:
+    """How the predictions fare on each of the ten questions."""
     counts: dict[int, Counter[str]] = {question: Counter() for question in range(1, 11)}
     listed: dict[tuple[str, str, str, str], set[int]] = defaultdict(set)
     for label in labels:

@@ -14,16 +14,24 @@ _OBSTACLES = listed("stuck, jammed, locked, heavy, blocked")
 
 
 def with_outcomes(clauses: Sequence[Clause], earlier: Sequence[Clause]) -> list[Clause]:
-    """One step's clauses, each with the stance that the next gives it. `earlier` are those before the step."""
+    """One step's clauses, each with the stance that the next gives it. `earlier` came before the step."""
     told = list(clauses)
     for number, clause in enumerate(clauses):
         before = [*earlier[-3:], *told[:number]]
         if number and clause.connective == "but" and _tells_failure(clause, told[number - 1]):
             told[number - 1] = replace(told[number - 1], stance=Stance.ATTEMPTED)
-        elif clause.verb in (*_WORKING, "do") and clause.happens and all(p.is_pronoun for p in clause.phrases()):
-            tried = [old for old in before if old.stance in (Stance.ATTEMPTED, Stance.INTENDED) and old.objects]
+        elif (
+            clause.verb in (*_WORKING, "do")
+            and clause.happens
+            and all(p.is_pronoun for p in clause.phrases())
+        ):
+            tried = [
+                old for old in before if old.stance in (Stance.ATTEMPTED, Stance.INTENDED) and old.objects
+            ]
             if tried:
-                told[number] = replace(tried[-1], stance=Stance.ASSERTED, agent=clause.agent or tried[-1].agent)
+                told[number] = replace(
+                    tried[-1], stance=Stance.ASSERTED, agent=clause.agent or tried[-1].agent
+                )
         elif clause.verb == "offer":
             told[number] = replace(clause, stance=Stance.INTENDED)
     return told
@@ -36,5 +44,7 @@ def _tells_failure(clause: Clause, attempt: Clause) -> bool:
     about_it = all(phrase.is_pronoun for phrase in clause.objects)
     refused = clause.stance in (Stance.DENIED, Stance.ATTEMPTED) and clause.verb in _YIELDING and about_it
     letting_go = lexicon().action(attempt.action).motion == Motion.PUT or attempt.action in ("close", "lock")
-    blocked = clause.happens and words & _OBSTACLES and not letting_go and (about_it or attempt.action == "open")
+    blocked = (
+        clause.happens and words & _OBSTACLES and not letting_go and (about_it or attempt.action == "open")
+    )
     return bool(refused or blocked or {"nothing", "happened"} <= words)

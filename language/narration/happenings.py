@@ -56,7 +56,9 @@ _EFFECTS = {
     Motion.GO: Effect.GO,
 }
 _OWN_EFFECTS = {"be": Effect.LOCATE, "swap": Effect.SWAP, "wear": Effect.TAKE, LOSE: Effect.LOSE}
-_ELSEWHERE = listed("home, outside, upstairs, downstairs, somewhere, elsewhere, somewhere else, out of the way")
+_ELSEWHERE = listed(
+    "home, outside, upstairs, downstairs, somewhere, elsewhere, somewhere else, out of the way"
+)
 _PRESENT_WORDS = listed("again, too, as well, instead, earlier, yesterday, later")
 
 
@@ -77,6 +79,10 @@ class Mention:
     @property
     def name(self) -> str:
         return self.said.name
+
+    def renamed(self, name: str) -> Mention:
+        """The mention as one of a thing with that name."""
+        return replace(self, said=replace(self.said, name=name))
 
     @property
     def is_object(self) -> bool:
@@ -144,13 +150,21 @@ class Happening:
         """Whether it says where its objects now are."""
         return self.happens and self.effect not in (Effect.NONE, Effect.UNLISTED, Effect.GO)
 
+    @property
+    def things(self) -> list[Mention]:
+        """The named things that a later pronoun may stand for, the likeliest first."""
+        others = self.in_roles(*PLACES, Role.SOURCE, Role.INSTRUMENT, Role.OTHER)
+        return [m for m in (*reversed(self.objects), *others, self.doer) if m and m.is_thing and m.name]
+
     def in_roles(self, *roles: Role) -> list[Mention]:
         """The clause's own mentions in those roles, in the order of the roles."""
         return [m for role in roles for m in self.mentions if m.role == role and m.within is None]
 
     def whereabouts(self, mention: Mention) -> list[Mention]:
         """Where the clause says that a thing was: the table of "the mug on the table", or the source."""
-        inner = [m for m in self.mentions if m.within is mention.phrase and m.role in (Role.PLACE, Role.SOURCE)]
+        inner = [
+            m for m in self.mentions if m.within is mention.phrase and m.role in (Role.PLACE, Role.SOURCE)
+        ]
         return [*(self.in_roles(Role.SOURCE) if mention.is_object else ()), *inner]
 
 
@@ -184,8 +198,16 @@ def _effect(clause: Clause) -> Effect:
     goals = [link.preposition for link in clause.links if link.role in PLACES and not link.negated]
     if clause.action in _OWN_EFFECTS:
         return _OWN_EFFECTS[clause.action]
-    along = clause.verb == "carry" or (clause.verb in ("bring", "take", "walk") and clause.tense != Tense.PAST)
-    if along and clause.objects and goals and {*goals} <= {"to", "towards"} and not clause.phrases(Role.RECIPIENT):
+    along = clause.verb == "carry" or (
+        clause.verb in ("bring", "take", "walk") and clause.tense != Tense.PAST
+    )
+    if (
+        along
+        and clause.objects
+        and goals
+        and {*goals} <= {"to", "towards"}
+        and not clause.phrases(Role.RECIPIENT)
+    ):
         return Effect.CARRY
     if lexicon().action(clause.action).motion == Motion.GO and clause.objects:
         return Effect.MOVE
@@ -235,5 +257,7 @@ def _standing_for(phrase: NounPhrase) -> NounPhrase:
         return _standing_for(whole if is_abstract(phrase) else replace(whole, determiner=""))
     owner = phrase.text.partition(" ")[0]
     if is_on_the_body(phrase) and owner.lower() in ("his", "her"):
-        return NounPhrase("him" if owner.lower() == "his" else "her", phrase.start, phrase.end, "him", determiner="its")
+        return NounPhrase(
+            "him" if owner.lower() == "his" else "her", phrase.start, phrase.end, "him", determiner="its"
+        )
     return phrase

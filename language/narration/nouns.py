@@ -11,7 +11,7 @@ _ABSTRACT = listed(
     "time, moment, direction, place, position, surface, length, heat, temperature, speed, home, inside, look,"
     "break, minute, second, hour, day, morning, afternoon, evening, night, mind, care, job, task,"
     "work, shift, here, nothing, something, spot, air, pose, height, attempt, try, grip,"
-    "grasp, cycle, hold, while, chance, mistake, problem"
+    "grasp, cycle, hold, while, chance, mistake, problem, music"
 )
 _TITLES = listed("mr, mrs, ms, miss, dr, doctor, nurse, prof, professor, sister, officer, chef")
 _ON_THE_BODY = listed("hand, arm, pocket, shoulder, wrist, neck, head, lap")
@@ -64,9 +64,13 @@ def is_robot(phrase: NounPhrase) -> bool:
     parts = [word for word in phrase.words if lexicon().quality(word) != "position"]
     if is_a(name, "robot"):
         return len(phrase.words) == 1
-    described = all(word in ("robotic", "other", "both", *_ROBOT_PARTS) or is_a(word, "robot part") for word in parts)
+    described = all(
+        word in ("robotic", "other", "both", *_ROBOT_PARTS) or is_a(word, "robot part") for word in parts
+    )
     whole_name = is_a(name, "robot part") and (own or lexicon().is_thing(name))
-    return whole_name or (described and (len(parts) > 1 or is_a(name, "robot part") or parts in (["head"], ["mast"])))
+    return whole_name or (
+        described and (len(parts) > 1 or is_a(name, "robot part") or parts in (["head"], ["mast"]))
+    )
 
 
 def is_somebody(phrase: NounPhrase, role: Role | None) -> bool:

@@ -35,7 +35,9 @@ _POINTERS = {
     for word in listed(words)
 }
 _AMOUNTS = listed("some, half, bit, most, few, several, lot, lots, many, quarter, portion, amount, couple")
-_MEASURES = listed("part, splash, pinch, dash, drop, scoop, layer, dollop, squirt, drizzle, aliquot, third, dose")
+_MEASURES = listed(
+    "part, splash, pinch, dash, drop, scoop, layer, dollop, squirt, drizzle, aliquot, third, dose"
+)
 _UNNAMING = {*DETERMINERS, *_POINTERS, *_AMOUNTS, "of", "same", "single", "dozen"}
 POSSESSIVES = listed("his, hers, theirs, mine")
 _LENGTHS = ("meter", "inch", "foot")
@@ -69,11 +71,19 @@ def reference(phrase: NounPhrase, *, poured: bool = False) -> Reference:
     borrows = not named or named[-1].word in PRONOUNS or singular(named[-1].word) in GENERAL_NOUNS
     named = named[:-1] if borrows else named
     name = " ".join(phrase.text[named[0].start : named[-1].end].lower().split()) if named else ""
-    if phrase.codes and not borrows and (phrase.plural or phrase.head not in name_words(name)) and phrase.head:
+    if (
+        phrase.codes
+        and not borrows
+        and (phrase.plural or phrase.head not in name_words(name))
+        and phrase.head
+    ):
         name = " ".join((*phrase.words, *phrase.codes))  # each of "tubes 1 and 2"
     elif phrase.text.lower() in POSSESSIVES:
         name, borrows = "", True
-    words, numbers = [token.word for token in lead], [int(t.number) for t in lead if t.number and t.number >= 1]
+    words, numbers = (
+        [token.word for token in lead],
+        [int(t.number) for t in lead if t.number and t.number >= 1],
+    )
     amount = phrase.text[: tokens[measure - 1].end].lower() if measure else ""
     amount = amount.removesuffix(" of") or next((word for word in words if word in _AMOUNTS), "")
     count = None if measure else phrase.count or next(iter(numbers), None)
@@ -93,7 +103,9 @@ def _measure_length(phrase: NounPhrase, tokens: Sequence[Token], poured: bool) -
     if "of" in words[1:]:
         last = singular(words[words.index("of", 1) - 1])
         unit = quantity and quantity.unit and phrase.text.lower().startswith(f"{quantity.text.lower()} of")
-        vessel = poured and last not in _POINTERS and last not in _AMOUNTS and lexicon().is_a(last, "container")
+        vessel = (
+            poured and last not in _POINTERS and last not in _AMOUNTS and lexicon().is_a(last, "container")
+        )
         if unit or vessel or last in _MEASURES or last.endswith("ful"):
             return words.index("of", 1) + 1
     opens = quantity and phrase.text.startswith(quantity.text) and not quantity.unit.endswith(_LENGTHS)

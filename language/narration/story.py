@@ -3,19 +3,23 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from stepgraph.language.clauses import Clause, Link, Role, Tense
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.narration.antecedents import with_antecedents
 from stepgraph.language.narration.attempts import with_outcomes
 from stepgraph.language.narration.happenings import Happening, happening
-from stepgraph.language.narration.retelling import is_intransitive, retold
+from stepgraph.language.narration.idioms import retold
+from stepgraph.language.narration.idioms.rewriting import is_intransitive
 from stepgraph.language.reader import read
 from stepgraph.language.resolver import same_thing
 
 _MEMORY = 40  # happenings
 _SHORTHANDS = {
-    re.compile(r"^[\[(]?(?:\d{4}-\d\d-\d\d[T ])?\d\d?:\d\d(?::[\d.]+)? ?(?:[ap]m\b)?[\])]?[ ,:–—-]*", re.I): "",
+    re.compile(
+        r"^[\[(]?(?:\d{4}-\d\d-\d\d[T ])?\d\d?:\d\d(?::[\d.]+)? ?(?:[ap]m\b)?[\])]?[ ,:–—-]*", re.I
+    ): "",
     re.compile(r" *(?:-+>|=>|→) *"): " to ",
     re.compile(r"\bwhat(?:'s| is| was) left\b(?: over)?", re.I): "the rest",
 }
@@ -30,7 +34,7 @@ def narrate(steps: Sequence[str], names: Collection[str] = ()) -> list[list[Happ
     for step in steps:
         start = len(story)
         clauses = with_outcomes(list(_completed(_plain(step), names)), [h.clause for h in story[-_MEMORY:]])
-        for clause in (plain for clause in clauses for plain in retold(clause)):
+        for clause in chain.from_iterable(map(retold, clauses)):
             story.append(with_antecedents(happening(clause), story[-_MEMORY:], names))
         told.append(story[start:])
     return told
@@ -56,14 +60,16 @@ def _completed(step: str, names: Collection[str]) -> Iterator[Clause]:
             yield from (c for c in clause.conditions if c.connective == "when" and c.tense == Tense.PAST)
         if previous and previous.sentence == clause.sentence and not clause.objects:
             clause = _with_subject_of(previous, clause)
-        if clause.tense != Tense.COMMAND and _HEDGE.search(re.split(r"[.;!]|\bbut\b", step[: clause.end])[-1]):
+        if clause.tense != Tense.COMMAND and _HEDGE.search(
+            re.split(r"[.;!]|\bbut\b", step[: clause.end])[-1]
+        ):
             clause = replace(clause, conditions=(*clause.conditions, _DOUBT))
         if clause.verb or clause.states or clause.links[1:]:  # a bare noun tells nothing
             yield (previous := clause)
 
 
 def _with_subject_of(previous: Clause, clause: Clause) -> Clause:
-    """ "It slipped and fell", "it was brought in and placed on the table", "Tom says the bag is in the van"."""
+    """ "It slipped and fell", "it was brought in and placed on the table", "Tom says it is here"."""
     if clause.states and not (clause.verb or clause.links):  # "turned it on and off"
         return replace(previous, action="be", states=clause.states)
     motion = lexicon().action(clause.action).motion

@@ -41,17 +41,21 @@ class Scene:
     edges: list[tuple[int, int, int]] = field(default_factory=list)
 
     def add(self, node: Node) -> int:
+        """Add a node, and return its index."""
         self.nodes.append(node)
         return len(self.nodes) - 1
 
     def link(self, source: int, target: int, forward: int, backward: int) -> None:
+        """Join two nodes with an edge each way, of those two types."""
         self.edges += [(source, target, forward), (target, source, backward)]
 
     def find(self, name: str) -> int | None:
+        """The index of the node with that name, if there is one."""
         return next((i for i, node in enumerate(self.nodes) if i and stems(node.name) == stems(name)), None)
 
 
 def how_named(spans: Sequence[Span], now: int) -> Named:
+    """Whether a thing's mentions lie before the word `now`, from it on, both or neither."""
     return Named(any(start < now for start, _ in spans) + 2 * any(start >= now for start, _ in spans))
 
 

@@ -66,6 +66,7 @@ def stored_tensors(network: SceneGraphNetwork) -> dict[str, Tensor]:
 
 
 def save_network(network: SceneGraphNetwork, folder: Path, card: str) -> None:
+    """Write a checkpoint, with `card` as its README."""
     write_checkpoint(folder, KIND, network.config.model_dump(), stored_tensors(network), card)
 
 
@@ -98,12 +99,14 @@ def freeze(network: SceneGraphNetwork, device: torch.device, precision: str) -> 
 def freeze_context(
     context: ContextEncoder, tokenize: StepTokenizer, device: torch.device, precision: str
 ) -> None:
+    """Merge the encoder's adapters and set its precision, in place."""
     merge_adapters(context)
     typical = [tokenize(*example, robot=not index) for index, example in enumerate(_TYPICAL)]
     set_precision(context, precision, device, calibrate=lambda: context(typical))
 
 
 def merge_adapters(context: ContextEncoder) -> None:
+    """Fold each low-rank adapter into its layer, in place."""
     for name, module in list(context.named_modules()):
         if isinstance(module, LoraLayer):
             module.merge()

@@ -48,9 +48,11 @@ class TokenizedStep:
     later: int
 
     def phrase(self, span: Span) -> str:
+        """The text of a span of words, without a final possessive."""
         return self.text[self.words[span[0]].start : self.words[span[1] - 1].end].removesuffix("'s")
 
     def tokens(self, span: Span) -> range:
+        """The indices of the tokens of a span of words."""
         return range(self.words[span[0]].first, self.words[span[1] - 1].last + 1)
 
 
@@ -123,6 +125,7 @@ class StepTokenizer:
         return replace(tokenized, ids=tuple(ids))
 
     def token_ids(self, text: str) -> list[int]:
+        """A text's tokens, with no special ones."""
         return self._split(text)[0]
 
     def _list(self, names: Sequence[str]) -> tuple[list[int], list[range]]:

@@ -1,5 +1,5 @@
 # The last stage behind the shipped tracker: stories with people, counts, attempts and more trades.
-schedule: {steps: 360, learning_rate: 4.0e-4, warmup_steps: 15, evaluate_every: 360, save_every: 40, seed: 4, bf16: true}
+schedule: {steps: 280, learning_rate: 4.0e-4, warmup_steps: 15, evaluate_every: 280, save_every: 40, seed: 4, bf16: true}
 mix: {prose: 0.2, household: 0.26, procedures: 0.04, stories: 0.5}
 prose: {hindsight: 0.45, stateless: 0.85, masked_words: 0.06}
 swap_names: 0.3

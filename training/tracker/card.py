@@ -19,6 +19,7 @@ def write_card(
     knowledge: Path | None,
     progress: Progress,
 ) -> str:
+    """The card's Markdown, for a run that has come as far as `progress`."""
     kinds = ", ".join(f"{s.name} ({len(s.grids):,} tasks)" if s.grids else s.name for s in sources)
     score = "not measured" if progress.best_score is None else f"{progress.best_score:.3f}"
     return f"""# A stepgraph tracker

@@ -22,7 +22,9 @@ def label_words(words: Sequence[str], known: Sequence[Span] = ()) -> list[int]:
     for phrase in (*agents, *(phrase for clause in clauses for phrase in clause.walk())):
         said = reference(phrase)
         if not (said.borrows or is_abstract(phrase) or is_robot(phrase)):
-            inside = [at for at, start in enumerate(starts) if phrase.end - len(said.name) <= start < phrase.end]
+            inside = [
+                at for at, start in enumerate(starts) if phrase.end - len(said.name) <= start < phrase.end
+            ]
             for at in inside:
                 labels[at] = BEGIN if at == inside[0] else INSIDE
     for start, end in known:

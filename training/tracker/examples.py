@@ -69,6 +69,7 @@ def known_names(grid: Grid, words: Sequence[str]) -> list[Span]:
 
 
 def mention_labels(grid: Grid, words: Sequence[str]) -> list[int]:
+    """What the mention finder should say of each of a step's words."""
     labels = label_words(words, known_names(grid, words))
     return [OUTSIDE if label == UNSURE and grid.id == STORY else label for label in labels]
 

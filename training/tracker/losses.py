@@ -58,6 +58,7 @@ def agreement(logits: Logits, targets: Sequence[Target]) -> tuple[int, int]:
 def mention_loss(
     finder: MentionFinder, sentences: Sequence[tuple[TokenizedStep, list[int]]], states: Sequence[Tensor]
 ) -> Tensor:
+    """The finder's cross-entropy a word, given labelled sentences and their encoded states."""
     inputs = [tokenized for tokenized, _ in sentences]
     words = pad_sequence([word_vectors(*pair) for pair in zip(inputs, states, strict=True)], batch_first=True)
     labels = pad_sequence([torch.tensor(own) for _, own in sentences], batch_first=True, padding_value=UNSURE)

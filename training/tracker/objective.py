@@ -71,10 +71,12 @@ class TrackerObjective:
                 module.p = 0.0 if name.endswith("self.dropout") else recipe.dropout
 
     def rate_factor(self, parameter_name: str) -> float:
+        """What the learning rate of one parameter is multiplied by."""
         new = parameter_name.startswith(("graph.", "mentions.", "predictor.graph_"))
         return self._recipe.new_module_rate if new else 1.0
 
     def batch(self, number: int) -> tuple[Batch, int]:
+        """The batch of that number, which is always the same, and how many steps of text it holds."""
         examples = self._pool(number // _POOL)[number % _POOL]
         random = Random(f"{self._recipe.schedule.seed} mentions {number}")
         sentences = []
@@ -87,6 +89,7 @@ class TrackerObjective:
         return Batch(examples, sentences), len(examples)
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
+        """Each term of a batch's loss, by name."""
         inputs = [example.tokenized for example in batch.examples]
         lower = self._lower(inputs, self._frozen)
         states = self.model.context.resume(lower, self._frozen, self.model.depth)
@@ -137,6 +140,7 @@ class TrackerObjective:
         return found
 
     def export(self, folder: Path, progress: Progress) -> None:
+        """Write the network as a checkpoint, with its card."""
         save_network(self.model, folder, self._card(progress))
 
     def _lower(self, inputs: Sequence[TokenizedStep], stop: int) -> list[Tensor]:

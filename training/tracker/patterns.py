@@ -32,11 +32,13 @@ class Book(BaseModel):
 
 @cache
 def read_book() -> Book:
+    """All of `stories.yaml`."""
     return read_document(Path(__file__).with_name("stories.yaml")).validate(Book)
 
 
 @cache
 def vocabulary(kind: str) -> list[str]:
+    """The words of one kind, such as `tool`."""
     return [word.strip() for word in read_book().words[kind].split(",")]
 
 

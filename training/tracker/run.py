@@ -24,6 +24,7 @@ from stepgraph.training.tracker.start import starting_network
 
 
 def make_objective(splits: Splits, recipe: Recipe, knowledge: Path | None = None) -> TrackerObjective:
+    """All that the training loop needs for a run on that data. `knowledge` is a ConceptNet file."""
     sources = [s for s in _sources(splits.train, recipe, recipe.swap_names) if s.weight]
     if not sources:
         raise InputError("the recipe's mix gives no weight to the kind of data given")

@@ -172,6 +172,7 @@ def _within(thing: _Thing, filled: dict[str, _Thing]) -> bool:
 
 
 def tell_story(random: Random) -> Grid:
+    """A story of one to five steps, with where each thing is after each."""
     story = _Story(random)
     for _ in range(random.choice([1, 2, 2, 3, 3, 4, 5])):
         story.add_step()

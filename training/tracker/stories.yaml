@@ -285,3 +285,13 @@ patterns:
       - "(*find|*look at|*inspect|*walk to|*check|*notice) <a> (on|in) <s>"
       - "(<c>|<s>) (holds|contains|has) <a>"
     was: {a: s c}
+  # Verbs that the lexicon lacks, where the network's reading stands alone.
+  - weight: 5
+    say: ["(*nestle|*perch|*wedge|*cram|*lodge|*dock|*berth|*strap|*plunk|*bury|*sink|*anchor|*bank|*log|*garage|*bag|*peg|*prop) <a> (in|on|in|at) (<s>|<c>)"]
+    does: {a: c s}
+  - weight: 4
+    say: ["(*ease|*prise|*pry|*wrest|*salvage|*rescue|*recover|*unearth|*confiscate|*reclaim|*nab|*swipe|*unpin|*unstrap|*tease|*winkle) <a> (from|out of|off) (<s>|<c>)"]
+    was: {a: s c}
+    does: {a: robot}
+  - weight: 4
+    say: ["(*admire|*audit|*sniff|*dent|*scratch|*sketch|*film|*describe|*mention|*price|*sample|*stroke|*guard|*service|*reset|*reboot|*rename|*appraise|*x-ray|*engrave) <a>(||| in <s>| with <k>)"]

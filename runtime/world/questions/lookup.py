@@ -1,6 +1,7 @@
 """Finding what a question is about, and saying where it is."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.narration.nouns import is_a
@@ -79,7 +80,7 @@ class Lookup:
         ]
 
     def is_elsewhere(self, thing: Entity, place: str) -> bool:
-        """Whether a thing that is not known to be at the place cannot be there. A table may be in any room."""
+        """Whether a thing that is not known to be there cannot be. A table may be in any room."""
         if not is_placed(thing):
             return not thing.exists
         holders = self.holders(thing)
@@ -88,9 +89,10 @@ class Lookup:
             return bool(rooms)
         if not holders or holders[-1].location == ROBOT:
             return True
+        # A box whose own place is unknown may stand on any shelf.
         loose = is_a(holders[-1].name, "container") and not is_a(holders[-1].name, "furniture", "bin")
-        may_hold_it = place == ROBOT or is_a(place, "furniture", "area", "device", "person", "vehicle")
-        return holders[0] not in rooms and not (loose and may_hold_it and place != ROBOT)
+        may_hold_it = is_a(place, "furniture", "area", "device", "person", "vehicle")
+        return holders[0] not in rooms and not (loose and may_hold_it)
 
     def title(self, entity: Entity) -> str:
         """What to call an entity: "the mug", "5 boxes", "some milk", or its id if a detector gave it one."""
@@ -110,7 +112,7 @@ class Lookup:
     def place(self, entity: Entity) -> str:
         """An entity's location and what is around that: "in the tote, on the cart, at dock 2"."""
         chain = [entity, *self.holders(entity)]
-        parts = [self._relation(inner, outer) for inner, outer in zip(chain, chain[1:], strict=False)]
+        parts = [self._relation(inner, outer) for inner, outer in pairwise(chain)]
         if chain[-1].location == ROBOT:
             parts.append("held by the robot")
         return ", ".join(parts) or f"{preposition_for(entity.location)} {definite(entity.location)}"

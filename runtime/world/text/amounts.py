@@ -71,7 +71,9 @@ def _wanted(entity: Entity, mention: Mention) -> int | None:
     if total and (spared := sum(phrase.count or 0 for phrase in mention.phrase.excepted)):
         return max(total - spared, 1)
     singular = not (mention.phrase.plural or said.borrows) and said.which != Which.ALL
-    one = (singular and (total or said.which != Which.SAME)) or (said.which == Which.FURTHER and not mention.is_several)
+    one = (singular and (total or said.which != Which.SAME)) or (
+        said.which == Which.FURTHER and not mention.is_several
+    )
     return said.count or (1 if one else None)
 
 
@@ -81,7 +83,11 @@ def join(entity: Entity, draft: Draft, *, counts_as_one: bool = False) -> None:
     if entity.location == UNKNOWN or not entity.exists:
         return
     for other in draft.scene:
-        if other.id == entity.id or not other.exists or not draft.is_same_place(other.location, entity.location):
+        if (
+            other.id == entity.id
+            or not other.exists
+            or not draft.is_same_place(other.location, entity.location)
+        ):
             continue
         if name_words(other.name) != name_words(entity.name) or _qualities(other) != _qualities(entity):
             continue

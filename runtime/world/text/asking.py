@@ -46,7 +46,9 @@ def predicted(tracker: Tracker, who: Participants, earlier: Sequence[str]) -> di
         if outcome.after in (state, UNDECIDED):
             moves[thing] = Move(thing.location, confidence=outcome.confidence)
         else:
-            after, before = (_place(words, thing, who) or UNKNOWN for words in (outcome.after, outcome.before))
+            after, before = (
+                _place(words, thing, who) or UNKNOWN for words in (outcome.after, outcome.before)
+            )
             moves[thing] = Move(after, before, min(1.0, outcome.confidence))
     return moves
 
@@ -74,4 +76,6 @@ def _place(words: str, thing: Participant, who: Participants) -> Place | None:
         return who.hand if words == ROBOT else words
     others = [other for other in who.all if other.name != thing.name]
     exact = (other for other in others if readable(other.name) == words)
-    return next(exact, None) or next((other for other in others if words and same_thing(words, other.name)), None)
+    return next(exact, None) or next(
+        (other for other in others if words and same_thing(words, other.name)), None
+    )

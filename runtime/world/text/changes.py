@@ -6,7 +6,17 @@ from stepgraph.language.clauses import Role
 from stepgraph.language.narration import Effect, Which, last_moves
 from stepgraph.language.narration.nouns import is_a
 from stepgraph.language.resolver import same_thing
-from stepgraph.runtime.world.text.amounts import COUNT, PORTION, SOME, TAKEN_FROM, count_of, is_pile, join, measured, part_of
+from stepgraph.runtime.world.text.amounts import (
+    COUNT,
+    PORTION,
+    SOME,
+    TAKEN_FROM,
+    count_of,
+    is_pile,
+    join,
+    measured,
+    part_of,
+)
 from stepgraph.runtime.world.text.moves import RULE_CONFIDENCE, Move, Place
 from stepgraph.runtime.world.text.participants import PERSON, Participant, Participants
 from stepgraph.runtime.world.text.states import set_states
@@ -20,8 +30,9 @@ _FULL = "full"
 
 def make_changes(who: Participants, moves: Mapping[Participant, Move]) -> None:
     """Change the draft. What is named but stays counts as mentioned, and the objects last of all."""
+    tools = who.of(*who.now.in_roles(Role.INSTRUMENT))
     for thing in who.all:
-        if thing not in who.objects and thing not in moves and (thing.entity or thing in who.of(*who.now.in_roles(Role.INSTRUMENT))):
+        if thing not in (*who.objects, *moves) and (thing.entity or thing in tools):
             who.draft.describe(who.entity_of(thing), {})
     for thing in dict.fromkeys((*who.objects, *moves)):
         move = moves.get(thing)
@@ -48,7 +59,7 @@ def _stay(thing: Participant, who: Participants) -> None:
     if thing.entity and thing.entity.exists and found:
         who.draft.place(thing.entity, place, RULE_CONFIDENCE, place)
     if thing.entity is None or who.now.states or who.now.effect == Effect.LOCATE:
-        set_states(_part(thing, place, who), who)
+        set_states(_part(thing, place, who), who, sure=thing.chance == 1)
     else:
         who.draft.describe(who.entity_of(thing), {}, thing.name)
 
@@ -74,7 +85,11 @@ def _part(thing: Participant, origin: str, who: Participants) -> Entity:
     if who.now.effect == Effect.LOCATE and not said.partitive and (is_new or not who.now.states):
         return draft.describe(entity, {COUNT: str(said.count)} if said.count else {})
     leaves_rest = said.amount and origin not in (UNKNOWN, GONE) and who.now.moves
-    return draft.describe(entity, measured(mention)) if is_new and not leaves_rest else part_of(entity, mention, draft)
+    return (
+        draft.describe(entity, measured(mention))
+        if is_new and not leaves_rest
+        else part_of(entity, mention, draft)
+    )
 
 
 def _unpoured(thing: Participant, entity: Entity, who: Participants) -> Entity:
@@ -82,8 +97,12 @@ def _unpoured(thing: Participant, entity: Entity, who: Participants) -> Entity:
     said, moves = thing.mention and thing.mention.said, last_moves(thing.name, who.story)
     definite = said and said.which == Which.SAME and not (said.borrows or said.amount)
     poured = moves and moves[-1].effect == Effect.POUR and not is_pile(entity)
-    arrived = poured and any(same_thing(m.name, entity.location) for m in moves[-1].mentions if m.name and m.role != Role.SOURCE)
-    if not (definite and arrived and who.now.effect == Effect.PUT and who.now.clause.verb != "add"):
+    arrived = poured and any(
+        same_thing(m.name, entity.location) for m in moves[-1].mentions if m.name and m.role != Role.SOURCE
+    )
+    if not (
+        definite and arrived and who.now.effect in (Effect.PUT, Effect.TAKE) and who.now.clause.verb != "add"
+    ):
         return entity
     amount = attribute(entity, PORTION) or SOME
     who.draft.describe(who.draft.split_off(entity.name, entity.location), {PORTION: amount})
@@ -92,17 +111,19 @@ def _unpoured(thing: Participant, entity: Entity, who: Participants) -> Entity:
 
 def _is_poured_out(thing: Participant, who: Participants) -> bool:
     """Whether the object is a vessel, so that what is in it moves and it does not."""
+    name = thing.mention.name or thing.name if thing.mention else thing.name
+    if who.now.effect != Effect.POUR or is_a(name.rpartition(" of ")[2], "substance"):
+        return False
     holds = thing.entity and who.draft.index.contents(thing.entity)
-    vessel = " of " not in thing.name and is_a(thing.name, "holder of things", "vehicle", "kitchen appliance", "labware")
-    return who.now.effect == Effect.POUR and bool(holds or vessel or (who.now.clause.verb == "empty" and not is_a(thing.name, "substance")))
+    vessel = is_a(name, "holder of things", "vehicle", "kitchen appliance", "labware")
+    return bool(holds or vessel or who.now.clause.verb == "empty")
 
 
 def _pour_out(vessel: Participant, move: Move, who: Participants) -> None:
-    draft, place = who.draft, _location(move.place, who)
-    for inner in draft.index.contents(who.entity_of(vessel)):
-        if inner.exists:
-            part = part_of(inner, vessel.mention, draft) if vessel.mention and vessel.mention.said.amount else inner
-            join(_place(part, UNKNOWN, place, move, who), draft)
+    draft, place, mention = who.draft, _location(move.place, who), vessel.mention
+    for inner in (inner for inner in draft.index.contents(who.entity_of(vessel)) if inner.exists):
+        part = part_of(inner, mention, draft) if mention and mention.said.amount else inner
+        join(_place(part, UNKNOWN, place, move, who), draft)
     set_states(who.entity_of(vessel), who)
 
 

@@ -25,12 +25,11 @@ class Draft:
 
     @property
     def resolver(self) -> Resolver:
+        """That of the scene as it now is."""
         self._resolver = self._resolver or Resolver(self.scene)
         return self._resolver
 
-    def add(
-        self, name: str, location: str = UNKNOWN, *, exists: bool = True
-    ) -> Entity:
+    def add(self, name: str, location: str = UNKNOWN, *, exists: bool = True) -> Entity:
         """A new entity, as it was before the step."""
         id_ = free_id(self.index.by_id, name.lower())
         return self._take(Reading(id_, name, exists, location, exists, location, 1.0))
@@ -72,7 +71,9 @@ class Draft:
 
     def is_same_place(self, one: str, other: str) -> bool:
         """Whether two locations are one, though one may be a name and the other an id."""
-        return one == other or (self.index.find(one) or plain(one)) == (self.index.find(other) or plain(other))
+        return one == other or (self.index.find(one) or plain(one)) == (
+            self.index.find(other) or plain(other)
+        )
 
     def _take(self, reading: Reading) -> Entity:
         self.readings.append(reading)

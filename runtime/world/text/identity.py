@@ -1,56 +1,29 @@
-"""Which entities a mention means. The resolver finds those that fit; this chooses among them."""
+"""Which of the entities that fit a mention is meant: the same one, the other one, or some of a supply."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from stepgraph.language.inflection import name_words
-from stepgraph.language.lexicon import lexicon
 from stepgraph.language.narration import PLACES, Effect, Happening, Mention, Which, last_moves
-from stepgraph.language.narration.nouns import is_piece
+from stepgraph.language.narration.nouns import is_fixture
 from stepgraph.language.reader import read_phrase
-from stepgraph.language.resolver import Fit, same_thing
+from stepgraph.language.resolver import same_thing
 from stepgraph.runtime.world.text.amounts import count_of, is_pile, is_portion
 from stepgraph.runtime.world.text.draft import Draft
+from stepgraph.runtime.world.text.names import fitting, located
 from stepgraph.task.messages import UNKNOWN, Entity
 from stepgraph.task.vocabulary import Source
 
 LETTING_GO = (Effect.PUT, Effect.MOVE, Effect.CARRY, Effect.POUR, Effect.DISCARD)
-
-
-def fitting(name: str, draft: Draft, hand: str = "") -> list[Entity]:
-    """The entities that a name may mean, even those that are gone, the longest unmentioned first.
-
-    With `hand`, only what is held there, where a loose name will do: "the cup" for a mug.
-    """
-    phrase = read_phrase(name)
-    among = (lambda entity: draft.is_same_place(entity.location, hand)) if hand else None
-    # A state that was noted may have passed: the flask that was filled can be "the empty flask".
-    stateless = replace(phrase, modifiers=tuple(w for w in phrase.modifiers if not lexicon().state(w)))
-    for asked in dict.fromkeys((phrase, stateless)):
-        found = draft.resolver.find(asked, among)
-        entities = [entity for entity in found.entities if _may_be(name, entity, found.unverified, bool(hand))]
-        if entities and found.fit > (Fit.GUESS if hand else Fit.RELATED):
-            return entities
-    return [] if hand else draft.index.named(name)
-
-
-def _may_be(name: str, entity: Entity, unverified: Sequence[str], held: bool) -> bool:
-    """ "The red mug" may be the mug that was picked up. "The coffee table" is not "the table"."""
-    own, said = ({lexicon().canonical(word) for word in name_words(text)} for text in (entity.name, name))
-    opposed = any(lexicon().are_opposite(one, other) for one in own - said for other in said - own)
-    if opposed or (is_piece(name) and not is_piece(entity.name)):
-        return False
-    if all(lexicon().state(word) for word in unverified):
-        return True
-    qualities = all(map(lexicon().quality, unverified))
-    if any(word in read_phrase(name).codes for word in unverified) and entity.source == Source.TEXT:
-        return False
-    return (qualities and held) or (own <= said and (qualities or held or entity.source != Source.TEXT))
+_HANDLED = (Source.TEXT, Source.SKILL)
 
 
 @dataclass(frozen=True)
 class Choice:
-    """The choice for one mention of the happening `now`, whose doer holds things at `hand`."""
+    """The choice for one mention of the happening `now`, whose doer holds things at `hand`.
+
+    Every list of entities here has the one mentioned last at its end.
+    """
 
     mention: Mention
     now: Happening
@@ -60,96 +33,134 @@ class Choice:
 
     def entities(self) -> tuple[list[Entity], float]:
         """Those that are meant, none for a thing that is new, and the chance that they are the right ones."""
-        said = self.mention.said
-        everyone = fitting(said.name, self.draft)
+        said, sources = self.mention.said, self.now.whereabouts(self.mention)
+        everyone = fitting(said.name, self.draft) or self._loosely_named()
+        if everyone and all(map(is_portion, everyone)):  # the milk in the glass does not hide the milk carton
+            everyone = [*fitting(said.name, self.draft, lambda entity: not is_portion(entity)), *everyone]
         present = [entity for entity in everyone if entity.exists]
-        sources = self.now.whereabouts(self.mention)
-        there = self._at(present, sources)
+        there = located(present, sources, self.draft)
         if said.which in (Which.OTHER, Which.REST):
             return self._others(everyone, there), 1.0
         if said.which in (Which.ANY, Which.FURTHER) or said.amount:
             unplaced = [entity for entity in present if entity.location == UNKNOWN]
             return self._some(there or unplaced if sources else present), 1.0
-        if self._effect in LETTING_GO and self.hand != UNKNOWN and said.which == Which.SAME and not said.borrows:
-            present = there or fitting(said.name, self.draft, self.hand) or present
-        return self._definite(there or present) if present else (everyone[-1:], 1.0)
+        if self._effect in LETTING_GO and said.which == Which.SAME and not said.borrows:
+            present = fitting(said.name, self.draft, self._is_held) or present
+        if not present:
+            return everyone[-1:], 1.0
+        if said.borrows and said.which == Which.SAME:
+            return self._just_named(there or present), 1.0
+        return self._definite(there or present)
 
     @property
     def _effect(self) -> Effect:
         return self.now.effect if self.mention.is_object else Effect.NONE
 
-    def _held(self, candidates: Sequence[Entity]) -> list[Entity]:
-        return [e for e in candidates if self.hand != UNKNOWN and self.draft.is_same_place(e.location, self.hand)]
+    def _is_held(self, entity: Entity) -> bool:
+        return self.hand != UNKNOWN and self.draft.is_same_place(entity.location, self.hand)
+
+    def _loosely_named(self) -> list[Entity]:
+        """ "The cup" is the only mug that a detector sees, or the mug on the desk that it is taken from."""
+        if (
+            not self.mention.is_object
+            or self.mention.said.which != Which.SAME
+            or is_fixture(self.mention.name)
+        ):
+            return []
+        alike = fitting(self.mention.name, self.draft, lambda entity: entity.exists)
+        alike = [e for e in alike if len(name_words(e.name)) == len(name_words(self.mention.name))]
+        if sources := self.now.whereabouts(self.mention):
+            return located(alike, sources, self.draft)
+        return alike if len(alike) == 1 and alike[0].source != Source.TEXT else []
+
+    def _just_named(self, candidates: list[Entity]) -> list[Entity]:
+        """ "It" is the last of its name, and "them" also those that went with it."""
+        last = candidates[-1]
+        if not self.mention.is_several or count_of(last) or is_pile(last) or not self._is_plural():
+            return [last]
+        earlier = self.mention.antecedent
+        gathered = earlier and earlier.moves
+        return [e for e in candidates if not is_pile(e) and (not gathered or e.location == last.location)]
+
+    def _is_plural(self) -> bool:
+        return read_phrase(self.mention.name).plural
 
     def _definite(self, candidates: list[Entity]) -> tuple[list[Entity], float]:
-        said, held = self.mention.said, self._held(candidates)
-        if said.borrows and self.mention.is_pronoun and any(map(count_of, candidates)):
-            return candidates[-1:], 1.0
-        if not said.borrows:  # the milk is not what was poured from it
-            candidates = [entity for entity in candidates if not is_portion(entity)] or candidates
+        said = self.mention.said
+        if said.borrows and any(count_of(entity) or is_portion(entity) for entity in candidates):
+            return candidates[-1:], 1.0  # "all of them"
+        candidates = [e for e in candidates if not is_portion(e)] or candidates  # not what was poured from it
         if said.which == Which.ALL:
             return candidates, 1.0
-        if held and self._effect != Effect.TAKE and not said.borrows:
-            candidates = held
-        elif self._effect == Effect.TAKE and not said.borrows:
-            candidates = [entity for entity in candidates if entity not in held] or candidates
-        singles = [entity for entity in candidates if not is_pile(entity)]
-        if read_phrase(said.name).plural and len(singles) > 1 and not is_pile(candidates[-1]):
-            return singles[-(said.count or 0) :], 1.0
-        exact = [e for e in candidates if name_words(e.name) == name_words(said.name) and e.location != UNKNOWN]
-        candidates = candidates if said.borrows else exact or candidates
-        told = any(same_thing(m.name, said.name) for h in self.story for m in h.mentions if m.name)
-        places = 1 if told or candidates[-1].source == Source.TEXT else len({e.location for e in candidates})
-        return candidates[-1:], 1 / places
+        taking = self._effect == Effect.TAKE
+        candidates = [e for e in candidates if self._is_held(e) != taking] or candidates
+        if self._is_plural() and not (is_pile(candidates[-1]) or count_of(candidates[-1])):
+            return [entity for entity in candidates if not is_pile(entity)][-(said.count or 0) :], 1.0
+        exact = [
+            e for e in candidates if name_words(e.name) == name_words(said.name) and e.location != UNKNOWN
+        ]
+        candidates = exact or candidates
+        return candidates[-1:], 1 / self._rivals(candidates)
+
+    def _rivals(self, candidates: Sequence[Entity]) -> int:
+        """Among how many the choice is a guess. Namesakes in one place are as good as each other to move."""
+        spoken_of = any(
+            same_thing(m.name, self.mention.name) for h in self.story for m in h.mentions if m.name
+        )
+        if len(candidates) == 1 or spoken_of or candidates[-1].source in _HANDLED:
+            return 1
+        return len(
+            {e.location for e in candidates} if self.mention.is_object and self.now.moves else candidates
+        )
 
     def _others(self, everyone: list[Entity], there: list[Entity]) -> list[Entity]:
-        """All but the one last mentioned. Of piles and stuff, the one that the last part was taken from."""
-        rest = self.mention.said.which == Which.REST
-        others = [entity for entity in everyone[:-1] if entity.exists]
-        others = there or others or [entity for entity in everyone if entity.exists and (rest or is_pile(entity))]
-        if rest and self._held(everyone[-1:]) and self._effect in LETTING_GO and not there:
-            return everyone[-1:] if not self._held(others) else self._held(others)[-1:]
+        """All but the one mentioned last. Of piles and stuff, the one that the last part was taken from."""
+        rest, present = self.mention.said.which == Which.REST, [e for e in everyone if e.exists]
+        held = [entity for entity in present if self._is_held(entity)]
+        if rest and held and self._effect in LETTING_GO and not there:
+            return held[-1:]
+        others = (
+            there
+            or [e for e in present if e is not everyone[-1]]
+            or [e for e in present if rest or is_pile(e)]
+        )
         divided = any(count_of(e) or is_pile(e) or is_portion(e) for e in everyone)
         if divided or not (rest or self.mention.is_several):
             return others[-1:]
-        handled = [e for e in others if e.source == Source.TEXT and e.location == everyone[-1].location]
-        return [entity for entity in others if entity not in handled] or others
+        unmoved = [e for e in others if e.source not in _HANDLED or e.location != everyone[-1].location]
+        return unmoved or others
 
     def _some(self, candidates: list[Entity]) -> list[Entity]:
         """What "a box", "two more" or "some milk" is taken from."""
-        said = self.mention.said
+        said, further = self.mention.said, self.mention.said.which == Which.FURTHER
         if not self.mention.is_object:
-            return [] if said.which == Which.FURTHER else self._empty_first(candidates)[-1:]
-        arrived, held = self._at(candidates, self.now.in_roles(*PLACES)), self._held(candidates)
+            return (candidates[:-1] if further or self._was_filled() else candidates)[-1:]
+        goals = self.now.in_roles(*PLACES)
+        arrived, held = located(candidates, goals, self.draft), list(filter(self._is_held, candidates))
         if self._effect == Effect.LOCATE and not said.partitive:
             unplaced = [entity for entity in candidates if entity.location == UNKNOWN]
-            found = arrived or unplaced if self.now.in_roles(*PLACES) else self._stock(candidates)
-            return [] if said.which == Which.FURTHER else found[-1:]
-        if held and self._effect != Effect.TAKE and (said.which != Which.FURTHER or is_pile(held[-1])):
+            return [] if further else (arrived or unplaced if goals else self._stock(candidates))[-1:]
+        if held and self._effect != Effect.TAKE and (is_pile(held[-1]) or not further):
             return held[-1:] if is_pile(held[-1]) else held[-(said.count or 1) :]
         if self.now.moves:
             candidates = [e for e in candidates if e not in (*arrived, *held) and not self._was_delivered(e)]
-        if said.partitive and said.borrows and said.which != Which.FURTHER and (said.amount or any(map(is_pile, candidates))):
-            return candidates[-1:]
-        if said.amount or any(map(is_pile, candidates)):
-            return self._stock([e for e in candidates if said.amount or is_pile(e)])
-        untouched = [entity for entity in candidates if entity.source not in (Source.TEXT, Source.SKILL)]
-        candidates = untouched if untouched or said.which == Which.FURTHER else candidates
-        wanted = said.count or 1
+        if supplies := [entity for entity in candidates if said.amount or is_pile(entity)]:
+            return (
+                candidates[-1:] if said.partitive and said.borrows and not further else self._stock(supplies)
+            )
+        untouched, wanted = [e for e in candidates if e.source not in _HANDLED], said.count or 1
+        candidates = untouched if untouched or further else candidates
         return candidates[-wanted:] if len(candidates) >= wanted else []
 
-    def _empty_first(self, candidates: list[Entity]) -> list[Entity]:
-        """ "A bowl" is not the bowl that an earlier step called "a bowl"."""
-        introduced = any(
-            m.said.which == Which.ANY and not m.is_object and same_thing(m.name, self.mention.name)
-            for earlier in self.story
-            for m in earlier.in_roles(*PLACES)
-            if earlier.moves
+    def _was_filled(self) -> bool:
+        """Whether an earlier step put something in "a bowl" too, so that this is another bowl."""
+        places = (m for earlier in self.story if earlier.moves for m in earlier.in_roles(*PLACES))
+        return self.now.moves and any(
+            m.said.which == Which.ANY and m.name == self.mention.name for m in places
         )
-        return [] if introduced and self.now.moves else candidates
 
     def _was_delivered(self, entity: Entity) -> bool:
-        """Whether an earlier clause like this one put it there: the next four screws are not the last four."""
+        """Whether an earlier clause like this one put it there: four more screws are not the last four."""
         said = self.mention.said
         if self.now.whereabouts(self.mention) or (said.partitive and said.which != Which.FURTHER):
             return False
@@ -163,7 +174,7 @@ class Choice:
             alike = [h for h in moves if h.effect == self.now.effect]
             alike = [h for h in alike if not said.borrows or any(m.said.borrows for m in h.objects)]
         indefinite = [h for h in alike if any(m.said.which != Which.SAME or m.said.amount for m in h.objects)]
-        return any(self._at([entity], earlier.in_roles(*PLACES)) for earlier in indefinite)
+        return any(located([entity], earlier.in_roles(*PLACES), self.draft) for earlier in indefinite)
 
     def _stock(self, candidates: list[Entity]) -> list[Entity]:
         """The one that the others were taken from: the first of its name, if it still has enough."""
@@ -173,15 +184,3 @@ class Choice:
             return (count_of(entity) or wanted) < wanted, is_portion(entity), len(entity.id), entity.id
 
         return sorted(candidates, key=rank)[:1]
-
-    def _at(self, candidates: Sequence[Entity], places: Sequence[Mention]) -> list[Entity]:
-        """Those that are directly at one of the places, or else somewhere within one."""
-        names = [place.name for place in places if place.name]
-        ids = {entity.id for name in names for entity in fitting(name, self.draft)}
-        chains = [(e, [outer.id for outer in self.draft.index.containers(e)]) for e in candidates if names]
-        direct = [
-            entity
-            for entity, chain in chains
-            if (chain[0] in ids if chain else any(same_thing(name, entity.location) for name in names))
-        ]
-        return direct or [entity for entity, chain in chains if ids.intersection(chain)]

@@ -1,17 +1,18 @@
 """Where a thing goes when the step names no place: "put it back", "put it in", "put it down"."""
 
 from stepgraph.language.clauses import Role
-from stepgraph.language.narration import PLACES, Effect, Happening, Mention, Unstated, last_moves
+from stepgraph.language.narration import PLACES, Effect, Mention, Unstated, last_moves
 from stepgraph.language.narration.nouns import is_a
 from stepgraph.language.resolver import same_thing
 from stepgraph.runtime.world.text.amounts import TAKEN_FROM, count_of
-from stepgraph.runtime.world.text.identity import fitting
+from stepgraph.runtime.world.text.names import fitting
 from stepgraph.runtime.world.text.participants import Participant, Participants
 from stepgraph.task.messages import ROBOT, UNKNOWN
 from stepgraph.task.places import attribute
 from stepgraph.task.vocabulary import Source
 
 _REACH = 3  # happenings
+_VESSELS = ("container", "kitchen appliance", "labware")
 
 
 def implied_place(thing: Participant, who: Participants) -> str:
@@ -30,25 +31,24 @@ def implied_place(thing: Participant, who: Participants) -> str:
 
 def opened_place(who: Participants) -> str:
     """The container that was opened last and not closed since, or `?`."""
-    last = next((earlier for earlier in reversed(who.story) if earlier.happens and "open" in earlier.states), None)
-    opened = [m for m in last.objects if not is_a(m.name, "closure")] if last and last.states["open"] == "true" else []
+    last = [earlier for earlier in who.story if earlier.happens and "open" in earlier.states][-1:]
+    opened = [m for h in last if h.states["open"] == "true" for m in h.objects if not is_a(m.name, "closure")]
     return _location(opened[-1], who) if opened else UNKNOWN
 
 
 def _former_place(thing: Participant, who: Participants) -> str:
-    """Back is to the giver for what is given, and otherwise to where the thing was before it was picked up."""
-    moves = last_moves(thing.name, who.story)
+    """Back is to the giver for what is given, and otherwise to where it was before it was picked up."""
+    moves, entity = last_moves(thing.name, who.story), thing.entity
+    origin = attribute(entity, TAKEN_FROM) if entity and entity.source == Source.TEXT else ""
     handed = moves and moves[-1].in_roles(Role.RECIPIENT) and who.now.doer
-    if handed and (who.now.clause.action in ("give", "bring") or not (thing.entity and attribute(thing.entity, TAKEN_FROM))):
+    if handed and (who.now.clause.action in ("give", "bring") or not origin):
         return _location(moves[-1].doer, who) if moves[-1].doer else ROBOT
-    if thing.entity and thing.entity.source == Source.TEXT and (origin := attribute(thing.entity, TAKEN_FROM)):
+    if origin:
         return origin
     if moves and (sources := moves[-1].in_roles(Role.SOURCE)):
         return _location(sources[0], who)
     rests = [place for earlier in moves for place in earlier.in_roles(*PLACES)[:1]]
-    if len(rests) > 1 and not who.holds(thing):
-        return _location(rests[-2], who)
-    return opened_place(who)
+    return _location(rests[-2], who) if len(rests) > 1 and not who.holds(thing) else opened_place(who)
 
 
 def _filled_place(thing: Participant, who: Participants) -> str:
@@ -58,8 +58,8 @@ def _filled_place(thing: Participant, who: Participants) -> str:
             return opened
         more = any(m.name and same_thing(m.name, thing.name) for m in earlier.objects)
         goals = earlier.in_roles(*PLACES) if earlier.happens else []
-        vessels = [m for m in (*goals, *earlier.mentions) if m.role != Role.SOURCE and is_a(m.name, "container", "kitchen appliance", "labware")]
-        vessels = [m for m in vessels if not same_thing(m.name, thing.name)]
+        named = [m for m in (*goals, *earlier.mentions) if m.role != Role.SOURCE]
+        vessels = [m for m in named if is_a(m.name, *_VESSELS) and not same_thing(m.name, thing.name)]
         if (more and goals) or (vessels and earlier.effect != Effect.TAKE):
             return _location((goals if more and goals else vessels)[0], who)
         if earlier.unstated == Unstated.INSIDE and earlier.effect == Effect.PUT and earlier.objects:
@@ -71,8 +71,9 @@ def _filled_place(thing: Participant, who: Participants) -> str:
 
 def _here(who: Participants) -> str:
     """Where the doer has just gone, or what it has just held the thing over."""
-    last: Happening | None = who.story[-1] if who.story else None
-    if last is None or not last.happens or (last.doer and last.doer.name) != (who.now.doer and who.now.doer.name):
+    if not who.story or not (last := who.story[-1]).happens:
+        return UNKNOWN
+    if (last.doer and last.doer.name) != (who.now.doer and who.now.doer.name):
         return UNKNOWN
     over = [m for m in last.mentions if m.preposition == "above" and m.name]
     arrived = last.in_roles(Role.DESTINATION) if last.effect in (Effect.GO, Effect.CARRY) else []

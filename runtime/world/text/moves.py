@@ -8,8 +8,8 @@ from stepgraph.language.clauses import Role
 from stepgraph.language.narration import PLACES, Effect, Mention, Unstated
 from stepgraph.language.narration.nouns import is_a, is_fixture, is_piece
 from stepgraph.language.things import holds_things
-from stepgraph.runtime.world.text.identity import fitting
 from stepgraph.runtime.world.text.implied_places import implied_place, opened_place
+from stepgraph.runtime.world.text.names import fitting
 from stepgraph.runtime.world.text.participants import Participant, Participants
 from stepgraph.task.messages import ROBOT, UNKNOWN
 from stepgraph.task.procedures import GONE
@@ -21,7 +21,7 @@ _AT_A_LANDMARK = ("under", "behind", "against")
 
 @dataclass(frozen=True)
 class Move:
-    """`origin` is where the thing was, if the words tell: GONE if it is made, `place` if it is only found there.
+    """`origin` is where the thing was, if that is told: GONE if it is made, `place` if it is only found.
 
     `beside` is the preposition of a place that the thing is neither in nor on.
     """
@@ -75,9 +75,10 @@ def _cut(thing: Participant, who: Participants) -> Move | None:
     """A thing is cut where the clause says, and a new slice lies with its whole."""
     origin = _origin(thing, who)
     if thing.entity is None and is_piece(thing.name):
-        wholes = [origin.entity] if isinstance(origin, Participant) else fitting(thing.name.rpartition(" of ")[2], who.draft)
-        if wholes and wholes[-1] and not holds_things(wholes[-1].name) and wholes[-1].location != who.hand:
-            return Move(wholes[-1].location)
+        whole = origin.name if isinstance(origin, Participant) else thing.name.rpartition(" of ")[2]
+        for entity in fitting(whole, who.draft)[-1:]:
+            if not holds_things(entity.name) and entity.location != who.hand:
+                return Move(entity.location)
     return Move(origin) if origin != UNKNOWN and not who.now.in_roles(Role.SOURCE) else None
 
 
@@ -97,7 +98,9 @@ def _goal(who: Participants) -> Move | None:
     # "To the left of the sink on the counter" and "in the corner by the door" name it further in.
     landmarks = now.in_roles(Role.LANDMARK)
     for outer in (*goals, *landmarks):
-        inner = [m for m in now.mentions if m.within is outer.phrase and m.role in (Role.PLACE, Role.DESTINATION)]
+        inner = [
+            m for m in now.mentions if m.within is outer.phrase and m.role in (Role.PLACE, Role.DESTINATION)
+        ]
         if (places := who.of(*inner)) and outer.preposition not in _AT_A_LANDMARK:
             return Move(places[0])
     return next(filter(None, (_beside(mention, who) for mention in landmarks)), None)
@@ -112,7 +115,11 @@ def _beside(mention: Mention, who: Participants) -> Move | None:
         return None
     if how == "above":  # poured over, draped over, let go over
         return Move(landmark)
-    if how in _AT_A_LANDMARK or (is_fixture(landmark.name) and not holds_things(landmark.name)) or is_a(landmark.name, "person") and who.now.effect == Effect.GO:
+    if (
+        how in _AT_A_LANDMARK
+        or (is_fixture(landmark.name) and not holds_things(landmark.name))
+        or (is_a(landmark.name, "person") and who.now.effect == Effect.GO)
+    ):
         return Move(landmark, beside=how)
     return Move(UNKNOWN if who.holds(landmark) or how == "outside" else landmark.location)
 
@@ -127,5 +134,7 @@ def _origin(thing: Participant, who: Participants) -> Place:
 
 def is_same(one: Place, other: Place, who: Participants) -> bool:
     """Whether two places are one."""
-    first, second = ((p.entity.id if p.entity else p.name) if isinstance(p, Participant) else p for p in (one, other))
+    first, second = (
+        (p.entity.id if p.entity else p.name) if isinstance(p, Participant) else p for p in (one, other)
+    )
     return one is other or who.draft.is_same_place(first, second)

@@ -13,7 +13,8 @@ from stepgraph.language.narration.nouns import is_a, is_listed
 from stepgraph.language.narration.references import reference
 from stepgraph.language.resolver import same_thing
 from stepgraph.runtime.world.text.draft import Draft
-from stepgraph.runtime.world.text.identity import LETTING_GO, Choice, fitting
+from stepgraph.runtime.world.text.identity import LETTING_GO, Choice
+from stepgraph.runtime.world.text.names import fitting
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
 from stepgraph.task.places import attribute
 
@@ -91,9 +92,10 @@ class Participants:
     def entity_of(self, participant: Participant, location: str = UNKNOWN, *, exists: bool = True) -> Entity:
         """Its entity as it now is. A new one enters the world here, as it was before the happening."""
         if participant.entity is None:
-            twin = next((p for p in self.all if p.entity and p.name == participant.name and p.is_person), None)
-            entity = twin and twin.entity or self.draft.add(participant.name, location, exists=exists)
-            participant.entity = self.draft.describe(entity, {PERSON: "true"}) if participant.is_person else entity
+            entity = self.draft.add(participant.name, location, exists=exists)
+            participant.entity = self.draft.describe(
+                entity, {PERSON: "true"} if participant.is_person else {}
+            )
         return self.draft.index.by_id.get(participant.entity.id, participant.entity)
 
     def location_in(self, participant: Participant) -> str:
@@ -101,7 +103,8 @@ class Participants:
         return self.draft.place_name(self.entity_of(participant))
 
     def _meant(self, mention: Mention) -> list[Participant]:
-        if mention.is_speaker and self.now.doer is None and mention.role == Role.RECIPIENT and self.now.effect != Effect.LOCATE:
+        addressed = self.now.doer is None and self.now.effect != Effect.LOCATE  # "bring me", not "Al gave me"
+        if mention.is_speaker and mention.role == Role.RECIPIENT and addressed:
             return [Participant(USER, mention, next(iter(self.draft.index.named(USER)), None))]
         if not (mention.is_thing or mention.is_person):
             return []
@@ -131,19 +134,26 @@ class Participants:
 
     def _in_hand(self, mention: Mention) -> list[Entity]:
         """What is held, if that is what a pronoun means: "put it down", "cut the bread with it"."""
-        held, before = self.held, mention.antecedent
-        if not mention.is_pronoun or mention.within or not held or any(p.mention and p.mention.phrase is mention.phrase and p.entity in held for p in self.all):
+        held = self.held
+        if not (held and mention.is_pronoun) or mention.within:
             return []
-        if mention.name and any(same_thing(mention.name, entity.name) for entity in held):
+        if not mention.name:
+            return held if mention.is_several else held[-1:]
+        namesakes = [m for m in self.now.mentions if m.phrase is mention.phrase]  # "them" may be several
+        if len(namesakes) > 1 or any(same_thing(mention.name, entity.name) for entity in held):
             return []
-        letting_go = mention.is_object and self.now.effect in LETTING_GO and (
-            not (before and before.moves) or any(same_thing(m.name, held[-1].name) for m in before.in_roles(*PLACES) if m.name)
-        )
-        goals = [m.name for m in self.now.in_roles(*PLACES)]
-        served = is_a(mention.name, "food") and not is_a(held[-1].name, "food") and any(is_a(goal, "tableware", "cookware") for goal in goals)
-        if (letting_go and not served) or not mention.name or mention.role == Role.INSTRUMENT:
+        if mention.role == Role.INSTRUMENT or self._lets_go_of(held[-1], mention):
             return held if mention.is_several else held[-1:]
         return []
+
+    def _lets_go_of(self, held: Entity, mention: Mention) -> bool:
+        """Whether "put it there" is said of the thing in the hand, though another was named since."""
+        if not mention.is_object or self.now.effect not in LETTING_GO or mention.antecedent is None:
+            return False
+        if mention.antecedent.moves:  # "put the cake on the plate and set it down"
+            return any(same_thing(m.name, held.name) for m in mention.antecedent.in_roles(*PLACES) if m.name)
+        dished = any(is_a(goal.name, "tableware", "cookware") for goal in self.now.in_roles(*PLACES))
+        return not (dished and is_a(mention.name, "food") and not is_a(held.name, "food"))
 
     def _named(self, mention: Mention) -> list[Participant]:
         name = mention.name
@@ -164,5 +174,7 @@ class Participants:
         particular = phrase.determiner == "the" or phrase.codes or said.count or said.amount
         if mention.is_person or mention.role is None or said.borrows or is_listed(mention.name):
             return True
+        if phrase.determiner == "a" and phrase.head in lexicon().verbs:  # a stir, a boil
+            return False
         is_place = mention.role in (*PLACES, Role.SOURCE) and (self.now.moves or particular)
         return bool((handled and particular) or is_place or self.names_a_thing(phrase.head))

@@ -6,7 +6,7 @@ from stepgraph.task.messages import Entity
 from stepgraph.task.places import attribute
 
 
-def set_states(entity: Entity, who: Participants) -> Entity:
+def set_states(entity: Entity, who: Participants, *, sure: bool = True) -> Entity:
     """The entity, given the states that the happening leaves its objects in. Doubtful ones become unknown."""
     states = dict(who.now.states)
     if states.get("locked") == "true":
@@ -15,5 +15,5 @@ def set_states(entity: Entity, who: Participants) -> Entity:
         states["locked"] = "false"
     # A world file may have said `closed: true`, which is now out of date.
     outdated = {p.key: "" for p in entity.attributes if evened(p.key, p.value)[0] in states}
-    values = {key: value if who.now.certain else "" for key, value in states.items()}
+    values = {key: value if who.now.certain and sure else "" for key, value in states.items()}
     return who.draft.describe(entity, outdated | values) if states and entity.exists else entity

@@ -2,14 +2,7 @@
 
 import pytest
 
-from stepgraph.runtime.world import World
-from stepgraph.task.messages import Entity, Event, Relation, StateChange
-
-
-def play(tracker, steps, start=()):
-    world = World(tracker, start)
-    world.apply(Event(revision=1, kind="goal", text="work"))
-    return [world.apply(Event(revision=n, kind="step", text=s)) for n, s in enumerate(steps.split("|"), 2)]
+from stepgraph.task.messages import Entity, Relation, StateChange
 
 
 def placed(graph):
@@ -50,24 +43,24 @@ def placed(graph):
         ),
     ],
 )
-def test_where_things_end_up(tracker, steps, places):
+def test_where_things_end_up(play, tracker, steps, places):
     assert placed(play(tracker, steps)[-1]) == places
 
 
-def test_a_pick_as_the_very_first_step(tracker):
+def test_a_pick_as_the_very_first_step(play, tracker):
     (graph,) = play(tracker, "Pick up the apple from the counter.")
     assert graph.changes == (StateChange("apple", "move", "counter", "robot"),)
     assert all(0.5 < entity.confidence <= 1 for entity in graph.entities)
 
 
 @pytest.mark.parametrize("step", ["Walk past the sink.", "Don't put the knife in the sink."])
-def test_a_step_that_changes_nothing(tracker, step):
+def test_a_step_that_changes_nothing(play, tracker, step):
     before, after = play(tracker, f"Pick up the knife from the counter.|{step}")
     assert not after.changes
     assert set(after.entities) == set(before.entities)
 
 
-def test_a_thing_goes_where_its_container_goes(tracker):
+def test_a_thing_goes_where_its_container_goes(play, tracker):
     graph = play(tracker, "Put the spoon in the bowl.|Pick up the bowl.")[-1]
     assert placed(graph) == {"spoon": "bowl", "bowl": "robot"}
     assert set(graph.relations) == {

@@ -1,0 +1,84 @@
+"""Idioms that hide who acts, or that say what a doer has."""
+
+from dataclasses import replace
+
+from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Tense
+from stepgraph.language.grammar import listed
+from stepgraph.language.inflection import lemmas
+from stepgraph.language.lexicon import Motion, lexicon
+from stepgraph.language.narration.idioms.rewriting import is_intransitive, lifted, other_links, told_as
+from stepgraph.language.narration.nouns import is_a, is_robot, is_somebody
+
+_HANDLING = listed("pick, lift, grasp, grab, grip, hold")  # in the passive these are still the robot's doing
+
+
+def named_doer(clause: Clause) -> list[Clause] | None:
+    """With no object after the verb, the reader takes the Kate of "Kate left" for one."""
+    if clause.agent or len(clause.objects) != 1 or not is_intransitive(clause) or "be" in lemmas(clause.text):
+        return None
+    subject = clause.objects[0]
+    if (
+        subject.text.islower()
+        or subject.determiner
+        or not is_somebody(replace(subject, start=1), Role.OBJECT)
+    ):
+        return None
+    doing = told_as(clause, clause.action, (), *subject.links, *other_links(clause))
+    return [replace(doing, agent=replace(subject, links=()))]
+
+
+def by_whom(clause: Clause) -> list[Clause] | None:
+    """The Lucia of "key taken from the safe by Lucia" is its doer, and no landmark."""
+    links = (*clause.links, *(link for phrase in clause.walk() for link in phrase.links))
+    people = [
+        p for link in links if link.preposition == "by" for p in link.phrases if is_somebody(p, link.role)
+    ]
+    if clause.agent or not people or clause.verb == "be" or not is_intransitive(clause):
+        return None
+    return [replace(clause, agent=people[0])]
+
+
+def leaving(clause: Clause) -> list[Clause] | None:
+    """ "Hugo left with the umbrella": he has it, and is somewhere else."""
+    leaves = clause.verb == "leave" and not clause.objects
+    going = leaves or lexicon().action(clause.action).motion == Motion.GO
+    if not going or not clause.agent or is_robot(clause.agent) or clause.agent.head == "me":
+        return None
+    links = [*clause.links, *(link for phrase in clause.phrases(Role.DESTINATION) for link in phrase.links)]
+    company = [phrase for link in links if link.preposition == "with" for phrase in link.phrases]
+    load = [phrase for phrase in company if not is_somebody(phrase, Role.OBJECT)]
+    goals = [] if leaves and clause.action == "exit" else other_links(clause, Role.CONTENT, Role.INSTRUMENT)
+    return [told_as(clause, "take", load)] * bool(load) + [told_as(clause, "go", (), *goals)]
+
+
+def having(clause: Clause) -> list[Clause] | None:
+    """A person who has a thing holds it. A shelf that has or holds one is its place."""
+    owner, having = clause.agent, clause.action in ("have", "keep") or clause.verb == "hold"
+    if not (owner and having and clause.objects) or clause.states or other_links(clause):
+        return None
+    if not (is_somebody(owner, None) or owner.head in ("me", "them") or is_robot(owner)):
+        return [replace(told_as(clause, "be", clause.objects, Link(Role.PLACE, "in", (owner,))), agent=None)]
+    if clause.verb != "hold" and lifted(clause, Role.PLACE)[1]:  # "we keep the chairs in the hall"
+        objects, place = lifted(clause, Role.PLACE)
+        return [told_as(clause, "be", objects, *filter(None, [place]))]
+    eats = clause.tense == Tense.PAST and is_a(clause.objects[0].head, "food", "drink")
+    return None if eats and clause.verb == "have" else [replace(clause, action="take")]
+
+
+def with_person(clause: Clause) -> list[Clause] | None:
+    """ "The keys are with Bob", "left the keys with Bob"."""
+    if clause.action != "be" and clause.verb != "leave":
+        return None
+    objects, inner = lifted(clause, Role.CONTENT)
+    link = inner or next((link for link in clause.links if link.preposition == "with"), None)
+    if link and (is_somebody(link.phrases[0], Role.OBJECT) or link.phrases[0].head == "me"):
+        return [told_as(clause, clause.action, objects, replace(link, role=Role.RECIPIENT))]
+    return None
+
+
+def taken_by_nobody(clause: Clause) -> list[Clause] | None:
+    """ "The parcel was collected" does not say who has it."""
+    taken = lexicon().action(clause.action).motion == Motion.TAKE and clause.verb not in _HANDLING
+    if taken and not clause.agent and is_intransitive(clause) and not clause.ensured:
+        return [replace(clause, agent=NounPhrase("someone", head="someone"))]
+    return None

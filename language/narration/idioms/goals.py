@@ -1,0 +1,89 @@
+"""Idioms that name where a thing goes."""
+
+import re
+from dataclasses import replace
+
+from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
+from stepgraph.language.grammar import listed
+from stepgraph.language.inflection import name_words
+from stepgraph.language.lexicon import Motion, lexicon
+from stepgraph.language.narration.happenings import LOSE
+from stepgraph.language.narration.idioms.rewriting import lifted, other_links, told_as
+from stepgraph.language.narration.nouns import is_a, is_piece
+from stepgraph.language.narration.references import reference
+from stepgraph.language.things import holds_things
+
+_STILL = listed(
+    "show, point, say, check, see, find, face, compare, listen, talk, read, want, set, adjust, turn"
+)
+_STILL_ACTIONS = listed("rotate, increase, decrease, check, say, find, wait, want, keep, raise, lower, face")
+
+
+def on_top(clause: Clause) -> list[Clause] | None:
+    """ "On top" is on top of it."""
+    tops = [p for p in clause.phrases(Role.DESTINATION) if p.text.lower() == "top" and not p.links]
+    if not tops and "on top" not in clause.manner:
+        return None
+    on_it = Link(Role.DESTINATION, "on", (NounPhrase("it", head="it"),))
+    return [told_as(clause, clause.action, clause.objects, on_it, *other_links(clause, Role.DESTINATION))]
+
+
+def on_a_side(clause: Clause) -> list[Clause] | None:
+    """The left side of the table is on the table, though the left side of the lamp is beside it."""
+    side = next((link for link in clause.links if link.preposition in ("left of", "right of")), None)
+    if side is None or not holds_things(" ".join(side.phrases[0].words)):
+        return None
+    if not re.search(
+        r"\bon the \w+(?: hand)? side of $", clause.text[: side.phrases[0].start - clause.start], re.I
+    ):
+        return None
+    on = replace(side, role=Role.PLACE if clause.verb == "be" else Role.DESTINATION, preposition="on")
+    return [replace(clause, links=tuple(on if link is side else link for link in clause.links))]
+
+
+def propelling(clause: Clause) -> list[Clause] | None:
+    """Almost any verb moves its object if it has a goal: "knock it onto the floor", "tape it to the wall"."""
+    action = lexicon().action(clause.action)
+    still = clause.verb in _STILL or clause.action in {"be", "swap", LOSE} | _STILL_ACTIONS
+    if (
+        not clause.objects
+        or still
+        or (action.motion not in (Motion.NONE, Motion.MAKE) and action.name != "add")
+    ):
+        return None
+    measured = reference(clause.objects[0]).amount
+    objects, over = lifted(clause, Role.LANDMARK) if measured else (list(clause.objects), None)
+    goals = [link for link in (*clause.links, over) if link and not link.negated]
+    goal = next((k for k in goals if k.role == Role.DESTINATION or k.preposition == "above"), None)
+    if goal is None or goal.preposition == "towards" or not _is_a_place(goal.phrases[0]):
+        return None
+    moved = told_as(
+        clause, "pour" if measured else "put", objects, *filter(None, [over]), *other_links(clause)
+    )
+    return [replace(moved, states=(*clause.states, *filter(None, [_state_word(clause)])))]
+
+
+def _state_word(clause: Clause) -> str:
+    """A word for the state that the clause's action leaves."""
+    attribute, value = lexicon().action(clause.action).state or ("", "")
+    return attribute if value == "true" else ""
+
+
+def _is_a_place(phrase: NounPhrase) -> bool:
+    """The bowl of "chop it into a bowl" is one. The cubes of "chop it into cubes" are not."""
+    particular = phrase.determiner in ("the", "my", "your", "its") or phrase.codes or phrase.is_pronoun
+    return not is_piece(phrase.text) and bool(particular or is_a(phrase.head, "holder of things"))
+
+
+def sharing_out(clause: Clause) -> list[Clause] | None:
+    """ "Pour some into tube 1 and tube 2" pours some into each."""
+    goal = next(
+        (k for k in clause.links if k.role in (Role.DESTINATION, Role.RECIPIENT) and k.phrases[1:]), None
+    )
+    if goal is None or goal.either or goal.negated or len(clause.objects) != 1:
+        return None
+    each = "each" in name_words(clause.text) and clause.objects[0].determiner != "the"
+    if not (each or reference(clause.objects[0], poured=clause.action == "pour").amount):
+        return None
+    others = [link for link in clause.links if link is not goal]
+    return [replace(clause, links=(*others, replace(goal, phrases=(place,)))) for place in goal.phrases]

@@ -1,0 +1,118 @@
+"""Idioms of gripping, switching, filling, replacing and using up."""
+
+from dataclasses import replace
+
+from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
+from stepgraph.language.grammar import listed
+from stepgraph.language.lexicon import Motion, lexicon
+from stepgraph.language.narration.happenings import LOSE
+from stepgraph.language.narration.idioms.rewriting import lifted, other_links, told_as
+from stepgraph.language.narration.nouns import is_a, is_robot
+from stepgraph.language.narration.references import reference
+
+_FILLING = listed("load, fill, pack, stock, restock, refill, top, stuff")
+_SOME = NounPhrase("some", head="one", determiner="some")
+
+
+def gripping(clause: Clause) -> list[Clause] | None:
+    """Closing the gripper on a thing takes it, and opening it lets go."""
+    if not clause.objects or not is_a(clause.objects[0].head, "gripper", "hand", "finger", "claw"):
+        return None
+    _, link = lifted(clause, Role.PLACE, Role.LANDMARK)
+    if clause.action == "close" and link:
+        return [told_as(clause, "take", link.phrases)]
+    if clause.action in ("open", "release") and is_robot(clause.objects[0]):
+        return [replace(told_as(clause, "release", (), *filter(None, [link])), verb="release")]
+    return None
+
+
+def switching(clause: Clause) -> list[Clause] | None:
+    """ "The light went off", "the lamp came on"."""
+    if (
+        clause.verb not in ("go", "come")
+        or clause.particle not in ("on", "off", "out")
+        or other_links(clause)
+    ):
+        return None
+    devices = any(is_a(phrase.text, "device", "candle") for phrase in clause.objects)
+    return [replace(clause, action="turn on" if clause.particle == "on" else "turn off")] if devices else None
+
+
+def measuring(clause: Clause) -> list[Clause] | None:
+    """ "Poured 20 ml in" and "left the 10 mm on the bench" leave out a noun that was said before."""
+    amount = next((q for q in clause.quantities if not q.preposition), None)
+    if clause.objects or not clause.phrases(Role.DESTINATION, Role.SOURCE, Role.RECIPIENT):
+        return None
+    action, motion = clause.action, lexicon().action(clause.action).motion
+    if amount and f"the {amount.text}" in clause.text:
+        phrase = NounPhrase(f"the {amount.text} one", head="one", determiner="the")
+    elif amount and _is_volume_or_mass(amount.unit):
+        phrase = NounPhrase(amount.text, head="one", quantity=amount)
+        action = "pour" if motion == Motion.NONE else action
+    elif motion in (Motion.POUR, Motion.PUT) and {"a little", "a bit"} & {*clause.manner}:
+        phrase = _SOME
+    else:
+        return None
+    return [replace(told_as(clause, action, [phrase], *clause.links), quantities=())]
+
+
+def _is_volume_or_mass(unit: str) -> bool:
+    return unit.endswith(("liter", "gram", "ounce", "pound", "spoon", "cup", "gallon", "pint"))
+
+
+def filling(clause: Clause) -> list[Clause] | None:
+    """ "Load the van with crates", "fill the glass from the jug"."""
+    if clause.verb not in _FILLING or not clause.objects or clause.phrases(Role.DESTINATION):
+        return None
+    holders, inner = lifted(clause, Role.CONTENT)
+    link = inner or next((link for link in clause.links if link.role == Role.INSTRUMENT), None)
+    fills = clause.action == "fill"
+    if link is None and not (fills and clause.phrases(Role.SOURCE)):
+        return None
+    contents = link.phrases if link else (_SOME,)
+    into = Link(Role.DESTINATION, "into", tuple(holders))
+    moved = told_as(clause, "pour" if fills else "put", contents, into, *other_links(clause, Role.INSTRUMENT))
+    return [moved, told_as(clause, "fill", holders)] if fills else [moved]
+
+
+def replacing(clause: Clause) -> list[Clause] | None:
+    """ "Replace the bulb in the lamp with a new one", "swap the mug with the cup"."""
+    new = [p for link in clause.links if link.preposition in ("with", "for") for p in link.phrases]
+    if clause.action not in ("replace", "swap") or not new or not clause.objects:
+        return None
+    if clause.action == "swap" and new[0].determiner != "a":
+        return [told_as(clause, "swap", (*clause.objects, *new))]
+    return [told_as(clause, "swap", (*clause.objects, *new)), told_as(clause, LOSE, clause.objects)]
+
+
+def unloading(clause: Clause) -> list[Clause] | None:
+    """ "Unloaded four at the depot" leaves them there, and "cleared the table" takes all off it."""
+    objects, place = lifted(clause, Role.PLACE)
+    if clause.action == "unload" and place and place.preposition == "at":
+        return [told_as(clause, "put", objects, replace(place, role=Role.DESTINATION), *other_links(clause))]
+    holds = clause.objects and is_a(" ".join(clause.objects[0].words), "holder of things", "vehicle")
+    whole = holds and not clause.objects[0].plural and not clause.phrases(Role.SOURCE)
+    if whole and (
+        clause.action in ("unpack", "clear") or (clause.action == "unload" and not other_links(clause))
+    ):
+        return [replace(clause, action="empty")]
+    return None
+
+
+def trading(clause: Clause) -> list[Clause] | None:
+    """What is bought is taken, and what is sold to someone is given."""
+    if clause.action == "sell" and clause.phrases(Role.RECIPIENT):
+        return [replace(clause, action="give")]
+    return [replace(clause, action="take")] if clause.verb in ("buy", "purchase") else None
+
+
+def using_up(clause: Clause) -> list[Clause] | None:
+    """ "Used four screws" leaves fewer, though "used the drill" changes nothing."""
+    if clause.action != "use" or not any(
+        said.count or said.amount for said in map(reference, clause.objects)
+    ):
+        return None
+    objects, place = lifted(clause, Role.PLACE)
+    if place:
+        return [told_as(clause, "put", objects, replace(place, role=Role.DESTINATION))]
+    return None if any(is_a(p.head, "tool") for p in objects) else [replace(clause, action="destroy")]

@@ -54,13 +54,15 @@ def leaving(clause: Clause) -> list[Clause] | None:
 def having(clause: Clause) -> list[Clause] | None:
     """A person who has a thing holds it. A shelf that has or holds one is its place."""
     owner, having = clause.agent, clause.action in ("have", "keep") or clause.verb == "hold"
-    if not (owner and having and clause.objects) or clause.states or other_links(clause):
+    if not (owner and having and clause.objects) or clause.states:
         return None
     if not (is_somebody(owner, None) or owner.head in ("me", "them") or is_robot(owner)):
-        return [replace(told_as(clause, "be", clause.objects, Link(Role.PLACE, "in", (owner,))), agent=None)]
-    if clause.verb != "hold" and lifted(clause, Role.PLACE)[1]:  # "we keep the chairs in the hall"
-        objects, place = lifted(clause, Role.PLACE)
-        return [told_as(clause, "be", objects, *filter(None, [place]))]
+        objects = [replace(phrase, links=()) for phrase in clause.objects]  # "has tea in it"
+        return [replace(told_as(clause, "be", objects, Link(Role.PLACE, "in", (owner,))), agent=None)]
+    objects, inner = lifted(clause, Role.PLACE)
+    place = inner or next((link for link in clause.links if link.role == Role.DESTINATION), None)
+    if place and clause.verb != "hold":  # "we keep the chairs in the hall"
+        return [told_as(clause, "be", objects, replace(place, role=Role.PLACE))]
     eats = clause.tense == Tense.PAST and is_a(clause.objects[0].head, "food", "drink")
     return None if eats and clause.verb == "have" else [replace(clause, action="take")]
 

@@ -45,6 +45,7 @@ class PlannerLink:
         self._listen(msg.SceneGraph, "world_state", self._on_graph, latched())
 
     def is_answering(self, now: float) -> bool:
+        """Whether the planner has lately told its log."""
         return now - self._heard_at < 3 * _POLL_SECONDS
 
     def read(self, now: float) -> None:

@@ -46,6 +46,7 @@ class Servers:
             self._client(interface)
 
     def new_id(self) -> str:
+        """See `Robot.new_id`."""
         return self._mark + uuid.uuid4().hex[len(self._mark) :]
 
     def attempt(self, call: Call, scene: Scene | None) -> Attempt:

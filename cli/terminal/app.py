@@ -92,6 +92,7 @@ class Console(App[str]):
         submitted.input.placeholder = _PROMPT
 
     def action_send(self, text: str) -> None:
+        """Publish an instruction, and say so if nobody has heard it."""
         self._notice = "" if self._listener.send(text) else f"no node listens, so nobody has heard: {text}"
 
     def action_report_step(self) -> None:

@@ -55,6 +55,7 @@ class Listener:
         return bool(self._instruction.get_subscription_count())
 
     def close(self) -> None:
+        """Leave the ROS graph."""
         self._executor.shutdown()
         self._node.destroy_node()
         self._context.try_shutdown()

@@ -78,6 +78,7 @@ class Overview:
         return is_step and not (event.kind or is_question(event) or remark_in(text) == Remark.REPORT)
 
     def take_event(self, event: Event) -> None:
+        """Take what comes on `events`. One of another log starts afresh."""
         if event.log_id != self._log.id:
             self._log.begin(event.log_id)
             self._planned = NextSteps()
@@ -90,12 +91,14 @@ class Overview:
                 self.check = event if event.kind == Kind.CHECK else None
 
     def take_answer(self, answer: NextSteps) -> None:
+        """Take what comes on `next_steps`."""
         is_repeat = (answer.revision, answer.header) == (self.answer.revision, self.answer.header)
         self.answer = answer
         if answer.status in (Status.OK, Status.BLOCKED) and not is_repeat:
             self._planned = answer if answer.status == Status.OK else NextSteps()
 
     def take_world(self, world: SceneGraph) -> None:
+        """Take what comes on `world_state`."""
         before, said = {entity.id: entity for entity in self.world.entities}, facts(self.world.entities)
         news = [entity.id for entity in world.entities if not facts([entity]) <= said]
         if before and news:

@@ -16,14 +16,17 @@ _GONE_SECONDS = 2.0  # a server looks absent for a moment whenever one of the sa
 class Link(Protocol):
     """To the server of one call. What comes back goes to the methods of the `Attempt` that is given."""
 
-    def is_ready(self) -> bool: ...
+    def is_ready(self) -> bool:
+        """Whether the server is there."""
 
-    def send(self, attempt: "Attempt") -> None: ...
+    def send(self, attempt: "Attempt") -> None:
+        """Send the call."""
 
 
 @runtime_checkable
 class ActionLink(Link, Protocol):
-    def cancel(self) -> None: ...
+    def cancel(self) -> None:
+        """Ask the server to stop the goal."""
 
     def ask_result(self, attempt: "Attempt") -> None:
         """The server gives the result once there is one."""
@@ -61,10 +64,12 @@ class Attempt:
             self._watch(now)
 
     def accepted(self) -> None:
+        """The server has taken the goal."""
         if not self._accepted:  # a server passes over the cancelling of a goal that it does not have yet
             self._accepted, self._cancelled = True, -math.inf
 
     def rejected(self) -> None:
+        """The server has refused the goal, so nothing has moved."""
         self._end(Outcome.FAILED, f"{self._binding.name} rejected the goal")
 
     def finished(self, objection: str) -> None:
@@ -75,10 +80,12 @@ class Attempt:
             self._end(Outcome.FAILED if objection else Outcome.SUCCEEDED, objection)
 
     def cancelled(self) -> None:
+        """The goal has stopped short of its end."""
         outcome = Outcome.TIMED_OUT if self._timed_out else Outcome.INTERRUPTED
         self._end(outcome, self.stopping or "another program cancelled it")
 
     def forgotten(self) -> None:
+        """The server knows no such goal: it was restarted, or never got it."""
         self._end(Outcome.UNKNOWN, f"{self._binding.name} does not know the goal")
 
     def _begin(self, now: float) -> None:

@@ -30,7 +30,8 @@ class Robot(Protocol):
 
     skills: SkillSet
 
-    def new_id(self) -> str: ...
+    def new_id(self) -> str:
+        """An id for a call."""
 
     def attempt(self, call: Call, scene: Scene | None) -> Attempt:
         """With no scene, the call is a leftover. Raises InputError if its message cannot be made."""

@@ -39,6 +39,7 @@ class Holds:
         self._played: tuple[Time, Time] | None = None
 
     def put(self, hold: Hold) -> None:
+        """A hold that is not firm leaves an earlier one in place."""
         if hold.firm or not self.current:
             self.current = hold
 

@@ -26,6 +26,7 @@ class Rivals:
             self._outranked_at = now
 
     def is_outranked(self, now: float) -> bool:
+        """Whether it has lately heard of an executor that it must give way to."""
         return now - self._outranked_at < _SILENCE_SECONDS
 
     def may_act(self, now: float) -> bool:

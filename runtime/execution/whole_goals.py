@@ -29,6 +29,7 @@ class WholeGoal:
             executor.halt(Hold(HALTING[Kind.GOAL]))
 
     def cancel(self) -> None:
+        """Have the next `prepare` stop the call and cancel the task."""
         self._cancelling = True
 
     def prepare(self) -> None:

@@ -21,7 +21,7 @@ def run(*arguments):
 def test_the_built_in_demo_shows_a_caption_next_steps_and_changes_for_each_step():
     shown = run("demo")
     assert shown.returncode == 0, shown.stderr
-    opening, *turns = shown.stdout.strip().split("\n\n")
+    opening, *turns, errand = shown.stdout.strip().split("\n\n")
     assert "draws its own frames" in opening
     assert [turn.split("\n")[0] for turn in turns] == [
         f"goal: {TASK.goal}",
@@ -29,6 +29,8 @@ def test_the_built_in_demo_shows_a_caption_next_steps_and_changes_for_each_step(
     ]
     assert all(" sees " in turn and "%" in turn for turn in turns)
     assert "robot →" in turns[-1]
+    assert errand.count(" did ") >= 8 and "the grasp slipped" in errand
+    assert errand.endswith("the world shows all that was asked for")
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from stepgraph.language.gists import gist
 from stepgraph.language.reader import read
+from stepgraph.language.waiting import waiting_time
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import checked
 from stepgraph.task.messages import UNKNOWN, Candidate, Entity, Event, NextSteps, Time
@@ -80,7 +81,9 @@ class Rollout(Iterator[Candidate]):
     def _if_all_possible(self, steps: list[Candidate]) -> list[Candidate]:
         """A procedure that the robot cannot finish is not begun."""
         obstacles = [
-            f'"{s.text}" ({s.conflict or "no skill fits"})' for s in steps if s.conflict or not s.skill
+            f'"{s.text}" ({s.conflict or "no skill fits"})'
+            for s in steps
+            if s.conflict or not (s.skill or waiting_time(s.text) is not None)
         ]
         if obstacles:
             self._stop(Status.BLOCKED, f"it cannot do {'; '.join(obstacles[:_SHOWN_OBSTACLES])}")

@@ -19,3 +19,9 @@ def holds_things(name: str) -> bool | None:
     if is_surface(name) or lexicon().is_a(name, "holder of things"):
         return True
     return False if any(map(lexicon().is_thing, lexicon().kinds(name))) else None
+
+
+@lru_cache(maxsize=4096)
+def stands_by_itself(name: str) -> bool:
+    """Whether what has this name is not put on other things, however much it overlaps them in a picture."""
+    return lexicon().is_a(name, "person", "robot", "fixture of a room")

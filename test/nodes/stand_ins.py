@@ -13,6 +13,7 @@ from stepgraph.node_support.running import run
 
 folder, node = Path(sys.argv.pop(1)), sys.argv.pop(1)
 sys.modules["scipy"] = sys.modules["sklearn"] = None  # nltk starts faster without
+sys.modules["vision_msgs"] = None  # it is optional
 
 
 def stall(name):

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from stepgraph.language.things import holds_things, is_surface
+from stepgraph.language.things import holds_things, is_surface, stands_by_itself
 from stepgraph.runtime.world.detectors.boxes import Box
 from stepgraph.runtime.world.detectors.vision import Detection, Detections
 
@@ -57,6 +57,7 @@ class Layout(Generic[Key]):
             (self._nearness(found[outer].box), inner, outer)
             for inner, outer in self._pairs()
             if self._shows(found[inner].box, found[outer].box, found[outer].label)
+            and (self.contact_is_known or not stands_by_itself(found[inner].label))
         ]
         return {keys[inner]: keys[outer] for _, inner, outer in sorted(shown)}
 

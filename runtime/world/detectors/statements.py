@@ -117,6 +117,11 @@ class Comparison:
         shown = holder.id if (holder := layout.holder(track)) else ""
         if (shown or UNKNOWN) == believed.location or "true" in _standing(believed):
             return ""
+        if (
+            not layout.contact_is_known
+            and attribute(self.index.by_id.get(shown, _NOTHING), "open") == "false"
+        ):
+            shown = ""  # it would not be seen in there, so it is in front
         if believed.location == ROBOT:
             rests = seconds(report.made) - seconds(believed.stamp) >= _LIFTING_SECONDS
             return shown if rests and layout.contact_is_known else ""

@@ -10,7 +10,7 @@ from stepgraph.runtime.world.detectors import Detection, read_detections, read_l
 from stepgraph.runtime.world.detectors.boxes import Box
 from stepgraph.task.checks import naming
 from stepgraph.task.errors import InputError
-from stepgraph.task.messages import Entity, Event, Header, Time
+from stepgraph.task.messages import Entity, Event, Header, KeyValue, Time
 from stepgraph.task.progress import Task
 from stepgraph.task.scenes import is_missing
 
@@ -59,6 +59,13 @@ def test_boxes_tell_what_is_on_or_in_what_only_where_they_allow_it(room, found, 
     room.detect(*found)
     assert room.places["cup"] == place
     assert "cup" not in room.places.values()
+
+
+def test_what_stands_behind_a_table_is_not_on_it_and_what_is_before_a_shut_door_is_not_inside(new_room):
+    room = new_room([Entity("fridge", "fridge", location="?", attributes=(KeyValue("open", "false"),))])
+    behind = flat("person", 400, 0, 600, 400), flat("chair", 100, 150, 220, 300)
+    room.detect(DESK, *behind, flat("fridge", 0, 0, 90, 190), flat("cup", 20, 50, 50, 90), times=10)
+    assert set(room.places.values()) == {"?"}
 
 
 def test_in_a_cameras_own_frame_nothing_is_on_anything(room):

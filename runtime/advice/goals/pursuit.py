@@ -93,8 +93,22 @@ class _Pursuit:
         return first if self._plan(first).steps else goal
 
     def _read(self, text: str, guesses: Guesses) -> Goal | Question | Refusal:
-        reading = read_goal(text, self._answers, self._opening, self._skills)
+        answers = list(self._answers)
+        reading = read_goal(text, answers, self._opening, self._skills)
+        while isinstance(reading, Question) and (choice := self._plain_choice(reading)) not in ("", *answers):
+            answers.append(choice)
+            reading = read_goal(text, answers, self._opening, self._skills)
         return self._from_hint(guesses(text, self._opening)) if isinstance(reading, Hint) else reading
+
+    def _plain_choice(self, question: Question) -> str:
+        """The only choice that a step has already acted on, or else the only one that is still seen."""
+        if question.count != 1 or len(question.choices) < 2:
+            return ""
+        steps = () if self._answers else self._situation.task.steps
+        handled = {argument.entity_id for step in steps for argument in step.arguments}
+        seen = {entity.id for entity in self._scene if not is_missing(entity)}
+        left = handled.intersection(question.choices) or seen.intersection(question.choices)
+        return left.pop() if len(left) == 1 else ""
 
     def _from_hint(self, guesses: Sequence[str]) -> Goal | Question | Refusal:
         """A guess is acted on only after a yes. Any other reply may say what is wanted."""

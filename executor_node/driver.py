@@ -118,7 +118,7 @@ class Driver:
         else:
             self._bag_began = None
         if hindrance:
-            self._rules.halt(Hold(hindrance, firm=bool(player)))
+            self._rules.halt(Hold(hindrance) if player else Hold("another executor had the task", firm=False))
         if hindrance and hindrance != self._hindrance:
             log.error("%s", hindrance)
         self._hindrance = hindrance

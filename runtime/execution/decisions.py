@@ -59,7 +59,7 @@ def decide(log: LogCopy, skills: SkillSet, hold: Hold | None) -> Decision:
     if not task.open:
         return Decision(State.DONE if log.finished else State.IDLE, log.finished)
     if task.paused:
-        return Decision(State.PAUSED, "go on with `resume:`, or give a new goal")
+        return _paused(log.pause_note)
     if answer is None:
         return Decision(State.WAITING, "for the planner")
     if answer.status == Status.ASK:
@@ -170,4 +170,8 @@ def _ask(log: LogCopy, question: str, step: Candidate) -> Decision:
 
 
 def _pause(reason: str) -> Decision:
-    return Decision(State.PAUSED, reason, send=Event(kind=Kind.PAUSE, note=reason))
+    return replace(_paused(reason), send=Event(kind=Kind.PAUSE, note=reason))
+
+
+def _paused(reason: str) -> Decision:
+    return Decision(State.PAUSED, f"{reason}; " * bool(reason) + "go on with `resume:`, or give a new goal")

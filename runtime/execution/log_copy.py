@@ -47,6 +47,7 @@ class LogCopy:
         self.revision = self.instructed = self.steered = 0
         self.open_call: OpenCall | None = None
         self.finished = ""  # the goal that has just been closed as done
+        self.pause_note = ""
         self.ended: dict[str, tuple[Task, str]] = {}
         self._closed: dict[str, None] = {}
         self._history = History(Task(), Task.after)
@@ -93,6 +94,8 @@ class LogCopy:
             self._reply = (before.question, event.text) if event.kind == Kind.ANSWER else ("", "")
         if before.open and (before.id, True) != (self.task.id, self.task.open):
             _keep(self.ended, before.id, (before, event.kind))
+        if event.kind == Kind.PAUSE:
+            self.pause_note = event.note
         if event.kind in (Kind.GOAL, Kind.UNDO, *CLOSING_KINDS):
             self.finished = before.goal if before.open and event.kind == Kind.DONE else ""
         if event.kind == Kind.SNAPSHOT:

@@ -299,6 +299,9 @@ class Complements:
         """Whether "...and the plate" goes on with this list, or starts a clause that leaves its verb out."""
         cursor = self.cursor
         following = PREPOSITIONS.get(cursor.peek(PREPOSITIONS), "")
+        counting = any(phrase.count for piece in self.bare for phrase in piece.phrases)
+        if counting and further.text.isdigit() and following in ("in", "on", "to", "into", "onto"):
+            return False  # "5 in rack A and 2 in rack B"
         if preposition in ("between", "of") or (not further.head and before.codes) or further.text.isdigit():
             return not further.quantity
         if cursor.word() == "respectively" or cursor.word(1) == "respectively":

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Role
 from stepgraph.language.grammar import listed
-from stepgraph.language.inflection import name_words
+from stepgraph.language.inflection import name_words, singular
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.narration.closures import named_owner
 from stepgraph.language.narration.happenings import PLACES, Effect, Happening, Mention
@@ -134,7 +134,8 @@ def _named_after(mention: Mention, earlier: Happening, antecedent: Mention) -> M
     said, name = mention.said, antecedent.name
     described = said.name and {*name_words(said.name)} <= {*name_words(name)}
     if (said.name and not described) or (said.which == Which.OTHER and not antecedent.is_several):
-        name = f"{said.name} {_noun(name)}".strip()
+        noun = _noun(name) if mention.is_several or not antecedent.is_several else singular(_noun(name))
+        name = f"{said.name} {noun}".strip()
     elif said.amount and " of " in name and is_a(name.partition(" of ")[0], "container"):
         name = name.partition(" of ")[2]  # some of a bottle of ethanol is ethanol
     set_apart = earlier.moves or (earlier.happens and earlier.states)

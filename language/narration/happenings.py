@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, Tense
 from stepgraph.language.grammar import listed
+from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.narration.nouns import is_abstract, is_on_the_body, is_robot, is_somebody
 from stepgraph.language.narration.references import POSSESSIVES, Reference, reference
@@ -109,7 +110,7 @@ class Mention:
 
     @property
     def is_several(self) -> bool:
-        return self.said.count != 1 and (self.phrase.plural or bool(self.said.count))
+        return self.said.count != 1 and self.phrase.head != "it" and (self.phrase.plural or bool(self.said.count))
 
     @property
     def is_person(self) -> bool:
@@ -196,6 +197,9 @@ def happening(clause: Clause) -> Happening:
 
 def _effect(clause: Clause) -> Effect:
     goals = [link.preposition for link in clause.links if link.role in PLACES and not link.negated]
+    describes = clause.verb == "be" and not clause.links[1:] and "there" not in name_words(clause.text)
+    if describes and clause.action == "be":  # "one was bent" gives no count
+        return Effect.NONE
     if clause.action in _OWN_EFFECTS:
         return _OWN_EFFECTS[clause.action]
     along = clause.verb == "carry" or (
@@ -224,7 +228,7 @@ def _unstated(clause: Clause) -> Unstated:
     if (clause.verb, clause.particle) == ("hang", "up") and "again" in clause.manner:
         return Unstated.BACK
     inward = clause.particle in ("in", "inside") or (clause.particle == "out" and motion == Motion.TAKE)
-    more = motion == Motion.PUT and any(phrase.bound == "more" for phrase in clause.objects)
+    more = motion in (Motion.PUT, Motion.MOVE) and any(phrase.bound == "more" for phrase in clause.objects)
     if inward or more or clause.action in ("add", "insert") or clause.verb == "load":
         return Unstated.INSIDE
     leaves = clause.action in ("store", "ship") or motion in (Motion.GIVE, Motion.FALL) or manner & _ELSEWHERE

@@ -66,24 +66,11 @@ def reference(phrase: NounPhrase, *, poured: bool = False) -> Reference:
     measure = _measure_length(phrase, tokens, poured)
     start = measure + _lead_length(phrase, tokens[measure:])
     lead, named = tokens[:start], tokens[start:]
-    if phrase.head == "other" and len(named) == 1 and named[0].number is not None:
-        lead, named = tokens, ()  # "the other three"
-    borrows = not named or named[-1].word in PRONOUNS or singular(named[-1].word) in GENERAL_NOUNS
-    named = named[:-1] if borrows else named
-    name = " ".join(phrase.text[named[0].start : named[-1].end].lower().split()) if named else ""
-    if (
-        phrase.codes
-        and not borrows
-        and (phrase.plural or phrase.head not in name_words(name))
-        and phrase.head
-    ):
-        name = " ".join((*phrase.words, *phrase.codes))  # each of "tubes 1 and 2"
-    elif phrase.text.lower() in POSSESSIVES:
-        name, borrows = "", True
-    words, numbers = (
-        [token.word for token in lead],
-        [int(t.number) for t in lead if t.number and t.number >= 1],
-    )
+    if phrase.text.lower() in POSSESSIVES or (phrase.head == "other" and phrase.codes):  # "the other three"
+        lead, named = tokens, ()
+    name, borrows = _name(phrase, named)
+    words = [token.word for token in lead]
+    numbers = [int(token.number) for token in lead if token.number and token.number >= 1]
     amount = phrase.text[: tokens[measure - 1].end].lower() if measure else ""
     amount = amount.removesuffix(" of") or next((word for word in words if word in _AMOUNTS), "")
     count = None if measure else phrase.count or next(iter(numbers), None)
@@ -97,9 +84,22 @@ def reference(phrase: NounPhrase, *, poured: bool = False) -> Reference:
     return Reference(name, which, count, amount, borrows, partitive, out_of)
 
 
+def _name(phrase: NounPhrase, named: Sequence[Token]) -> tuple[str, bool]:
+    """The name that those tokens spell, and whether it still lacks its noun."""
+    borrows = not named or named[-1].word in PRONOUNS or singular(named[-1].word) in GENERAL_NOUNS
+    named = named[:-1] if borrows else named
+    name = " ".join(phrase.text[named[0].start : named[-1].end].lower().split()) if named else ""
+    shares_noun = phrase.head and (phrase.plural or phrase.head not in name_words(name))
+    if phrase.codes and shares_noun and not (borrows or named[0].is_code):
+        return " ".join((*phrase.words, *phrase.codes)), False  # each of "tubes 1 and 2"
+    return name, borrows
+
+
 def _measure_length(phrase: NounPhrase, tokens: Sequence[Token], poured: bool) -> int:
     """How many tokens say how much there is. 5 mL of buffer is an amount, and the 10 mm wrench has a size."""
     words, quantity = [token.word for token in tokens], phrase.quantity
+    if len(words) == 2 and phrase.determiner == "a" and (words[1].endswith("ful") or (poured and words[1] in _MEASURES)):
+        return 2
     if "of" in words[1:]:
         last = singular(words[words.index("of", 1) - 1])
         unit = quantity and quantity.unit and phrase.text.lower().startswith(f"{quantity.text.lower()} of")

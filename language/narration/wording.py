@@ -1,4 +1,4 @@
-"""A happening as a sentence of its own."""
+"""Sentences that stand in for a story's own words."""
 
 from collections.abc import Mapping, Sequence
 
@@ -23,3 +23,8 @@ def as_told_by_the_doer(happening: Happening, names: Mapping[Mention, Sequence[s
             text, at = text + clause.text[at : start - clause.start] + words, end - clause.start
     text += clause.text[at:]
     return f"{text}." if clause.verb in (*lemmas(text), "", "be") else f"{clause.verb} {text}."
+
+
+def reminder(name: str, *, person: bool) -> str:
+    """A step that changes nothing, after which "it" or "she" stands for that name."""
+    return f"Spoke to {name.title()}." if person else f"Checked the {name}."

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from stepgraph.runtime.world.eviction import MAX_ENTITIES, surplus
 from stepgraph.runtime.world.sightings import with_caption
-from stepgraph.runtime.world.text.reader import StepReader
+from stepgraph.runtime.world.text.reader import StepReader, reminders
 from stepgraph.runtime.world.text.readings import with_readings
 from stepgraph.runtime.world.withdrawal import StepEffect
 from stepgraph.task.checks import withdraws
@@ -99,7 +99,7 @@ class World:
         return self._evict(after)
 
     def _read(self, state: _State, event: Event, task: Task) -> _State:
-        earlier = [step.text for step in task.steps[-_EARLIER_STEPS:]] if task.open else []
+        earlier = [step.text for step in task.steps[-_EARLIER_STEPS:]] if task.open else reminders(state.scene)
         try:
             readings = self._reader.read(event.text, earlier, without_guesses(state.scene))
         except Exception as error:  # whatever the model raises costs this one step and no more

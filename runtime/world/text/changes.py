@@ -76,20 +76,18 @@ def _part(thing: Participant, origin: str, who: Participants) -> Entity:
     """As much of a thing as its mention means, where it was. A new one enters the world at `origin`."""
     draft, mention, is_new = who.draft, thing.mention, thing.entity is None
     entity = who.entity_of(thing, UNKNOWN if origin == GONE else origin, exists=origin != GONE)
-    entity = draft.describe(entity, {}, thing.name)
     if mention is None or len(who.of(mention)) > 1:
-        return entity
+        return draft.describe(entity, {})
     said = mention.said
     if said.out_of and not count_of(entity):
         return part_of(draft.describe(entity, {COUNT: str(said.out_of)}), mention, draft)
     if who.now.effect == Effect.LOCATE and not said.partitive and (is_new or not who.now.states):
-        return draft.describe(entity, {COUNT: str(said.count)} if said.count else {})
+        return draft.describe(entity, {COUNT: str(said.count)} if said.count else {}, thing.name)
     leaves_rest = said.amount and origin not in (UNKNOWN, GONE) and who.now.moves
-    return (
-        draft.describe(entity, measured(mention))
-        if is_new and not leaves_rest
-        else part_of(entity, mention, draft)
-    )
+    if is_new and not leaves_rest:
+        return draft.describe(entity, measured(mention))
+    part = part_of(entity, mention, draft)
+    return draft.describe(part, {}, thing.name if part.name == entity.name else "")
 
 
 def _unpoured(thing: Participant, entity: Entity, who: Participants) -> Entity:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from stepgraph.language.inflection import name_words
 from stepgraph.language.narration import PLACES, Effect, Happening, Mention, Which, last_moves
-from stepgraph.language.narration.nouns import is_fixture
+from stepgraph.language.narration.nouns import is_a, is_fixture
 from stepgraph.language.reader import read_phrase
 from stepgraph.language.resolver import same_thing
 from stepgraph.runtime.world.text.amounts import count_of, is_pile, is_portion
@@ -67,6 +67,9 @@ class Choice:
             or is_fixture(self.mention.name)
         ):
             return []
+        if self._effect == Effect.PUT and is_a(self.mention.name, "package"):  # "the bottle" of what is held
+            stuff = [e for e in self.draft.scene if self._is_held(e) and is_a(e.name, "substance")]
+            return stuff[-1:]
         alike = fitting(self.mention.name, self.draft, lambda entity: entity.exists)
         alike = [e for e in alike if len(name_words(e.name)) == len(name_words(self.mention.name))]
         if sources := self.now.whereabouts(self.mention):
@@ -75,10 +78,11 @@ class Choice:
 
     def _just_named(self, candidates: list[Entity]) -> list[Entity]:
         """ "It" is the last of its name, and "them" also those that went with it."""
-        last = candidates[-1]
+        last, earlier = candidates[-1], self.mention.antecedent
+        if earlier and earlier.effect == Effect.POUR and self._effect == Effect.PUT:  # "pour some and put it back"
+            return [*filter(self._is_held, candidates)][-1:] or [last]
         if not self.mention.is_several or count_of(last) or is_pile(last) or not self._is_plural():
             return [last]
-        earlier = self.mention.antecedent
         gathered = earlier and earlier.moves
         return [e for e in candidates if not is_pile(e) and (not gathered or e.location == last.location)]
 
@@ -142,6 +146,8 @@ class Choice:
             return [] if further else (arrived or unplaced if goals else self._stock(candidates))[-1:]
         if held and self._effect != Effect.TAKE and (is_pile(held[-1]) or not further):
             return held[-1:] if is_pile(held[-1]) else held[-(said.count or 1) :]
+        if further and not self.now.whereabouts(self.mention) and self._stock(candidates) == arrived[:1]:
+            return []  # more is added to the supply itself
         if self.now.moves:
             candidates = [e for e in candidates if e not in (*arrived, *held) and not self._was_delivered(e)]
         if supplies := [entity for entity in candidates if said.amount or is_pile(entity)]:

@@ -66,7 +66,7 @@ def _move(thing: Participant, who: Participants) -> Move | None:
         return _cut(thing, who) if now.states.get("sliced") == "true" else None
     if goal or now.effect == Effect.LOCATE:
         return goal
-    if now.effect in (Effect.MOVE, Effect.CARRY) and now.unstated != Unstated.BACK:
+    if now.effect in (Effect.MOVE, Effect.CARRY) and now.unstated not in (Unstated.BACK, Unstated.INSIDE):
         return Move(UNKNOWN) if now.unstated == Unstated.AWAY and not held else None
     return Move(implied_place(thing, who))
 

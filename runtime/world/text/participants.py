@@ -164,7 +164,7 @@ class Participants:
         if not entities:
             return [Participant(name, mention)] if self._is_real(mention) else []
         words = {word for word in name_words(name) if not lexicon().state(word)}
-        fuller = len(entities) == 1 and {*name_words(entities[0].name)} < words and not mention.said.borrows
+        fuller = len(entities) == 1 and {*name_words(entities[0].name)} < words
         return [Participant(name if fuller else e.name.lower(), mention, e, chance) for e in entities]
 
     def _is_real(self, mention: Mention) -> bool:

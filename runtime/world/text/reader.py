@@ -9,16 +9,20 @@ from typing import TYPE_CHECKING
 
 from stepgraph.language.inflection import name_words
 from stepgraph.language.narration import Effect, narrate
+from stepgraph.language.narration.wording import reminder
 from stepgraph.models.tracker.tokenizing import MAX_STEP_TOKENS
 from stepgraph.models.tracker.words import readable
 from stepgraph.runtime.world.text.asking import predicted, wording
 from stepgraph.runtime.world.text.changes import make_changes
 from stepgraph.runtime.world.text.draft import Draft
 from stepgraph.runtime.world.text.moves import spelled_out
-from stepgraph.runtime.world.text.participants import Participants
+from stepgraph.runtime.world.text.participants import PERSON, Participants
 from stepgraph.runtime.world.text.readings import Reading
 from stepgraph.runtime.world.text.weighing import decided
 from stepgraph.task.messages import Entity
+from stepgraph.task.places import attribute
+from stepgraph.task.scenes import Scene
+from stepgraph.task.vocabulary import Source
 
 if TYPE_CHECKING:
     from stepgraph.models.tracker import Tracker
@@ -74,3 +78,10 @@ class StepReader:
     def _cut(self, step: str) -> str:
         """The step with its capitals, as far as the network can read it."""
         return " ".join(step.replace("_", " ").split())[: len(self.tracker.cut(step))]
+
+
+def reminders(scene: Scene) -> list[str]:
+    """What stands in for the earlier steps where none are kept: the person and the thing last spoken of."""
+    spoken = [entity for entity in scene if entity.source != Source.OBSERVATION]
+    last = {attribute(entity, PERSON) == "true": entity for entity in spoken}
+    return [reminder(e.name, person=person) for person, e in last.items() if e.source == Source.TEXT]

@@ -114,13 +114,13 @@ def _by_knowledge(word: str, said: str, thing: Profile) -> Verdict:
     if (
         word in features(thing)
         or words.alike(word) & thing.kinds
-        or verb_lemma(said) in words.uses_of(thing.kinds)
+        or (said.endswith("ing") and verb_lemma(said) in words.uses_of(thing.kinds))
     ):
         return Verdict.LOOSELY
     if any(word in words.kinds(trait) for trait in thing.variety):  # "fruit juice" for apple juice
         return Verdict.LOOSELY
     flavour = family == "colour" and _is_flavour(word, thing)
-    if flavour or attribute in _MUST_BE_SEEN or (attribute, value) == ("clean", "true"):
+    if flavour or attribute in _MUST_BE_SEEN or (attribute in ("clean", "wet") and value == "true"):
         return Verdict.UNKNOWN
     return Verdict.UNSEEN if family or _only_describes(said, thing) else Verdict.UNKNOWN
 

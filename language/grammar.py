@@ -67,9 +67,9 @@ LANDMARKS = evened(
 )
 PREPOSITIONS = LANDMARKS | evened(
     in_="in, inside, inside of, within",
-    into="into, in to",
+    into="into, in to, to inside",
     on="on, upon, atop, on top of, ontop of, ontop, on the top of",
-    onto="onto, on to",
+    onto="onto, on to, to on, to on top of",
     to="to, over to, up to, down to, out to, across to, all the way to",
     towards="towards, toward",
     at="at",

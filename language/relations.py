@@ -186,6 +186,9 @@ class Relations(Surroundings):
         places, around = self.ids(phrase), self.around(entity)
         if phrase.head in _ANYWHERE and not places and not phrase.modifiers:
             return Verdict.YES
+        if phrase.head in ("end", "corner", "side", "foot") and phrase.links and not places:
+            within = any(self._place(whole, entity) >= Verdict.LOOSELY for whole in phrase.links[0].phrases)
+            return Verdict.UNSEEN if within or not around or is_room(around[0]) else Verdict.NO
         if (
             phrase.links
             and phrase.links[-1].role == Role.WHOLE
@@ -264,7 +267,10 @@ class Relations(Surroundings):
         owners = [e for e in self._entities if e.id in wholes and "person" in profile(e).kinds]
         if any(self.place(owner) and self.place(owner) in (entity, *self.around(entity)) for owner in owners):
             return Verdict.LOOSELY
-        return Verdict.UNSEEN if owners or lexicon().is_a(phrase.head, "person") else Verdict.UNKNOWN
+        free = all(map(is_room, self.around(entity))) and "furniture" in profile(entity).kinds
+        built_in = free and lexicon().is_a(phrase.head, "furniture")  # "the drawer of the desk"
+        known = owners or built_in or lexicon().is_a(phrase.head, "person")
+        return Verdict.UNSEEN if known else Verdict.UNKNOWN
 
     def _likeness(self, phrase: NounPhrase, entity: Entity) -> Verdict:
         if (

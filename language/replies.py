@@ -10,6 +10,7 @@ from stepgraph.language.clauses import NounPhrase, Stance, Tense
 from stepgraph.language.commands import agrees, bare_command
 from stepgraph.language.cursor import sentences
 from stepgraph.language.grammar import PREPOSITIONS
+from stepgraph.language.lexicon import lexicon
 from stepgraph.language.reader import read, read_phrase
 
 
@@ -75,7 +76,10 @@ def is_correction(text: str) -> bool:
     if not (_MARKED.search(opening) or _CONTRASTED.search(text)):
         return False
     commands = (c for c in read(rest) if c.tense == Tense.COMMAND or c.ensured or c.action == "want")
-    return bool(named_in(text)) or any(c.verb and c.links and c.stance != Stance.ASKED for c in commands)
+    named = named_in(text)
+    if named and lexicon().state(named.phrase.head):
+        return False  # "no, it is still open"
+    return bool(named) or any(c.verb and c.links and c.stance != Stance.ASKED for c in commands)
 
 
 def adds_on(correction: str) -> bool:

@@ -191,7 +191,10 @@ class Resolver:
             strangers = (e for e in self._named.get("person", ()) if not words.is_thing(profile(e).noun))
             yield from ((entity, Fit.RELATED if phrase.links else Fit.GUESS) for entity in strangers)
         for other in sorted(words.alike(name)):
-            yield from ((e, Fit.RELATED) for e in self._named.get(other, ()) if other in profile(e).kinds)
+            least = Fit.PART if words.is_a(name, other) else Fit.KIND  # a mug is a dish too, but no plate
+            yield from (
+                (e, Fit.RELATED) for e in self._named.get(other, ()) if profile(e).names[other] >= least
+            )
         for broader in sorted(words.broader(name)):  # "the armchair", where a detector only says "chair"
             fit = Fit.GUESS if words.is_a(name, "substance") else Fit.RELATED
             yield from (

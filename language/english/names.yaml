@@ -179,7 +179,7 @@ synonyms:
   - picture frame, photo frame
   - statue, figurine, statuette, sculpture
   - plant, houseplant, potted plant, pot plant
-  - key, keychain, key ring
+  - key, keychain, key ring, key fob
   - wallet, billfold
   - credit card, bank card, debit card
   - glasses, spectacles, eyeglasses, specs
@@ -257,6 +257,9 @@ synonyms:
   - iv pole, drip stand, iv stand
   - stapler, stapling machine
   - grill, barbecue, bbq, barbeque
+  - candle holder, candlestick
+  - cushion, throw pillow
+  - soap bar, bar soap
   # Workshop and warehouse
   - wrench, spanner
   - allen key, hex key, allen wrench, hex wrench
@@ -416,6 +419,7 @@ alike:
   - oven, toaster oven
   - display, display case
   - sharps, sharps bin
+  - statue, trophy
   - rope, string, twine
 
 # Names that are not what their last word says.

@@ -7,7 +7,8 @@ qualities:
   position: left, right, middle, top, bottom, front, back, near, far, inner, outer, north, south, east, west, corner
   material: wood, metal, plastic, glass, paper, cardboard, ceramic, steel, rubber, leather, cotton, wool, fabric, stone,
     marble, copper, brass, aluminum, foam, wicker, granite, silicone
-  shape: round, square, rectangular, triangular, oval, flat, cylindrical, hexagonal, curved, striped, dotted, checkered, plain
+  shape: round, square, rectangular, triangular, oval, flat, cylindrical, hexagonal, curved, striped, dotted, checkered, plain,
+    plaid, floral, patterned
   condition: new, old, fresh, ripe, rotten, spare, crumpled, crushed, torn, expired, stale, shiny, dark, pale, bright, rusty,
     leftover, visible, chipped, cracked, soft, hard, cloudy, ready, finished, allergic
 

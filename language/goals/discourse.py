@@ -104,7 +104,7 @@ def _with_topic(last: Request, request: Request) -> Request | None:
     if last.intent == Intent.FRAGMENT and not said.verb and not said.unread and said.objects and pointing:
         return replace(last, intent=Intent.REMARK)
     awaited = said.connective == "after" and said.sentence == request.clause.sentence
-    if not (awaited and not last.is_command and said.verb and said.tense == Tense.PRESENT):
+    if not (awaited and not last.is_command and said.tense != Tense.PAST):
         return None
     if (
         said.agent
@@ -112,7 +112,7 @@ def _with_topic(last: Request, request: Request) -> Request | None:
         or is_person(said.objects[0])
         or not (last.states or last.links(Role.PLACE))
     ):
-        return Request(Intent.OTHER, replace(said, text=f"wait until {said.text}"))
+        return Request(Intent.OTHER, replace(said, verb="wait", text=f"wait until after {said.text}"))
     named = tuple(whole_of(phrase) or phrase if is_part(phrase, worked=True) else phrase for phrase in things)
     links = (
         replace(k, phrases=named) if k.phrases[0].head == "it" and not pointing else k for k in said.links

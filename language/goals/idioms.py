@@ -137,6 +137,9 @@ _ACTIONS = {
     r"\bend(s?) up(?= (?:back )?(?:in|on|at|inside|with)\b)": r"is",
     r"\bkeep (?:holding|hold of)\b": "hold",
     r", respectively\b": " respectively",
+    r"\b(?:back|tank lid) of (the|a) toilet\b": "top of the toilet",
+    r"\btoilet tank lid\b": "toilet",
+    r",? one at a time\b": "",
     r"\bpick and place\b": "move",
     r"\b(?:in|to|into) (?:its|their) (?:proper |usual |right |original |rightful )?"
     r"(?:place|spot|home|position|location|container)s?\b": "where it belongs",

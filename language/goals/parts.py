@@ -20,7 +20,8 @@ _WORKINGS = listed("door, lid, cap, hatch, handle, knob, switch, button, power, 
 
 def is_spot(phrase: NounPhrase) -> bool:
     """Whether it names a part of a surface, such as "the left side"."""
-    return lexicon().canonical(phrase.head) in _SPOTS
+    named = len(phrase.words) > 1 and lexicon().is_thing(" ".join(phrase.words[-2:]))  # entertainment center
+    return lexicon().canonical(phrase.head) in _SPOTS and not named
 
 
 def is_part(phrase: NounPhrase, *, worked: bool) -> bool:

@@ -44,7 +44,8 @@ def as_everything(phrase: NounPhrase) -> NounPhrase:
 
 def means_the_others(phrase: NounPhrase) -> bool:
     """Whether it leaves out what has been named already: "the rest", "another cup"."""
-    return phrase.determiner == "another" or not _OTHERS.isdisjoint(phrase.words)
+    named = bool(phrase.modifiers) and lexicon().is_thing(" ".join(phrase.words[-2:]))  # a foot rest
+    return phrase.determiner == "another" or not _OTHERS.isdisjoint(phrase.words[: -2 if named else None])
 
 
 def stands_for_earlier(phrase: NounPhrase, gathered: bool) -> bool:

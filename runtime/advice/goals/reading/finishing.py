@@ -99,7 +99,7 @@ def _keep_apart(draft: Draft) -> None:
         rivals = [
             other for other in moved if other is not selection and {*other.things} & {*selection.things}
         ]
-        if selection.count is None or not rivals:
+        if selection.count is None or not rivals or selection.phrase.head == "it":
             continue
         selection.drop({thing for other in rivals if not other.is_open for thing in other.things})
         if selection.particular:

@@ -75,9 +75,10 @@ class Mover:
             links = links[:1] if links[0].role == Role.RECIPIENT else links
         if len(links) > 1:
             raise refusal(f'"{clause.text}" names more than one place to go')
-        if links:
+        on_top = "on top" in clause.manner or [p.text.casefold() for k in links for p in k.phrases] == ["top"]
+        if links and (not on_top or links[0].phrases[0].head != "top"):
             return links[0]
-        if intent == Intent.PLACE and "on top" in clause.manner:
+        if intent == Intent.PLACE and on_top:
             return Link(Role.DESTINATION, "on", (IT,))
         if intent == Intent.PLACE and clause.particle in ("in", "inside"):
             return Link(Role.DESTINATION, "in", (THERE,))
@@ -108,12 +109,20 @@ class Mover:
         there = sum(world.place(thing) in places.things for thing in things.things)
         if ensured and "exactly" in (*clause.manner, things.phrase.bound) and there > things.size:
             raise refusal(f"{there} are there already; say where the rest should go")
+        sourced = any(link.role == Role.SOURCE for link in things.phrase.links) and not places.is_open
+        if sourced and there == len(things.things) and not self._was_moved(things):
+            raise refusal(f"{world.names.listed(things.things)} would go from and to the same place")
         implied |= self._request.implied
         change = Change(
             things, places, relation=relation, skill=self._skill, implied=implied, ensured=ensured
         )
         self._draft.steps.append(replace(change, sequel=clause.connective == "then"))
         self._referents.mentions.arrivals |= dict.fromkeys(things.things, places.things)
+
+    def _was_moved(self, things: Selection) -> bool:
+        """Whether the goal has put them elsewhere on the way, or asks outright for them to go back."""
+        elsewhere = any(move.things is things and not move.is_hold for move in self._draft.moves)
+        return elsewhere or self._request.intent == Intent.STORE or "back" in self._clause.manner
 
     def _without_target(self, things: Selection) -> None:
         world, clause, intent = self._world, self._clause, self._request.intent

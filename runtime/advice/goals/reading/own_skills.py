@@ -42,13 +42,14 @@ def phrased(request: Request, skills: SkillSet) -> Phrased | None:
         a for a in clause.quantities if a.unit == "times" and a.value and a.value % 1 == 0 and not a.upto
     ]
     once = replace(clause, quantities=tuple(a for a in clause.quantities if a not in repeats[:1]))
+    once = replace(once, text=clause.text.replace(repeats[0].text, "").strip()) if repeats else once
     for skill in skills.skills.values():
         usual = bool(skill.effects) and all(p.type == "entity" for p in skill.parameters.values())
         for phrase in skill.phrases:
-            if (filled := fill(phrase, clause, skill)) is not None:
-                found.append(Phrased(skill, filled, usual and is_everyday(phrase)))
-            elif repeats and (filled := fill(phrase, once, skill)) is not None and not is_everyday(phrase):
-                found.append(Phrased(skill, filled, False, int(repeats[0].value or 1)))
+            counts_itself = not repeats or is_everyday(phrase) or "times" in phrase
+            if (filled := fill(phrase, clause if counts_itself else once, skill)) is not None:
+                times = 1 if counts_itself else int(repeats[0].value or 1)
+                found.append(Phrased(skill, filled, usual and is_everyday(phrase), times))
     return min(found, key=_generality, default=None)
 
 

@@ -121,7 +121,7 @@ class Referents:
 
     def _with_noun(self, phrase: NounPhrase, use: Use, suits: Test) -> NounPhrase:
         """The phrase with the noun that "the blue one", "another" or "the rest" leaves out."""
-        if phrase.head in ("other", "rest", "remainder") and not phrase.links:
+        if phrase.head in ("other", "rest", "remainder") and means_the_others(phrase) and not phrase.links:
             plural = phrase.plural or phrase.head != "other"
             phrase = replace(phrase, head="one", modifiers=(*phrase.modifiers, "other"), plural=plural)
         elif lexicon().quality(phrase.head) == "colour" and not self._world.of_kind(phrase.head):

@@ -1,0 +1,340 @@
+import json
+import textwrap
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from stepgraph.runtime.advice.goals.reading import Hint, Question, Refusal, read_goal
+from stepgraph.runtime.advice.goals.search import plan_for
+from stepgraph.task.files.skills import read_skills
+from stepgraph.task.files.worlds import scene_of
+from stepgraph.task.goals import Condition, Errand, Goal
+from stepgraph.task.messages import Argument, Entity, KeyValue
+
+MOBILE, TABLETOP = read_skills("mobile"), read_skills("tabletop")
+
+
+def world(text):
+    """Entities from lines such as `mug_1 desk colour=blue`: an id, a place or "-", and attributes."""
+    entities = []
+    for id_, place, *pairs in map(str.split, filter(str.strip, text.replace(";", "\n").splitlines())):
+        attributes = tuple(KeyValue(*(pair.split("=") if "=" in pair else (pair, "true"))) for pair in pairs)
+        name = id_.rstrip("_0123456789").replace("_", " ")
+        entities.append(Entity(id_, name, location=place.strip("-"), attributes=attributes))
+    return tuple(entities)
+
+
+HOME = world("""
+    kitchen - fixed; lounge - fixed; user lounge person; anna kitchen person
+    counter kitchen fixed; sink kitchen fixed; trash_can kitchen fixed; fridge kitchen fixed open=false
+    microwave kitchen fixed open=false on=false; sofa lounge fixed; desk lounge fixed; bookshelf lounge fixed
+    lamp lounge fixed on; television lounge fixed on; window lounge fixed open
+    milk counter; apple_1 counter colour=red; apple_2 fridge colour=green; banana desk; coke_can fridge
+    apple_juice counter; baking_soda counter; bowl counter; knife counter; sponge sink; candy_wrapper sofa
+    mug_1 desk colour=blue; mug_2 counter colour=white; vase desk; novel sofa; laptop desk
+""")
+TABLE = world("""
+    table - fixed; drawer - fixed open=false; tray table; bowl_1 table colour=red; bowl_2 table colour=green
+    block_1 table colour=red size=small; block_2 table colour=blue size=large
+    block_3 tray colour=green size=small
+""")
+
+
+def wants(text, *answers, scene=HOME, skills=MOBILE):
+    """A goal's aims, written `things@places#count` or `things:attribute=value`."""
+    goal = read_goal(text, answers, scene, skills)
+    assert isinstance(goal, Goal), goal.text
+    return " ".join(
+        f"{','.join(aim.things)}{f':{aim.attribute}={aim.value}' if aim.attribute else '@'}"
+        f"{','.join(aim.places)}{f'#{aim.count}' if aim.count else ''}"
+        for aim in goal.aims
+    )
+
+
+def on_table(text, *answers):
+    return wants(text, *answers, scene=TABLE, skills=TABLETOP)
+
+
+def rows(text):
+    return [tuple(map(str.strip, line.split("=>"))) for line in text.strip().splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    rows("""
+    Put the milk in the fridge and close it.              => milk@fridge fridge:open=false
+    Pick up the knife, then drop it in the sink           => knife@sink
+    knife in the sink, the banana in the bowl             => knife@sink banana@bowl
+    Put the knife in the sink. Same for the bowl.         => knife@sink bowl@sink
+    Grab the knife, grab the vase, put them on the sofa   => knife@sofa vase@sofa
+    hey, could u pls turn off teh telly? thx              => television:on=false
+    Right, two things, lamp off and shut the window, ta   => lamp:on=false window:open=false
+    The laptop, could you put it on the sofa              => laptop@sofa
+    bring me my laptop it is on the desk                  => laptop@user
+    put the bannana in the refridgerator                  => banana@fridge
+    Put the cup on the desk in the sink                   => mug_1@sink
+    Hand me the mug. It's the white one.                  => mug_2@user
+    Go to the kitchen and bring me the mug                => robot@kitchen mug_2@user
+    Put both mugs in the sink                             => mug_1,mug_2@sink
+    Put an apple in the bowl                              => apple_1,apple_2@bowl#1
+    Give Anna and the user an apple each                  => apple_1@anna apple_2@user
+    Put all the fruit but the green apple in the bowl     => apple_1,banana@bowl
+    Put the mugs in the sink unless they are blue         => mug_2@sink
+    Put the mugs in the sink. Not the white one, though.  => mug_1@sink
+    Move everything on the desk to the sofa. I'm using the laptop. => banana,mug_1,vase@sofa
+    Put the banana in the bowl and the other fruit in the fridge => banana@bowl apple_1,apple_2@fridge
+    Bring me a cold drink                                 => coke_can@user
+    Get me something to drink. No milk, no coke.          => apple_juice@user
+    Bring me something to wipe the desk with              => sponge@user
+    I'm allergic to apples. Can I have some fruit?        => banana@user
+    Anna would like a soda                                => coke_can@anna
+    Throw away the rubbish                                => candy_wrapper@trash_can
+    Put the book away                                     => novel@bookshelf
+    Swap the vase and the knife                           => vase@counter knife@desk
+    Take the vase to the kitchen                          => vase@counter,kitchen
+    Make sure the window is shut and no lamp is on        => window:open=false lamp:on=false
+    Someone left the window open                          => window:open=false
+    Let's tidy the lounge. The novel goes on the desk.    => novel@desk
+    If the lamp is on, turn it off; otherwise bring me the vase => lamp:on=false
+    Put the knife in the sink, no wait, in the bowl       => knife@bowl
+    Put the milk in the microwave and start it => milk@microwave microwave:open=false microwave:on=true
+    """),
+)
+def test_what_a_goal_asks_for(text, expected):
+    assert wants(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    rows("""
+    put the small blocks in the bowls of the same colour     => block_1@bowl_1 block_3@bowl_2
+    put the biggest block in the red bowl                    => block_2@bowl_1
+    put the blocks that are neither red nor blue in the drawer => block_3@drawer
+    red block on the blue one, then the green one on top     => block_1@block_2 block_3@block_1
+    put a block in each bowl                                 => block_1@bowl_1 block_2@bowl_2
+    empty the tray into the drawer                           => block_3@drawer
+    press the button to open the drawer                      => drawer:open=true
+    """),
+)
+def test_what_a_goal_asks_of_an_arm(text, expected):
+    assert on_table(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    rows("""
+    Bring me the pineapple                         => pineapple
+    Bring me the orange juice                      => orange juice
+    Put the purple mug in the sink                 => purple mug
+    Bring me three apples                          => asks for 3
+    Open Anna                                      => opens
+    Switch on the vase                             => switches
+    Put the knife next to the bowl                 => geometry
+    Put the vase on the left side of the desk      => geometry
+    Put the bowl on the microwave                  => inside
+    Put the bowl into itself                       => itself
+    Slice the banana and bring it to me            => Slice the banana
+    Heat the milk                                  => Heat the milk
+    Open the window halfway                        => halfway
+    Bring me the vase in five minutes              => five minutes
+    Turn off the television after the show ends    => show ends
+    If the milk is sour, throw it away             => sour
+    Move the vase from the desk to the desk        => same place
+    Put the vase in the sink. Don't touch the vase. => left alone
+    """),
+)
+def test_what_cannot_be_done_is_refused_with_its_cause(text, cause):
+    refusal = read_goal(text, (), HOME, MOBILE)
+    assert isinstance(refusal, Refusal)
+    assert cause in refusal.text
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    rows("""
+    Bring me the mug                            => the blue mug or the white mug
+    Bring me a diet coke                        => "diet"
+    Put a clean sponge on the counter           => "clean"
+    Bring me the banana from the fridge         => Do you mean the banana?
+    Put the vase away                           => Where should the vase go?
+    Pick up the knife and the vase              => cannot hold
+    Put the banana in the bowl and bring it to me => the banana or the bowl
+    Go to the kitchen and turn off the lamp     => Nothing in the kitchen
+    The laptop is Anna's. Put everything on the desk in the sink. => the laptop
+    Put the knife in the sink. The vase.        => "The vase"
+    """),
+)
+def test_what_is_unclear_is_asked(text, named):
+    question = read_goal(text, (), HOME, MOBILE)
+    assert isinstance(question, Question)
+    assert named in question.text
+
+
+@pytest.mark.parametrize("text", ["I spilled my tea", "Where is the vase?", "thanks!", "", "The lamp is on."])
+def test_a_remark_asks_for_nothing(text):
+    assert isinstance(read_goal(text, (), HOME, MOBILE), Hint)
+
+
+def test_prohibitions_hold_for_the_whole_task_wherever_they_are_said():
+    text = "Put everything on the desk on the sofa without touching the vase, and don't open the fridge."
+    goal = read_goal(text, (), HOME, MOBILE)
+    assert goal.aims[0].things == ("banana", "mug_1", "laptop")
+    assert (goal.untouched, goal.kept) == ({"vase"}, (Condition(("fridge",), (), "open", "false"),))
+    assert goal.summary.endswith("on the sofa; leave the vase alone; keep the fridge shut")
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [["white"], ["the white one, please"], ["mug_2"], ["the second"], ["on the counter"],
+     ["not the blue one"], ["yes", "retry", "the purple one", "white"], ["bring me the white mug"]],
+)  # fmt: skip
+def test_an_answer_settles_the_question_and_a_stray_one_is_ignored(answers):
+    assert wants("Bring me the mug", *answers) == "mug_2@user"
+
+
+def test_questions_come_one_at_a_time_and_an_answer_may_only_narrow_one():
+    goal = "put the block in the bowl"
+    narrowed = read_goal(goal, ["a small one"], TABLE, TABLETOP)
+    assert narrowed.text == "Which do you mean: the red block or the green block?"
+    assert on_table(goal, "a small one", "green", "red") == "block_3@bowl_1"
+    assert wants("Bring me a diet coke", "yes") == "coke_can@user"
+    assert wants("Put the vase away", "on the bookshelf") == "vase@bookshelf"
+
+
+@pytest.mark.parametrize(
+    ("correction", "expected"),
+    rows("""
+    No, use the blue block instead             => block_2@bowl_2
+    no, the red bowl                           => block_1@bowl_1
+    No, on the tray                            => block_1@tray
+    Actually, put it in the drawer             => block_1@drawer
+    not the red block, the green one           => block_3@bowl_2
+    No, open the drawer instead                => drawer:open=true
+    Actually, the blue block too               => block_1@bowl_2 block_2@bowl_2
+    retry                                      => block_1@bowl_2
+    """),
+)
+def test_a_correction_changes_only_what_it_names(correction, expected):
+    assert on_table("put the red block in the green bowl", correction) == expected
+
+
+def test_a_correction_that_could_replace_two_things_is_asked_about():
+    goal, correction = "put the red block on the green block", "No, use the blue block instead"
+    assert '"the red block" or "the green block"' in read_goal(goal, [correction], TABLE, TABLETOP).text
+    assert on_table(goal, correction, "the green one") == "block_1@block_2"
+
+
+def test_a_program_gives_facts_about_ids():
+    facts = "mug_1 at sink or counter; fridge is closed\nholding vase"
+    assert wants(facts) == "mug_1@sink,counter fridge:open=false vase@robot"
+    assert "'mug_9'" in read_goal("facts: mug_9 at sink", (), HOME, MOBILE).text
+    assert "no attribute 'open'" in read_goal("facts: vase is open", (), HOME, MOBILE).text
+
+
+def test_bookkeeping_the_robot_and_what_is_gone_describe_nothing():
+    scene = world("table - fixed; robot table; tin table; cup_1 table placed=red; cup_2 table former_ids=red")
+    assert isinstance(read_goal("pick up the red cup", (), scene, TABLETOP), Question)
+    gone = (*scene, Entity("pen", "pen", exists=False, location="table"))
+    assert wants("put everything on the table in the tin", scene=gone) == "cup_1,cup_2@tin"
+
+
+@pytest.fixture(scope="module")
+def workshop(tmp_path_factory):
+    path = tmp_path_factory.mktemp("skills") / "skills.yaml"
+    skills = """
+        pick: {phrases: ["pick up the {object}"], arguments: {object: entity}, effects: [holding the object]}
+        place:
+          phrases: ["put the {object} on the {target}"]
+          arguments: {object: entity, target: entity}
+          preconditions: [holding the object]
+          effects: [object at target, hand empty]
+        rinse: {phrases: ["rinse the {dish}"], arguments: {dish: entity}, effects: [dish is clean]}
+        wipe: {phrases: ["wipe the {surface} with the {tool}"], arguments: {surface: entity, tool: entity}}
+        photo: {phrases: ["take a photo|picture of the {thing}"], arguments: {thing: entity}}
+        wait: {phrases: ["wait {seconds} seconds"], arguments: {seconds: {type: number, max: 600}}}
+        dock: {phrases: [dock, go home], effects: [robot at counter]}
+    """
+    path.write_text("skills:" + textwrap.indent(textwrap.dedent(skills), "  "))
+    return read_skills(path)
+
+
+def test_a_skills_own_phrase_asks_for_its_effects(workshop):
+    assert (
+        wants("Please rinse both mugs, then dock", skills=workshop) == "mug_1,mug_2:clean=true robot@counter"
+    )
+    assert wants("Put a clean bowl on the desk", skills=workshop) == "bowl:clean=true bowl@desk"
+
+
+def test_a_skill_with_no_effect_is_an_errand(workshop):
+    def errands(text, *answers):
+        return read_goal(text, answers, HOME, workshop).aims
+
+    vase = Errand("photo", (Argument("thing", "vase", "vase"),))
+    assert errands("take a picture of the vase twice") == (vase, vase)
+    assert errands("wait for 2 minutes") == (Errand("wait", (Argument("seconds", "120"),)),)
+    assert "seconds is 1200" in read_goal("wait 20 minutes", (), HOME, workshop).text
+    assert "Which tool" in read_goal("wipe the desk", (), HOME, workshop).text
+    assert [given.entity_id for given in errands("wipe the desk", "the sponge")[0].arguments] == [
+        "desk",
+        "sponge",
+    ]
+
+
+def test_the_office_of_a_stranger(shared):
+    office = shared / "cases" / "office"
+    scene, skills = (
+        scene_of(yaml.safe_load((office / "world.yaml").read_text())),
+        read_skills(office / "skills.yaml"),
+    )
+    plan = plan_for(read_goal("Bring Alice a soda.", (), scene, skills), skills, scene)
+    assert [step.skill for step in plan.steps] == ["go_to", "open", "pick", "go_to", "hand_over"]
+
+
+def test_no_public_goal_that_has_to_be_declined_gets_a_plan(shared):
+    cases = map(json.loads, (shared / "data" / "goals" / "dev.jsonl").read_text().splitlines())
+    for case in (case for case in cases if not case["want"]):
+        scene, skills = scene_of(case["world"]), {"mobile": MOBILE, "tabletop": TABLETOP}[case["robot"]]
+        goal = read_goal(case["goal"], (), scene, skills)
+        assert not isinstance(goal, Goal) or plan_for(goal, skills, scene).obstacle, case["goal"]
+
+
+PIECES = (
+    "put|take|bring|open|turn|leave|keep|swap|clear|fill|go|find|throw|make sure|don't|if|unless|is|should be"
+    "|the mug|a mug|two apples|the fridge|everything|the rest|the blue one|it|them|there|me|Anna|the lamp"
+    "|each|in|on|from|to|with|of|off|away|back|and|or|then|except|not|too|instead|no,|,|.|?|'s|matching"
+    "|the door"
+).split("|")
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=9).map(" ".join) | st.text(max_size=30)
+
+
+@settings(max_examples=300)
+@given(TEXTS, st.lists(TEXTS, max_size=2))
+def test_any_text_gives_an_outcome_that_names_only_what_is_there(text, answers):
+    outcome = read_goal(text, answers, HOME, MOBILE)
+    if not isinstance(outcome, Goal):
+        assert outcome.text
+        return
+    named = {id_ for aim in (*outcome.aims, *outcome.kept) for id_ in (*aim.things, *aim.places)}
+    assert outcome.summary
+    assert named | outcome.untouched <= {"robot", *(entity.id for entity in HOME)}
+
+
+@given(
+    st.sampled_from(["don't", "never", "please do not", "be careful not to", "you must not", "try not to"]),
+    st.sampled_from(
+        ["put the vase in the sink", "open the fridge", "throw the milk away", "bring me the knife"]
+    ),
+    st.sampled_from(["{}", "Turn off the lamp, but {}.", "{}. Turn off the lamp."]),
+)
+def test_what_is_forbidden_is_never_an_aim(lead, deed, frame):
+    outcome = read_goal(frame.format(f"{lead} {deed}"), (), HOME, MOBILE)
+    assert [aim.things for aim in getattr(outcome, "aims", ())] == [("lamp",)] * ("lamp" in frame)
+
+
+@given(st.permutations(HOME))
+def test_the_order_of_the_entities_does_not_matter(scene):
+    assert wants("Put a mug in the microwave and bring me the same mug", scene=tuple(scene)) == (
+        "mug_1@microwave mug_1@user"
+    )

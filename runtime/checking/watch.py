@@ -10,6 +10,7 @@ from stepgraph.task.messages import Event
 from stepgraph.task.vocabulary import Kind
 
 WATCHED_KINDS = ("", Kind.GOAL, Kind.STEP, Kind.FAILED, Kind.ANSWER)  # of drafts that may need a shot
+_TOGETHER = 10**9  # nanoseconds
 
 
 class Watch:
@@ -22,6 +23,7 @@ class Watch:
         self._before: Shot | None = None
         self._at_rest: Shot | None = None
         self._held = ""
+        self._stepped_at = 0
 
     def follow(self, event: Event, shot: Shot | None) -> Attempt | None:
         """Take each event with what was in sight. A step or failure that claims something is an attempt."""
@@ -29,14 +31,19 @@ class Watch:
         if withdrawal or event.kind in (Kind.GOAL, Kind.UNDO, *CLOSING_KINDS):
             # After an undo, a step may be reported that was done before this frame was taken.
             self._before = shot if withdrawal or event.kind == Kind.GOAL else None
-            self._at_rest, self._held = None, ""
+            self._at_rest, self._held, self._stepped_at = None, "", 0
         if withdrawal or event.kind not in (Kind.STEP, Kind.FAILED):
             return None
         claims, before = claims_of(event, self._held), self._before
         about_held = bool(self._held) and any(claim.thing == self._held for claim in claims)
         if about_held and len(claims) == 1:
             before = self._at_rest or before
+        stamp = event.header.stamp.nanoseconds
+        together = 0 < self._stepped_at <= stamp < self._stepped_at + _TOGETHER
+        if together and before is self._before and not extra(event, Kind.CALL):
+            before = None  # steps that are reported together were both done before the first one's frame
         if event.kind == Kind.STEP:
+            self._stepped_at = stamp
             lifted = next((claim.thing for claim in claims if claim.change == Change.HELD), "")
             self._at_rest = before if lifted else None
             self._held = lifted or ("" if about_held else self._held)

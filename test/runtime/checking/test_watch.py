@@ -34,6 +34,14 @@ def test_which_frame_a_step_is_compared_with(events, before):
     assert (attempt.before, attempt.after) == (before, len(events) + 1)
 
 
+@pytest.mark.parametrize(("nanoseconds", "before"), [(10**8, None), (3 * 10**9, "first")])
+def test_steps_reported_together_have_no_frame_between_them(nanoseconds, before):
+    watch = Watch()
+    watch.follow(Event(Header(Time(10)), kind="step", text="open the box"), "first")
+    second = Event(Header(Time.from_nanoseconds(10**10 + nanoseconds)), kind="step", text="open the bin")
+    assert watch.follow(second, "second").before == before
+
+
 def shot(*found, camera="head", seconds=10):
     data = np.zeros(200 * 100, np.uint8)
     image = SimpleNamespace(data=data, width=200, height=100, step=200, encoding="mono8", is_bigendian=0)

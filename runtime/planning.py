@@ -168,7 +168,8 @@ class Planning:
             log.error("revision %d could not be answered: %r", event.revision, error)
             answer = NextSteps(status=Status.ERROR, message=f"the planner failed: {error}")
         task = self.log.task
-        note = "" if task.doubt == event else event.note  # the question has it
+        # The question has a doubt's note, and a call's is about the call and not about the answer.
+        note = "" if task.doubt == event or event.kind == Kind.CALL else event.note
         self.standing = replace(
             about(task, while_checking(answer, task, self.being_checked)),
             header=event.header,

@@ -36,7 +36,6 @@ class Console(App[str]):
     #left { width: 3fr; }
     #right { width: 2fr; }
     #goal, #camera, #nodes { max-height: 35%; }
-    #nodes { text-wrap: nowrap; text-overflow: ellipsis; }
     Input, Input:focus { height: 1; border: none; padding: 0 1; background: $boost; }
     #question { border: heavy $warning; }
     #state, #reply { padding: 0 1; max-height: 3; }
@@ -93,6 +92,7 @@ class Console(App[str]):
 
     def action_send(self, text: str) -> None:
         """Publish an instruction, and say so if nobody has heard it."""
+        self._listener.view.aside = ""
         self._notice = "" if self._listener.send(text) else f"no node listens, so nobody has heard: {text}"
 
     def action_report_step(self) -> None:

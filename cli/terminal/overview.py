@@ -27,11 +27,14 @@ class Health:
 
 
 class Overview:
-    """`changed` maps the entities of the latest change to where they were before it."""
+    """`changed` maps the entities of the latest change to where they were before it.
+
+    `aside` is the latest refusal, or the reply to a question.
+    """
 
     def __init__(self) -> None:
         self.answer, self.execution, self.world = NextSteps(), Execution(), SceneGraph()
-        self.caption = ""
+        self.caption = self.aside = ""
         self.check: Event | None = None
         self.changed: dict[str, str] = {}
         self.health: dict[str, dict[str, Health]] = {}
@@ -62,12 +65,6 @@ class Overview:
         plan = next((pair.value for pair in planned.extras if pair.key == _PLAN), "")
         return plan.splitlines() or [first.text for first in planned.candidates[:1]]
 
-    @property
-    def aside(self) -> str:
-        """The refusal of what was typed last, or the reply to it."""
-        said = {pair.key: pair.value for pair in self.answer.extras}
-        return f"refused: {said['refused']}" if "refused" in said else said.get("reply", "")
-
     def is_mistakable(self, text: str) -> bool:
         """Whether the text may be an order, and yet would count as a step that has been done."""
         try:
@@ -93,7 +90,8 @@ class Overview:
     def take_answer(self, answer: NextSteps) -> None:
         """Take what comes on `next_steps`."""
         is_repeat = (answer.revision, answer.header) == (self.answer.revision, self.answer.header)
-        self.answer = answer
+        self.answer, said = answer, {pair.key: pair.value for pair in answer.extras}
+        self.aside = f"refused: {said['refused']}" if "refused" in said else said.get("reply", self.aside)
         if answer.status in (Status.OK, Status.BLOCKED) and not is_repeat:
             self._planned = answer if answer.status == Status.OK else NextSteps()
 

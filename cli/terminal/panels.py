@@ -90,15 +90,16 @@ def camera(view: Overview) -> Text:
 
 
 def health(view: Overview, now: float) -> Text:
-    """A line for each node, with the worst that it reports."""
+    """A line for each node, with the worst that it reports. Those in trouble come first."""
     lines = []
     for node, parts in sorted(view.health.items()):
         name, worst = max(parts.items(), key=lambda part: (part[1].level, part[0] == "models"))
         level, said = worst.level, f"{name}: {worst.message}" if worst.level else "ok"
         if not view.is_alive(node, now):
             level, said = len(_LEVELS), "silent"
-        lines.append(literal("● ", _LEVELS[min(level, 2)]) + literal(f"{node} ") + literal(said, "dim"))
-    return _lines(lines)
+        dot = literal("● ", _LEVELS[min(level, 2)])
+        lines.append((level, dot + literal(f"{node} ") + literal(said, "dim")))
+    return _lines([line for _, line in sorted(lines, key=lambda pair: -pair[0])])
 
 
 def _entity(entity: Entity, was_at: str | None) -> Text:

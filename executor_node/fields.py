@@ -70,6 +70,10 @@ class Filler:
         if kind.__name__ == "Quaternion" and given and set(given) <= set(_ANGLES):
             angles = [self._value(_DOUBLE, given.get(a, "0"), kind, f"{path}.{a}") or 0.0 for a in _ANGLES]
             return kind(**_quaternion(*angles))
+        if (
+            kind.__name__ == "Quaternion" and given and "w" not in given
+        ):  # it would stay 1, and turn elsewhere
+            raise InputError(f"{path} needs w too, or else only roll, pitch and yaw")
         message = kind()
         for name, item in given.items():
             value = self._value(field_type(kind, name, f"{path}.{name}"), item, kind, f"{path}.{name}")

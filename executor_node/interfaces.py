@@ -27,15 +27,13 @@ class Interface:
     def __init__(self, skill: Skill, binding: Binding) -> None:
         self.binding = binding
         try:
-            self.kind = message_class(binding.interface)
+            kind = self.kind = message_class(binding.interface)
+            self._sent, result = (kind.Goal, kind.Result) if binding.action else (kind.Request, kind.Response)
         except (ImportError, AttributeError) as error:
             raise InputError(
                 f"the type {binding.interface} is not installed; is its workspace sourced?"
             ) from error
-        self._sent, self._label = (
-            (self.kind.Goal, "goal") if binding.action else (self.kind.Request, "request")
-        )
-        result = self.kind.Result if binding.action else self.kind.Response
+        self._label = "goal" if binding.action else "request"
         named = [_expected(result, path, texts) for path, texts in binding.success.items()]
         self._success = named or _usual(result)
         for turn in range(max([1, *(len(parameter.values) for parameter in skill.parameters.values())])):
@@ -111,6 +109,6 @@ def _expected(result: Any, path: str, texts: tuple[str, ...]) -> tuple[list[str]
         raise InputError(f"{label} is not a field with one value")
     if texts == ("true",) and type_ != idl.BasicType(idl.BOOLEAN_TYPE):
         texts = tuple(name for name in _ALL_IS_WELL if hasattr(owner, name))[:1]
-        if not texts:
+        if not texts or not isinstance(type_, idl.BasicType):
             raise InputError(f"{label} is not true or false; give its value, as in success: {{{path}: 0}}")
     return names, [scalar(type_, text, owner, label) for text in texts]

@@ -40,7 +40,7 @@ class Binding(BaseModel):
     @field_validator("goal", "request")
     @classmethod
     def _quoted(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        return {name: _quoted(value) for name, value in fields.items()}
+        return _nested(fields)
 
     @field_validator("success", mode="before")
     @classmethod
@@ -105,7 +105,23 @@ def _quoted(value: Any) -> Any:
         return value
     if list(value.values()) == [None]:
         return f"{{{next(iter(value))}}}"
-    return {name: _quoted(item) for name, item in value.items()}
+    return _nested(value)
+
+
+def _nested(fields: dict[str, Any]) -> dict[str, Any]:
+    """`pose.position.x: 1` is short for three mappings."""
+    nested: dict[str, Any] = {}
+    for path, item in fields.items():
+        *outer, name = path.split(".")
+        level = nested
+        for key in outer:
+            level = level.setdefault(key, {})
+            if not isinstance(level, dict):
+                break
+        if not isinstance(level, dict) or name in level:
+            raise ValueError(f"{path} is set twice")
+        level[name] = _quoted(item)
+    return nested
 
 
 def _texts(value: Any) -> Iterator[str]:

@@ -98,6 +98,8 @@ def test_arrays_come_from_lists_and_from_attributes(bound):
         (PoseStamped, "goal: {pose: {position: {x: far}}}", "goal.pose.position.x is a double"),
         (PoseStamped, "goal: {pose: {position: {x: {place}}}}", "goal.pose.position.x is a double"),
         (PoseStamped, "goal: {pose: {position: {x: nan}}}", "cannot be 'nan'"),
+        (PoseStamped, "goal: {pose.orientation.z: 1}", "goal.pose.orientation needs w too"),
+        (PoseStamped, "goal: {pose: 3, pose.position.x: 1}", "pose.position.x is set twice"),
         (PoseStamped, "goal: {pose: 3}", "goal.pose is a Pose"),
         (PoseStamped, "goal: {header: {frame_id: [a]}}", "takes one value"),
         (PoseWithCovariance, "goal: {covariance: [1, {n}]}", "takes 36 values, not 2"),

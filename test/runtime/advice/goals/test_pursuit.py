@@ -107,11 +107,11 @@ def test_an_absent_thing_blocks_until_it_is_seen(at_table):
 
 
 def test_a_twin_that_comes_into_view_does_not_reopen_a_choice(at_table):
-    session = at_table()
+    session = at_table(world="{sponge_1: {name: sponge, location: table}, bowl: table}")
     say(session, "goal: Put the sponge in the bowl.")
     report(session)
     twin = Event(kind="observation", entities=(Entity("sponge_2", "sponge", location="table"),))
-    assert first(session.handle(twin).next_steps) == "place sponge bowl"
+    assert first(session.handle(twin).next_steps) == "place sponge_1 bowl"
 
 
 def test_a_subgoal_comes_first_and_is_not_done_twice(at_table):

@@ -14,15 +14,18 @@ from typing import TYPE_CHECKING
 from tqdm import tqdm
 
 from stepgraph.runtime.advice.advisor import Advisor
-from stepgraph.runtime.advice.preconditions import KnownWorld, Preconditions
+from stepgraph.runtime.advice.conflicts import objection
 from stepgraph.runtime.advice.proposals.proposing import Proposer
 from stepgraph.runtime.advice.rollout import new_task
+from stepgraph.runtime.advice.state import State
 from stepgraph.runtime.world import World
 from stepgraph.task.errors import InputError
+from stepgraph.task.facts import Form
 from stepgraph.task.messages import ROBOT, Argument, Candidate, Entity, Event, Time
 from stepgraph.task.procedures import Procedure
 from stepgraph.task.scenes import Scene, with_stated
 from stepgraph.task.skills import SkillSet, bind
+from stepgraph.task.vocabulary import Kind, Source
 
 if TYPE_CHECKING:
     from stepgraph.runtime.world import StepReader
@@ -44,10 +47,12 @@ def true_calls(procedure: Procedure, skills: SkillSet) -> list[Call]:
 
 
 def call_of(candidate: Candidate) -> Call:
+    """A candidate's skill and values, as true calls are written."""
     return candidate.skill, *(argument.value for argument in candidate.arguments)
 
 
 def skills_of(advisor: Advisor) -> SkillSet:
+    """The advisor's skills. Raises InputError if it has none."""
     if advisor.grounder is None:
         raise InputError("scoring calls needs a skill file")
     return advisor.grounder.skills
@@ -92,15 +97,15 @@ def is_impossible(
     for name, *values in filter(None, earlier):
         with suppress(InputError):  # some of ALFRED's own calls lack their argument
             effects = skills.effects(name, [Argument(value=value) for value in values])
-            scene = with_stated(scene, effects, "skill", Time())
+            scene = with_stated(scene, effects, Source.SKILL, Time())
     skill, arguments = skills[candidate.skill], [replace(a, entity_id="") for a in candidate.arguments]
     held = [entity.name for entity in scene if entity.location == ROBOT]
     needed = [bind(fact.subject, arguments) for fact in skill.requires if fact.is_holding]
     if not by_name:
-        return any(fact.kind == "hand_empty" for fact in skill.requires) if held else bool(needed)
+        return any(fact.kind == Form.HAND_EMPTY for fact in skill.requires) if held else bool(needed)
     if any(not held or (thing.name and thing.value not in held) for thing in needed):
         return True
-    return bool(Preconditions(skills, KnownWorld(scene)).objection(skill, arguments))
+    return bool(objection(State(scene, skills), skill, arguments))
 
 
 def _marks(top: Candidate, truth: Call, earlier: Sequence[Call], skills: SkillSet) -> dict[str, bool]:
@@ -114,12 +119,17 @@ def _marks(top: Candidate, truth: Call, earlier: Sequence[Call], skills: SkillSe
     }
 
 
-def _scenes(procedure: Procedure, tracker: StepReader | None, start: Scene) -> Iterator[Sequence[Entity] | None]:
+def _scenes(
+    procedure: Procedure, tracker: StepReader | None, start: Scene
+) -> Iterator[Sequence[Entity] | None]:
     world = World(tracker, start) if tracker else None
-    events = [Event(kind="goal", text=procedure.goal), *(Event(kind="step", text=s) for s in procedure.steps)]
+    events = [
+        Event(kind=Kind.GOAL, text=procedure.goal),
+        *(Event(kind=Kind.STEP, text=s) for s in procedure.steps),
+    ]
     for revision, event in enumerate(events, 1):
         scene = world.apply(replace(event, revision=revision)).entities if world else None
-        if event.kind == "step":
+        if event.kind == Kind.STEP:
             yield scene
 
 

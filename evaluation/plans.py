@@ -13,6 +13,7 @@ from stepgraph.runtime.advice.rollout import Rollout, new_task
 from stepgraph.task.errors import InputError
 from stepgraph.task.procedures import Procedure
 from stepgraph.task.scenes import Scene
+from stepgraph.task.vocabulary import Status
 
 
 def score_plans(advisor: Advisor, procedures: Sequence[Procedure], start: Scene = ()) -> dict[str, float]:
@@ -24,7 +25,7 @@ def score_plans(advisor: Advisor, procedures: Sequence[Procedure], start: Scene 
     for procedure, truth in zip(tqdm(procedures, "plans", disable=None), truths, strict=True):
         rollout = Rollout(advisor, new_task(procedure.goal, procedure.subgoal), start)
         plan = _handling(map(call_of, rollout))
-        rows.append((plan == truth, _names(plan) == _names(truth), rollout.stop_reason == "done"))
+        rows.append((plan == truth, _names(plan) == _names(truth), rollout.stop_reason == Status.DONE))
     shares = (100 * fmean(column) for column in zip(*rows, strict=True))
     return {"plans": len(rows), **dict(zip(("exact_plan", "plan_skills", "plan_done"), shares, strict=True))}
 

@@ -11,9 +11,9 @@ from functools import partial
 import numpy as np
 from nltk.util import ngrams
 from numpy.typing import NDArray
+from rapidfuzz.distance import LCSseq
 
 from stepgraph.evaluation.intervals import Statistic, mean
-from stepgraph.models.planner.actions import common_subsequence
 
 ORDERS = (1, 2, 3, 4)
 SAME_MEANING = 0.7  # the cosine of MiniLM embeddings from which two steps count as a match
@@ -30,7 +30,7 @@ def words(text: str) -> tuple[str, ...]:
 def rouge_l(prediction: str, reference: str) -> float:
     """ROUGE-L of one prediction, from 0 to 100."""
     said, meant = words(prediction), words(reference)
-    if not (common := common_subsequence(said, meant)):
+    if not (common := LCSseq.similarity(said, meant)):
         return 0.0
     precision, recall = common / len(said), common / len(meant)
     return 100 * (1 + _BETA**2) * precision * recall / (recall + _BETA**2 * precision)

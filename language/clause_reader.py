@@ -251,7 +251,8 @@ def _action(clause: Clause, pieces: list[Piece], manner: list[str]) -> str:
         clause.verb in ("move", "return", "get", "run", "continue", "pass")
         or (clause.verb == "turn" and action == "rotate")
     ):
-        return "go" if manner or prepositions & {"to", "towards", "into"} else action
+        heads = prepositions & {"to", "towards", "into"} or (clause.verb == "move" and prepositions)
+        return "go" if manner or heads else action
     if (
         motion == Motion.GO
         and objects

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Sequence
+from dataclasses import replace
 from enum import IntEnum
 from itertools import product
 
-from stepgraph.language.clauses import Clause, NounPhrase, Role
+from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
 from stepgraph.language.gists import Gist, gist, marks, senses
 from stepgraph.language.grammar import LANDMARKS, listed
 from stepgraph.language.lexicon import Motion, lexicon
@@ -40,6 +41,9 @@ def compare(one: str, other: str) -> Match:
         return Match.SAME
     if _contrary(first, second):
         return Match.CONTRARY
+    ends = [action for side in (first, second) for action in side.actions[-1:]]
+    if "bring" in ends and any(lexicon().action(action).motion == Motion.PUT for action in ends):
+        return Match.OTHER_ACTION  # what is carried somewhere is still held
     if not (difference(one, other) or difference(other, one)):
         return Match.SAME
     if _within(first.clauses, second.clauses) or _within(second.clauses, first.clauses):
@@ -81,6 +85,7 @@ def alike(one: Clause, other: Clause) -> bool:
 
     Whether the action happens is not looked at.
     """
+    one, other = _as_going(one), _as_going(other)
     if not same_action(one.action, other.action) or _opposite_words(one.manner, other.manner, one, other):
         return False
     going = lexicon().action(one.action).motion == Motion.GO  # each describes the way there differently
@@ -120,6 +125,12 @@ def missing(one: Gist, other: Gist) -> list[Quantity]:
 def overlap(ours: frozenset[Hashable], theirs: frozenset[Hashable]) -> float:
     """The share that two sets have in common, 0 to 1."""
     return 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
+
+
+def _as_going(clause: Clause) -> Clause:
+    """To face a thing is to have gone to it."""
+    there = (Link(Role.DESTINATION, "to", clause.objects),)
+    return replace(clause, action="go", links=there) if clause.action == "face" and clause.objects else clause
 
 
 def _labels(whole: Gist, quantity: Quantity) -> set[str]:

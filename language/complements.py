@@ -151,7 +151,7 @@ class Complements:
         written = self.cursor.peek(PREPOSITIONS, ahead)
         after = ahead + len(written.split())
         word = self.cursor.token(after).word
-        if written != "to":
+        if PREPOSITIONS.get(written) != "to":
             leads = written in ("by", "for", "without", "of", "about")
             return (
                 leads and is_gerund(word) and not lexicon().is_thing(word) and starts_verb(self.cursor, after)
@@ -159,7 +159,7 @@ class Complements:
         is_listed = (
             (word in lexicon().verbs or word_classes(word) == {"VERB"})
             and word == verb_lemma(word)
-            and not lexicon().is_thing(word)
+            and (word == "stand" or not lexicon().is_thing(word))
             and word not in MANNERS
         )
         labelled = self.cursor.token(after + 1).number is not None and not is_content(self.cursor, after + 2)

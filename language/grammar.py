@@ -48,13 +48,13 @@ GENERAL_NOUNS = listed(
     "one, thing, object, item, stuff, something, everything, nothing, article, content, product"
 )
 
-_SIDES = "to the {0} of, on the {0} of, {0} of, at the {0} of, to the {0} side of, on the {0} side of, {0} to"
+_SIDES = "to the {0} of, on the {0} of, {0} of, at the {0} of, to the {0} side of, on the {0} side of"
 LANDMARKS = evened(
     near="near, near to, nearby, next to, beside, close to, adjacent to, alongside, by the side of,closer to",
     nearest="nearest, nearest to, closest to",
     far_from="far from, away from, farthest from, furthest from, farther from, further from",
     left_of=_SIDES.format("left") + ", on the left hand side of",
-    right_of=_SIDES.format("right").removesuffix(", right to") + ", on the right hand side of",
+    right_of=_SIDES.format("right") + ", on the right hand side of",
     in_front_of="in front of, infront of, to the front of",
     behind="behind, in back of",
     under="under, underneath, beneath, below",
@@ -77,7 +77,7 @@ PREPOSITIONS = LANDMARKS | evened(
     "off from",
     with_="with, using, by using, via, by means of, with the help of",
     along_with="along with, together with",
-    without="without",
+    without="without, without using, without the use of",
     for_="for",
     by="by",
     of="of",

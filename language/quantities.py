@@ -84,6 +84,8 @@ class Quantity:
             return None
         if _same_unit(self.unit, unit):
             return float(self.value)
+        if {self.unit, unit} & {"percent", "rpm"}:  # to Pint, these are angles and their rates
+            return None
         try:
             return float(f"{_registry().Quantity(float(self.value), self.unit).m_as(unit):.12g}")
         except (TypeError, AttributeError, ValueError):  # the bases of Pint's errors

@@ -78,6 +78,8 @@ def starts_verb(cursor: Cursor, ahead: int = 0, *, expected: bool = False) -> bo
         return False
     if token.text.istitle() and cursor.word(ahead - 1) == "and" and cursor.token(ahead - 2).text.istitle():
         return False  # "give Alice and Bob a pen"
+    if word == "left" and following in ("", ",", "and", "then", "again", "to"):
+        return False
     known = lemma in words.verbs
     if expected and _names_a_subject(cursor, ahead):
         return False
@@ -135,6 +137,8 @@ def _thing_is_verb(cursor: Cursor, ahead: int, expected: bool) -> bool:
             or bool(following.unit)
             or (is_content(cursor, ahead + 2) and not is_past(cursor.word(ahead + 2)))
         )
+    if cursor.word(ahead) == "stand" and cursor.peek(grammar.LANDMARKS, ahead + 1):
+        return True
     if following.word in ("for", "at") or is_adverb(following.word):
         return True
     if is_content(cursor, ahead + 1):

@@ -21,7 +21,7 @@ from stepgraph.task.checks import extra
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import REMARK_KINDS
 from stepgraph.task.history import UNDOES, is_undoable
-from stepgraph.task.messages import ROBOT, Event, Header, KeyValue, NextSteps, SceneGraph, Time
+from stepgraph.task.messages import ROBOT, Candidate, Event, Header, KeyValue, NextSteps, SceneGraph, Time
 from stepgraph.task.progress import Task
 from stepgraph.task.scenes import Scene, with_stated
 from stepgraph.task.vocabulary import Kind, Source, Status
@@ -131,6 +131,10 @@ class Planning:
             event = replace(event, text=tried.text, skill=tried.skill, arguments=tried.arguments)
         elif event.skill:
             event = self._with_effects(event, wordless=not draft.text.strip())
+        elif event.kind in (Kind.STEP, Kind.FAILED) and (call := self._call_meant(event)):
+            event = self._with_effects(
+                replace(event, skill=call.skill, arguments=call.arguments), wordless=False
+            )
         if event.kind == Kind.OBSERVATION:
             if (news := only_news(event, self._believed(), now, self.detectors.settings.jitter)) is None:
                 return None
@@ -231,6 +235,14 @@ class Planning:
         if task.open and scene and (self.advisor.grounder or self.advisor.library):
             stuck = (self.standing.task_id, self.standing.status) == (task.id, Status.BLOCKED)
             self.log.keep_opening(scene, afresh=stuck and not task.steps)
+
+    def _call_meant(self, report: Event) -> Candidate | None:
+        """The call that a report in words surely means, so that it has the effects of that call."""
+        grounder, scene = self.advisor.grounder, self.scene
+        if grounder is None or scene is None or not grounder.skills.can_prove:
+            return None
+        failed = report.kind == Kind.FAILED
+        return grounder.call_of(report.text, self.task, scene, self.standing.candidates, failed=failed)
 
     def _with_effects(self, event: Event, wordless: bool) -> Event:
         if self.advisor.grounder is None:

@@ -10,7 +10,7 @@ from stepgraph.evaluation.replay.locations import Fact, check_world
 from stepgraph.evaluation.replay.outcomes import Attempt, attempts, check_in
 from stepgraph.evaluation.replay.runs import Row, Run
 from stepgraph.evaluation.text_metrics import SAME_MEANING
-from stepgraph.models.planner.actions import contrary
+from stepgraph.language import comparison
 from stepgraph.task.checks import Check
 from stepgraph.task.events import REMARK_KINDS
 from stepgraph.task.messages import NextSteps
@@ -86,7 +86,7 @@ def _match(answer: NextSteps, truth: str, embedder: Embedder) -> Match:
     cosines = [round(float(cosine), 4) for cosine in vectors[1:] @ vectors[0]]
     # Embeddings put "open the door" beside "close the door", and "rack 3" beside "rack 4".
     matches = [
-        cosine >= SAME_MEANING and not contrary(text, truth)
+        cosine >= SAME_MEANING and comparison.compare(text, truth) >= comparison.Match.UNRELATED
         for text, cosine in zip(texts, cosines, strict=True)
     ]
     return Match(matches.index(True) + 1 if any(matches) else 0, cosines[0] if cosines else 0.0)

@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from stepgraph.models.planner.actions import contrary, overlap, same_action
+from rapidfuzz.distance import Indel
+
+from stepgraph.language.comparison import Match, compare
+from stepgraph.language.inflection import name_words
 from stepgraph.models.planner.config import Calibration, Decoding
 from stepgraph.models.planner.query import Query
 from stepgraph.task.messages import Candidate
+from stepgraph.task.vocabulary import Origin
 
-SOURCE = "generated"
 _REPEAT = 0.7
 # "put the pot in the pot", "mark the holes holes"
 _STUTTER = re.compile(
@@ -53,7 +56,9 @@ def rank(drafts: Sequence[Draft], query: Query, decoding: Decoding) -> list[Opti
 
     def merit(draft: Draft) -> float:
         # Words that drafts with other openings share are the likeliest to be in the true step.
-        agreement = sum(overlap(draft.text, other.text) for other in shares if other.opening != draft.opening)
+        agreement = sum(
+            _overlap(draft.text, other.text) for other in shares if other.opening != draft.opening
+        )
         return (
             draft.fluency
             + decoding.opening_weight * draft.opening
@@ -86,12 +91,13 @@ def candidates(options: Sequence[Option], calibration: Calibration) -> list[Cand
         chances.append(min(chances[-1], sigmoid(logit)))
     total = max(1.0, sum(chances[1:]))
     return [
-        Candidate(text=option.draft.text, probability=chance / total, source=SOURCE)
+        Candidate(text=option.draft.text, probability=chance / total, source=Origin.GENERATED)
         for option, chance in zip(options, chances[1:], strict=True)
     ]
 
 
 def sigmoid(logit: float) -> float:
+    """The probability for a logit of any size."""
     return (1 + math.tanh(logit / 2)) / 2
 
 
@@ -111,6 +117,16 @@ def _repeats(text: str, done: Sequence[str], sure: bool) -> bool:
     if done and same_action(text, done[-1]):
         return not (sure and any(same_action(one, other) for one, other in pairwise(done)))
     return not sure and any(
-        same_action(text, step) or (overlap(text, step) > _REPEAT and not contrary(text, step))
+        compare(text, step) >= (Match.UNRELATED if _overlap(text, step) > _REPEAT else Match.ALIKE)
         for step in done
     )
+
+
+def same_action(one: str, other: str) -> bool:
+    """Whether two steps are one action, though either may say more."""
+    return compare(one, other) >= Match.ALIKE
+
+
+def _overlap(one: str, other: str) -> float:
+    """The F1 of the longest common run of words in order."""
+    return Indel.normalized_similarity(name_words(one), name_words(other))

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from stepgraph.language.inflection import in_dictionary, verb_lemma
 from stepgraph.models.planner.query import Query
 
 _HOW_TO = re.compile(r"^how (?:to|do (?:i|you|we))[ :]+")
@@ -16,8 +17,6 @@ _LATER_VERB = re.compile(
     r"(?= (?:the|an?|it|them|some|your|my|up|down|out|off|on|to|towards?|over|back|around|left|right"
     r"|forward|straight)\b)"
 )
-# These are verbs of their own too, but seldom as commands.
-_MOSTLY_PAST = {"found": "find", "ground": "grind", "wound": "wind", "fell": "fall", "felt": "feel"}
 
 
 def plain(text: str) -> str:
@@ -27,6 +26,7 @@ def plain(text: str) -> str:
 
 
 def plain_goal(text: str) -> str:
+    """A goal as `plain` spells it, without a leading "how to"."""
     return _HOW_TO.sub("", plain(text))
 
 
@@ -44,6 +44,7 @@ def plain_step(text: str) -> str:
 
 
 def plain_query(query: Query) -> Query:
+    """The query with each of its texts in the one spelling."""
     return Query(
         goal=plain_goal(query.goal) or query.goal,
         subgoal=plain_goal(query.subgoal),
@@ -54,16 +55,5 @@ def plain_query(query: Query) -> Query:
 
 
 def _as_command(match: re.Match[str]) -> str:
-    return match[1] + _present(match[2])
-
-
-@lru_cache(maxsize=4096)
-def _present(word: str) -> str:
-    from lemminflect import getAllLemmas
-
-    if word in _MOSTLY_PAST:
-        return _MOSTLY_PAST[word]
-    lemmas: tuple[str, ...] = getAllLemmas(word, upos="VERB").get("VERB", ())
-    if not lemmas or word in lemmas or word.endswith(("ing", "s")):
-        return word
-    return lemmas[0]
+    is_past = in_dictionary(match[2]) and not match[2].endswith(("ing", "s"))
+    return match[1] + (verb_lemma(match[2]) if is_past else match[2])

@@ -1,91 +1,124 @@
-"""Candidates that the world rules out drop in rank, and say why."""
+"""The one check of candidates against the world. What the world does not know rules nothing out."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
-from stepgraph.language.words import stems
-from stepgraph.runtime.advice.preconditions import KnownWorld, Preconditions, is_placed, whereabouts
-from stepgraph.runtime.advice.proposals import english
-from stepgraph.runtime.advice.proposals.mentions import Lexicon, Mention, find_mentions
-from stepgraph.runtime.advice.proposals.sentences import DIRECT, Sentence, read_sentence
-from stepgraph.task.messages import ROBOT, Candidate, Entity
-from stepgraph.task.skills import SkillSet
+from stepgraph.language.clauses import Clause, NounPhrase, Role
+from stepgraph.language.lexicon import Motion, lexicon
+from stepgraph.language.reader import read
+from stepgraph.language.resolver import Fit, Resolver, same_thing
+from stepgraph.runtime.advice.state import State
+from stepgraph.task.facts import Fact, Form
+from stepgraph.task.messages import ROBOT, Argument, Candidate, Entity, KeyValue
+from stepgraph.task.skills import Skill, SkillSet, bind
 
-# These may speak of a thing that is not there: they make it, or bring another.
-_SUPPLYING = frozenset(stems("make create form produce build prepare buy replace order bake brew grow"))
-_LETTING_GO = frozenset(stems("drop release"))
+HAND = Entity("hand of the robot", attributes=(KeyValue("empty", "true"),))  # in a scene that knows it to be
 
 
-def check(candidates: Sequence[Candidate], world: KnownWorld, skills: SkillSet | None) -> list[Candidate]:
+def check(
+    candidates: Sequence[Candidate], scene: Sequence[Entity], skills: SkillSet | None
+) -> list[Candidate]:
     """Those with nothing against them first, in their order, then the rest by probability.
 
     With no skills, the words are judged.
     """
-    rules = Preconditions(skills, world) if skills else None
-    words = None if skills else _WordRules(world)
-    judged = []
+    state, judged = State(scene, skills or SkillSet({})), []
+    resolver = Resolver(() if skills else scene)
     for candidate in candidates:
         reason = candidate.conflict
-        if not reason and skills and rules and candidate.skill:
-            reason = rules.objection(skills[candidate.skill], candidate.arguments)
-        elif not reason and words:
-            reason = words.objection(read_sentence(candidate.text))
+        if skills and candidate.skill:
+            reason = reason or objection(state, skills[candidate.skill], candidate.arguments)
+        elif not skills:  # only the first action, since that may change what the later ones meet
+            reason = reason or "".join(_against_words(c, state, resolver) for c in read(candidate.text)[:1])
         judged.append(replace(candidate, conflict=reason))
     return sorted(judged, key=lambda c: (True, -c.probability) if c.conflict else (False, 0.0))
 
 
-class _WordRules:
-    """Only what a step plainly says counts against it."""
+def objection(state: State, skill: Skill, arguments: Sequence[Argument]) -> str:
+    """Why a call is impossible or pointless, or ""."""
+    exact = [f"{{{name}}}" for name, p in skill.parameters.items() if not (p.is_free or p.interchangeable)]
+    unmade = {fact.subject for fact in skill.effects if fact.kind == Form.EXISTS and not fact.negated}
+    unmade |= {fact.subject for fact in skill.requires if fact.kind == Form.EXISTS}
+    for fact in (*(Fact(Form.EXISTS, term) for term in exact if term not in unmade), *skill.requires):
+        if reason := _broken(state, fact, skill, arguments):
+            return reason
+    moves = [fact for fact in skill.effects if fact.kind == Form.AT and not fact.negated]
+    moves = [
+        state.filled(fact, skill, arguments)
+        for fact in moves
+        if fact.subject in exact or "{" not in fact.subject
+    ]
+    if circular := next((move for move in moves if move.subject == move.value), None):
+        return f"{circular.subject} cannot go into itself"
+    only_moves = len(moves) == sum(fact.kind != Form.HAND_EMPTY for fact in skill.effects)
+    there = all(state.place(move.subject) == move.value and state.shows(move) for move in moves)
+    return _already(state, moves[0].subject) if moves and only_moves and there else ""
 
-    def __init__(self, world: KnownWorld) -> None:
-        self._world = world
-        self._lexicon = Lexicon(entities=world.entities)
 
-    def objection(self, sentence: Sentence) -> str:
-        """Judges the first action only, since that may change what the later ones meet."""
-        if not sentence.verbs or sentence.is_negated(verb := min(sentence.verbs)):
-            return ""
-        mentions = [m for m in find_mentions(sentence, [self._lexicon]) if m.start in sentence.reach(verb)]
-        named = [(mention, things) for mention in mentions if (things := self._meant(sentence, mention))]
-        for mention, things in named:
-            made = sentence.stems[verb] in _SUPPLYING and mention.role == DIRECT
-            if not made and not any(thing.exists for thing in things):
-                return f"{things[0].name} no longer exists"
-        moved = next((things for mention, things in named if mention.role == DIRECT), [])
-        reasons = [self._against_move(sentence, verb, thing) for thing in moved if thing.exists]
-        return reasons[0] if reasons and all(reasons) else ""
+def _already(state: State, thing: str) -> str:
+    return f"{thing} is already {'held' if state.place(thing) == ROBOT else f'at {state.place(thing)}'}"
 
-    def _meant(self, sentence: Sentence, mention: Mention) -> list[Entity]:
-        """Nothing for "another egg", "the melted ice" or "a slice of bread": those may be new things."""
-        start = sentence.phrase_start(mention.start)
-        new = mention.wants_another or sentence.stem(start - 1) in ("a", "an", "of", "some")
-        if (
-            new
-            or start < mention.start
-            or sentence.stem(mention.end) in english.PARTS - english.VERB_PARTICLES
-        ):
-            return []
-        things = [self._world.find((), referent.entity_id)[0] for referent in mention.meanings]
-        said = sentence.stems[mention.start : mention.end]
-        return things if any(said in (stems(thing.name), stems(thing.id)) for thing in things) else []
 
-    def _against_move(self, sentence: Sentence, verb: int, thing: Entity) -> str:
-        action, held = sentence.stems[verb], self._world.held
-        if action in english.TAKING and "up" in sentence.particles(verb) and thing.location == ROBOT:
-            return f"{thing.name} is already held"
-        if action not in english.PUTTING | english.MOVING or thing.location == ROBOT or not is_placed(thing):
-            return ""
-        reach = [i for i in sentence.reach(verb) if sentence.is_content(i) and sentence.roles[i] != DIRECT]
-        target = tuple(sentence.stems[i] for i in reach if sentence.roles[i] not in english.SOURCES)
-        if reach and sentence.roles[reach[-1]] in english.DESTINATIONS and target == stems(thing.location):
-            return f"{thing.name} is already {whereabouts(thing)}"
-        # "Put the egg in the bowl" may include picking it up, unless the hand is seen to be busy.
-        if (
-            action in _LETTING_GO
-            or "down" in sentence.particles(verb)
-            or (held and action in english.PUTTING)
-        ):
-            return f"{thing.name} is not held: it is {whereabouts(thing)}"
+def _broken(state: State, fact: Fact, skill: Skill, arguments: Sequence[Argument]) -> str:
+    filled = state.filled(fact, skill, arguments)
+    shown = state.shows(filled)
+    if shown or (fact.kind == Form.AT and not fact.negated and _may_be_at(state, fact, skill, arguments)):
         return ""
+    if fact.is_holding and state.held and state.skills.one_handed:
+        return f"{filled.subject} is not held: the hand holds {state.held[0]}"
+    if fact.is_holding and shown is None and HAND.id in state.entities:
+        return f"{filled.subject} is not held: the hand is empty"
+    return state.against(filled) if shown is False else ""
+
+
+def _may_be_at(state: State, fact: Fact, skill: Skill, arguments: Sequence[Argument]) -> bool:
+    """Names from text are loose: "knife" may be the "butter knife", and "a slice" anything."""
+
+    def may_be(term: str, thing: str) -> bool:
+        argument, name = bind(term, arguments), state.entities.get(thing, Entity()).name or thing
+        if argument.entity_id and not skill.parameters[argument.name].interchangeable:
+            return argument.entity_id == thing
+        lists = (p.values for other in state.skills.skills.values() for p in other.parameters.values())
+        name = next((values[name].names[0] for values in lists if name in values), name)
+        return lexicon().is_a(name, "piece") or any(same_thing(own, name) for own in skill.names(argument))
+
+    if fact.is_holding:
+        return any(may_be(fact.subject, thing) for thing in state.held)
+    around = state.around(state.filled(fact, skill, arguments).subject)
+    return not fact.key and any(may_be(fact.value, place) for place in around)
+
+
+def _against_words(clause: Clause, state: State, resolver: Resolver) -> str:
+    """Only what a step plainly says counts against it."""
+    action = lexicon().action(clause.action)
+    if not clause.happens or action.motion == Motion.MAKE or action.name in ("replace", "bake", "grow"):
+        return ""
+    for things in (_meant(phrase, resolver) for phrase in clause.phrases()):
+        if things and not any(thing.exists for thing in things):
+            return f"{things[0].name} no longer exists"
+    moved = [thing.id for phrase in clause.objects[:1] for thing in _meant(phrase, resolver) if thing.exists]
+    places = [state.place(thing) for thing in moved]
+    if not (places and all(places)):
+        return ""
+    if action.name == "take" and {*places} == {ROBOT} and not clause.phrases(Role.SOURCE):
+        return _already(state, moved[0])
+    if action.motion not in (Motion.PUT, Motion.MOVE) or ROBOT in places:
+        return ""
+    targets = [phrase for phrase in clause.phrases(Role.DESTINATION) if not phrase.links]
+    if targets and all(p in resolver.relations.ids(t) for p, t in product(places, targets)):
+        return _already(state, moved[0])
+    # "Put the egg in the bowl" may include picking it up, unless the hand is seen to be busy.
+    lets_go = action.name in ("drop", "release") or clause.particle == "down"
+    busy = state.held and action.motion == Motion.PUT
+    return state.against(Fact(Form.AT, moved[0], ROBOT)) if lets_go or busy else ""
+
+
+def _meant(phrase: NounPhrase, resolver: Resolver) -> Sequence[Entity]:
+    """Nothing for "another egg", "the melted ice" or "a slice of bread": those may be new things."""
+    found = resolver.find(replace(phrase, links=()))
+    new = phrase.determiner in ("a", "another", "some") or phrase.portion or phrase.ordinal or phrase.count
+    named = found.fit >= Fit.SYNONYM and not found.unverified and "other" not in phrase.modifiers
+    return found.entities if named and not new else ()

@@ -3,12 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from stepgraph.language.words import stems
-from stepgraph.runtime.advice.proposals.english import SWITCHES
-from stepgraph.runtime.advice.proposals.sentences import read_sentence
+from stepgraph.language.comparison import is_attempt_at
 from stepgraph.task.messages import Candidate
-
-_FILLER = frozenset(stems("a an the to of from off on onto in into at up it its . , ; : ! ( )"))
 
 
 def demote_failed(
@@ -26,6 +22,7 @@ def demote_failed(
 
 
 def same_step(candidate: Candidate, attempt: Candidate) -> bool:
+    """Whether an attempt was at that candidate: by their calls, or else by their words."""
     if candidate.skill and attempt.skill:
         tried = {argument.name: argument for argument in attempt.arguments}
         pairs = [
@@ -35,19 +32,4 @@ def same_step(candidate: Candidate, attempt: Candidate) -> bool:
             a.entity_id == b.entity_id if a.entity_id and b.entity_id else a.value == b.value
             for a, b in pairs
         )
-    # One may say more than the other: where the thing was, or why the attempt failed.
-    said = _words(candidate.text), _words(attempt.text)
-    if _switch(candidate.text) != _switch(attempt.text):
-        return False
-    shorter, longer = sorted(said, key=len)
-    return shorter == longer or (len(shorter) > 1 and shorter < longer)
-
-
-def _words(text: str) -> set[str]:
-    return set(stems(text)) - _FILLER
-
-
-def _switch(text: str) -> frozenset[str]:
-    """Turning a thing on and turning it off differ in a word that is otherwise filler."""
-    sentence = read_sentence(text)
-    return sentence.particles(min(sentence.verbs)) & SWITCHES if sentence.verbs else frozenset()
+    return is_attempt_at(attempt.text, candidate.text)

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from stepgraph.runtime.advice.conflicts import check
-from stepgraph.runtime.advice.preconditions import KnownWorld
 from stepgraph.runtime.advice.retries import demote_failed
 from stepgraph.runtime.settings import Settings
 from stepgraph.task.messages import Candidate
@@ -30,21 +29,21 @@ class Situation:
     grounder: Grounder | None
 
     @cached_property
-    def world(self) -> KnownWorld:
-        if self.grounder and self.checked:
-            return self.grounder.world(self.task, self.scene)
-        return KnownWorld(self.scene)
+    def believed(self) -> Scene:
+        """The scene, with the hand as the calls of the task's steps leave it."""
+        return (
+            self.grounder.with_hand(self.task, self.scene) if self.grounder and self.checked else self.scene
+        )
 
     def ground(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """The candidates with their calls, where there are skills."""
         return self.grounder.ground(candidates, self.task, self.scene) if self.grounder else list(candidates)
 
-    def rank(self, candidates: list[Candidate], world: KnownWorld | None = None) -> list[Candidate]:
+    def rank(self, candidates: list[Candidate], scene: Scene | None = None) -> list[Candidate]:
         """Those that the world rules out, or that have failed too often, come last and say why."""
         if self.settings.check_world:
-            candidates = check(
-                candidates, world or self.world, self.grounder.skills if self.grounder else None
-            )
+            skills = self.grounder.skills if self.grounder else None
+            candidates = check(candidates, self.believed if scene is None else scene, skills)
         failed = [Candidate(e.text, skill=e.skill, arguments=e.arguments) for e in self.task.failures]
         failed = [attempt if attempt.skill else self.ground([attempt])[0] for attempt in failed]
         return demote_failed(candidates, failed, self.settings.max_retries)

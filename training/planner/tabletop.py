@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator
 
 from stepgraph.evaluation.planner.captions import describe
-from stepgraph.models.planner.actions import read_action
+from stepgraph.language.gists import gist
 from stepgraph.task.files.yaml_documents import read_document
 from stepgraph.task.procedures import Procedure
 
@@ -60,7 +60,7 @@ def tabletop_task(random: Random) -> tuple[Procedure, str]:
     if random.random() < 0.35:
         return Procedure(goal, tuple(steps)), scene
     approach = random.choice(patterns.approaches).format(**names)
-    if read_action(approach).verb == "go" and len(steps) > 1:
+    if "go" in gist(approach).actions and len(steps) > 1:
         steps.insert(1, f"walk to the {names['p']}")
     return Procedure(goal, (approach, *steps), captions=(scene, *[""] * len(steps))), ""
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from stepgraph.runtime.advice.library.library import Library
 from stepgraph.runtime.advice.library.place import Deviation
-from stepgraph.runtime.advice.preconditions import KnownWorld
 from stepgraph.runtime.advice.situation import Situation
 from stepgraph.task.messages import Candidate, NextSteps
 from stepgraph.task.vocabulary import Origin, Source, Status
@@ -28,5 +27,5 @@ def follow(library: Library, situation: Situation, strict: bool) -> NextSteps | 
     step = Candidate(procedure.steps[place.next_index], place.confidence, Origin.LIBRARY)
     step = replace(situation.ground([step])[0], text=step.text)
     # The site's own step outranks the tracker's reading of text, but not what was observed or executed.
-    certain = KnownWorld([entity for entity in situation.scene if entity.source != Source.TEXT])
+    certain = tuple(entity for entity in situation.scene if entity.source != Source.TEXT)
     return replace(answer, status=Status.OK, candidates=tuple(situation.rank([step], certain)))

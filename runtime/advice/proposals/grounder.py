@@ -1,36 +1,34 @@
-"""Candidates as calls of the robot's skills."""
+"""Steps in words as calls of the robot's skills."""
 
 from __future__ import annotations
 
 import math
-import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice, product
 from typing import TYPE_CHECKING
 
-from stepgraph.language.words import stems
-from stepgraph.runtime.advice.preconditions import KnownWorld, Preconditions
-from stepgraph.runtime.advice.proposals.aims import progress, read_aims, without_conjunctions
-from stepgraph.runtime.advice.proposals.context import Call, Context
-from stepgraph.runtime.advice.proposals.filling import AbsentError
-from stepgraph.runtime.advice.proposals.hand import with_hand
-from stepgraph.runtime.advice.proposals.mentions import Lexicon
-from stepgraph.runtime.advice.proposals.reader import MAX_WORDS, CallReader
-from stepgraph.runtime.advice.proposals.sentences import read_sentence
-from stepgraph.runtime.advice.proposals.suggestions import likely_calls
+from stepgraph.language.gists import gist
+from stepgraph.language.waiting import waiting_time
+from stepgraph.runtime.advice.conflicts import HAND, objection
+from stepgraph.runtime.advice.proposals.calls import CallReader
+from stepgraph.runtime.advice.proposals.referents import Call, Referents, ValueNames
+from stepgraph.runtime.advice.state import State
 from stepgraph.task.errors import InputError
-from stepgraph.task.messages import UNKNOWN, Candidate, Entity, Event
+from stepgraph.task.messages import ROBOT, UNKNOWN, Argument, Candidate, Entity, Event
 from stepgraph.task.progress import Task
-from stepgraph.task.skills import SkillSet
+from stepgraph.task.scenes import Scene
+from stepgraph.task.skills import Parameter, Skill, SkillSet
+from stepgraph.task.vocabulary import Origin, Source
 
 if TYPE_CHECKING:
     from stepgraph.models.embedder import Embedder
 
 _STEPS_READ = 64
 _IN_GOAL = 5.0  # how much likelier a call is if the goal names its things
-_CALLS_SCORED = 24
-_PROHIBITION = re.compile(r"(?:please )?(?:do not|don['’]?t|never) (?!forget)[^,;.]*\.?", re.IGNORECASE)
+_CALLS_SCORED, _CALLS_A_SKILL, _VALUES_AN_ARGUMENT = 24, 16, 4
 
 
 class Grounder:
@@ -42,104 +40,112 @@ class Grounder:
         lists = {
             id(p.values): p.values for skill in skills.skills.values() for p in skill.parameters.values()
         }
-        self._values = Lexicon(value for values in lists.values() for value in values.values())
-        self._latest: tuple[Task, Sequence[Entity], Context] | None = None
+        self._lists = {key: ValueNames(values) for key, values in lists.items()}
+        self._latest: tuple[Task, Sequence[Entity], Referents] | None = None
 
-    def ground(
-        self, candidates: Sequence[Candidate], task: Task, entities: Sequence[Entity]
-    ) -> list[Candidate]:
-        """Wordings of one call become one candidate. Those that no skill fits come last, and say so."""
-        context = self._context(task, entities)
+    def ground(self, candidates: Sequence[Candidate], task: Task, scene: Sequence[Entity]) -> list[Candidate]:
+        """The candidates with their calls. Wordings of one call become one candidate.
+
+        Those that no skill fits come last, and say so. A step that only waits needs no skill.
+        """
+        things = self._things(task, scene)
         calls: dict[Call, Candidate] = {}
         unfit = []
         for candidate in candidates:
-            call = self._reader.read(candidate.text, context)
+            call = self._reader.likeliest(candidate.text, things)
             if isinstance(call, str):
-                unfit.append(replace(candidate, conflict=call))
+                waits = candidate.source != Origin.GENERATED and waiting_time(candidate.text) is not None
+                unfit.append(candidate if waits else replace(candidate, conflict=call))
             elif same := calls.get(call):
                 calls[call] = replace(same, probability=min(1.0, same.probability + candidate.probability))
             else:
                 calls[call] = replace(candidate, skill=call.name, arguments=call.arguments)
-        weights = [_IN_GOAL if context.is_in_goal(call) else 1.0 for call in calls]
+        weights = [_IN_GOAL if things.is_in_goal(call) else 1.0 for call in calls]
         return [*_reweighed(list(calls.values()), weights), *unfit]
 
-    def world(self, task: Task, entities: Sequence[Entity]) -> KnownWorld:
-        """The world, with the task's steps read as calls as a second witness of what is in the hand."""
-        return with_hand(entities, self._context(task, entities).hand, self.skills)
+    def call_of(
+        self,
+        text: str,
+        task: Task,
+        scene: Sequence[Entity],
+        expected: Sequence[Candidate] = (),
+        *,
+        failed: bool = False,
+    ) -> Candidate | None:
+        """The call that the report of a step, or with `failed` of a failure, surely means. It uses no model.
 
-    def pursue(self, task: Task, entities: Sequence[Entity]) -> tuple[bool, Candidate | None] | None:
-        """For a goal made of calls: whether the world shows it reached, and the next call if not."""
-        goal = without_conjunctions(read_sentence(task.goal))
-        if task.subgoal or not entities or len(goal.words) > MAX_WORDS:
-            return None
-        # The goal means the same wherever things now are.
-        unplaced = Context(self._values, (), [replace(entity, location=UNKNOWN) for entity in entities])
-        aims = read_aims(goal, self._reader.readings(goal, unplaced)[0], unplaced)
-        if not aims:
-            return None
-        state = progress(aims, self.skills, self._context(task, entities))
-        return state.reached, self._candidate(state.call, 0.0) if state.call else None
+        `scene` is the world before the report, and `expected` are the candidates that it answers.
+        """
+        calls = [(candidate, call) for candidate in expected if (call := self._stated(candidate))]
+        echoed = next((call for candidate, call in calls if gist(candidate.text).key == gist(text).key), None)
+        things = Referents(self._lists, "", scene)
+        call = echoed or self._reader.certain(text, things, [call for _, call in calls], failed)
+        return Candidate(text, 1.0, Origin.SKILL, call.name, call.arguments) if call else None
 
-    def against_goal(self, task: Task, entities: Sequence[Entity], proposed: Sequence[Candidate]) -> str:
-        """Why no call can serve the goal, or "". The planner would otherwise make do with other things."""
-        goal = without_conjunctions(read_sentence(task.subgoal or task.goal))
-        if _PROHIBITION.fullmatch(goal.text):
-            return "the goal only says what not to do"
-        if len(goal.words) > MAX_WORDS:
-            return ""
-        context = self._context(task, entities)
-        readings, reasons = self._reader.readings(goal, context)
-        wanted = {stem for first in proposed[:1] if not first.skill for stem in stems(first.text)}
-        read = {reading.verb for reading in readings}
-        for said in (why.said for why in reasons if isinstance(why, AbsentError) and why.verb not in read):
-            # "Clean the kitchen" is no call on a kitchen, so an unknown noun alone is not enough.
-            if context.knows_kind(said) or wanted.issuperset(stems(said)):
-                return f"the goal's {said!r} is not in the world"
-        return ""
+    def with_hand(self, task: Task, scene: Scene) -> Scene:
+        """The scene, with the hand as the task's calls leave it, unless more than text has told it."""
+        things = self._things(task, scene)
+        held = [entity for entity in scene if entity.location == ROBOT]
+        if not (things.hand_is_told and self.skills.one_handed) or any(e.source != Source.TEXT for e in held):
+            return scene
+        if things.carried is None:  # one step may put a thing down and take another, and gives one call
+            return scene if held else (*scene, HAND)
+        thing = things.scene.get(things.carried.entity_id) or Entity(
+            things.carried.value, things.carried.value
+        )
+        if thing.source not in ("", Source.TEXT):
+            return scene
+        others = (replace(e, location=UNKNOWN) if e in held else e for e in scene if e.id != thing.id)
+        return (*others, replace(thing, location=ROBOT, exists=True))
 
     def suggest(
-        self, task: Task, entities: Sequence[Entity], score: Callable[[list[str]], Sequence[float]]
+        self, task: Task, scene: Scene, score: Callable[[list[str]], Sequence[float]]
     ) -> list[Candidate]:
         """Possible calls on what the goal names, ranked by `score`: the planner's log-probabilities."""
-        context = self._context(task, entities)
-        rules = Preconditions(self.skills, context.world)
-        calls = [c for c in likely_calls(self.skills, context) if not rules.objection(c.skill, c.arguments)]
-        calls = calls[:_CALLS_SCORED]
-        if not calls:
-            return []
-        texts = [self.skills.describe(call.name, call.arguments) for call in calls]
-        weights = [math.exp(value) for value in score(texts)]
-        total = max(1.0, sum(weights))
-        candidates = [
-            self._candidate(call, weight / total) for call, weight in zip(calls, weights, strict=True)
+        state = State(scene, self.skills)
+        calls = [
+            c for c in self._on_goal(self._things(task, scene)) if not objection(state, c.skill, c.arguments)
         ]
+        texts = [self.skills.describe(call.name, call.arguments) for call in calls[:_CALLS_SCORED]]
+        weights = [math.exp(value) for value in score(texts)] if texts else []
+        candidates = (
+            Candidate(text, weight / max(1.0, sum(weights)), Origin.SKILL, call.name, call.arguments)
+            for call, text, weight in zip(calls, texts, weights, strict=False)
+        )
         return sorted(candidates, key=lambda candidate: -candidate.probability)
 
-    def _candidate(self, call: Call, probability: float) -> Candidate:
-        text = self.skills.describe(call.name, call.arguments)
-        return Candidate(text, probability, "skill", call.name, call.arguments)
+    def _on_goal(self, things: Referents) -> Iterator[Call]:
+        """Their number is bounded, however long the lists are. A number or a text is never made up."""
 
-    def _context(self, task: Task, entities: Sequence[Entity]) -> Context:
+        def options(skill: Skill, parameter: Parameter) -> list[Argument]:
+            if parameter.is_free:
+                return [Argument(parameter.name, parameter.default)] * bool(parameter.default)
+            named = (key for m in things.in_goal(parameter) for key in things.ranked(m, skill, parameter)[:1])
+            keys = things.held(skill, parameter) or list(dict.fromkeys(named))
+            return [things.argument(skill, parameter, key) for key in keys[:_VALUES_AN_ARGUMENT]]
+
+        for skill in self.skills.skills.values():
+            for arguments in islice(
+                product(*(options(skill, p) for p in skill.parameters.values())), _CALLS_A_SKILL
+            ):
+                if len({(argument.value, argument.entity_id) for argument in arguments}) == len(arguments):
+                    yield Call(skill.name, arguments, skill)
+
+    def _things(self, task: Task, scene: Sequence[Entity]) -> Referents:
         latest = self._latest
-        if latest and latest[0] is task and latest[1] == entities:
+        if latest and latest[0] is task and latest[1] == scene:
             return latest[2]
-        context = Context(self._values, (task.subgoal, task.goal), entities)
+        things = Referents(self._lists, "\n".join((task.subgoal, task.goal)), scene)
         for step in task.steps[-_STEPS_READ:]:
-            if isinstance(call := self._call_of(step, context), Call):
-                context.remember(call)
-            else:
-                context.miss_step()
-        self._latest = (task, entities, context)
-        return context
+            call = self._stated(step) if step.skill else self._reader.likeliest(step.text, things)
+            things.remember(call if isinstance(call, Call) else None)
+        self._latest = (task, scene, things)
+        return things
 
-    def _call_of(self, step: Event, context: Context) -> Call | str:
-        if not step.skill:
-            return self._reader.read(step.text, context)
-        try:
-            skill = self.skills[step.skill]
-            return Call(skill, skill.complete(step.arguments))
-        except InputError as error:  # a journal may be older than the skill file
-            return str(error)
+    def _stated(self, step: Event | Candidate) -> Call | None:
+        with suppress(InputError):  # a journal may be older than the skill file
+            return Call(step.skill, self.skills[step.skill].complete(step.arguments), self.skills[step.skill])
+        return None
 
 
 def _reweighed(candidates: list[Candidate], weights: list[float]) -> list[Candidate]:

@@ -1,21 +1,27 @@
-"""The planner's own steps as advice."""
+"""The planner's own steps as advice, governed by the goal and checked against the world."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol
 
+from stepgraph.language.bans import broken_ban, without_bans
+from stepgraph.language.chores import Standing, standing
+from stepgraph.language.gists import gist
 from stepgraph.runtime.advice.retries import same_step
 from stepgraph.runtime.advice.situation import Situation
 from stepgraph.task.messages import Candidate, NextSteps
 from stepgraph.task.progress import Task
-from stepgraph.task.vocabulary import Status
+from stepgraph.task.vocabulary import Origin, Source, Status
 
 if TYPE_CHECKING:
     from stepgraph.models.planner import Proposal, Query
 
 _POOL = 5  # the checks need alternatives, however few candidates are shown
+_DUE = 0.8  # the least probability of a step that the goal itself asks for
+_NONSENSE = 0.02  # an alternative that is less likely is seldom a step at all
 
 
 class Proposer(Protocol):
@@ -27,55 +33,93 @@ class Proposer(Protocol):
     @property
     def done_threshold(self) -> float: ...
 
-    def propose(self, query: Query, *, count: int = ..., explain: bool = ...) -> Proposal: ...
+    def propose(self, query: Query, *, count: int = ..., explain: bool = ...) -> Proposal:
+        """At most `count` next steps, and the chance that the task is over."""
 
-    def score(self, query: Query, texts: Sequence[str]) -> Sequence[float]: ...
+    def score(self, query: Query, texts: Sequence[str]) -> Sequence[float]:
+        """Each text's mean log-probability a token, as the next step."""
 
 
 def query_for(task: Task) -> Query:
+    """What the planner is asked about a task."""
     from stepgraph.models.planner import Query
 
     steps, captions = tuple(s.text for s in task.steps), tuple(s.caption for s in task.steps)
-    return Query(task.goal, task.subgoal, steps, captions, task.goal_caption)
+    goal = without_bans(task.goal) or task.goal
+    return Query(goal, without_bans(task.subgoal), steps, captions, task.goal_caption)
 
 
 def propose(planner: Proposer, situation: Situation) -> NextSteps:
-    """The planner's steps, checked against the world."""
-    task, scene, grounder, settings = situation.task, situation.scene, situation.grounder, situation.settings
-    query = query_for(task)
-    pursuit = grounder.pursue(task, scene) if grounder and settings.check_world else None
-    if pursuit and pursuit[0]:
+    """The planner's steps for the situation's task, or `done`, or `blocked` if the goal forbids them all."""
+    task, grounder, settings = situation.task, situation.grounder, situation.settings
+    if not (without_bans(task.goal) or task.subgoal):
+        return NextSteps(status=Status.BLOCKED, message="the goal only says what not to do")
+    stands = Standing() if grounder else _standing(situation)
+    if stands.is_complete and not task.failures:
         return NextSteps(status=Status.DONE, done_probability=1.0)
+    query = query_for(task)
     proposal = planner.propose(query, count=max(_POOL, settings.candidates), explain=settings.explain)
-    candidates = situation.ground(proposal.candidates)
-    if grounder and not pursuit and (reason := grounder.against_goal(task, scene, candidates)):
-        refused = tuple(replace(candidate, conflict=reason) for candidate in candidates)
-        return NextSteps(status=Status.OK, message=reason, candidates=refused)
     chance = proposal.done_probability
     done = bool(task.steps) and not task.failures and chance >= planner.done_threshold
-    if pursuit:
-        done, chance = False, 0.0
-        candidates = _led_by(pursuit[1], candidates) if pursuit[1] else candidates
-    candidates = situation.rank(candidates)
+    candidates = _allowed(proposal.candidates, task)
+    if stands.step:
+        candidates, done, chance = _towards(stands, candidates, urgent=done or not candidates), False, 0.0
+    candidates = situation.rank(situation.ground(candidates))
     if grounder and all(candidate.conflict for candidate in candidates):
-        known = situation.world.entities if settings.check_world else ()
-        calls = grounder.suggest(task, known, lambda texts: planner.score(query, texts))
+        known = situation.believed if settings.check_world else ()
+        calls = _allowed(grounder.suggest(task, known, lambda texts: planner.score(query, texts)), task)
         calls = [call for call in calls if not any(same_step(call, other) for other in candidates)]
         candidates = situation.rank([*calls, *_within(1 - _total(calls), candidates)])
+    if proposal.candidates and not candidates and not done:
+        return NextSteps(
+            status=Status.BLOCKED, message="the goal forbids every step that the planner thought of"
+        )
     return NextSteps(
         status=Status.DONE if done else Status.OK,
         message="; ".join(proposal.warnings),
-        candidates=tuple(candidates),
+        candidates=(*candidates[:1], *(c for c in candidates[1:] if c.probability >= _NONSENSE)),
         done_probability=chance,
         evidence=proposal.evidence,
     )
 
 
-def _led_by(step: Candidate, candidates: Sequence[Candidate]) -> list[Candidate]:
-    """The step first, with all the probability that other executable steps do not have, and at least half."""
-    others = [candidate for candidate in candidates if not same_step(step, candidate)]
-    others = _within(0.5, [c for c in others if c.skill] or others)
-    return [replace(step, probability=1 - _total(others)), *others]
+def _standing(situation: Situation) -> Standing:
+    """The subgoal comes first. Of namesakes, an observation does not say which one the steps were about."""
+    task, names = situation.task, Counter(entity.name for entity in situation.scene)
+    seen = [e for e in situation.scene if e.source == Source.OBSERVATION and e.exists and names[e.name] == 1]
+    steps = [step.text for step in task.steps]
+    if not task.subgoal:
+        return standing(task.goal, steps, seen)
+    first = standing(task.subgoal, steps, seen)
+    then = standing(task.goal, steps, seen)
+    return (
+        first
+        if first.step
+        else then
+        if first.is_complete
+        else replace(then, is_plain=False, is_complete=False)
+    )
+
+
+def _allowed(candidates: Sequence[Candidate], task: Task) -> list[Candidate]:
+    steps = [step.text for step in task.steps]
+    return [
+        c
+        for c in candidates
+        if not any(broken_ban(goal, steps, c.text) for goal in (task.goal, task.subgoal))
+    ]
+
+
+def _towards(stands: Standing, candidates: list[Candidate], urgent: bool) -> list[Candidate]:
+    """The candidates, led by the step that is due, unless the planner may know better how to get there."""
+    if not urgent and (not stands.is_plain or stands.is_on_the_way(candidates[0].text)):
+        return candidates
+    due = Candidate(stands.step, source=Origin.GENERATED)
+    same = [candidate for candidate in candidates if same_step(candidate, due)]
+    others = _within(1 - _DUE, [c for c in candidates if c not in same and stands.is_served_by(c.text)])
+    fuller = (c for c in same if gist(due.text).words <= gist(c.text).words)
+    chance = min(max(_DUE, _total(same)), 1 - _total(others))
+    return [replace(next(fuller, due), probability=chance), *others]
 
 
 def _total(candidates: Sequence[Candidate]) -> float:

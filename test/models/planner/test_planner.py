@@ -12,7 +12,7 @@ from stepgraph.models.checkpoint import find_checkpoint
 from stepgraph.models.decoding import Search
 from stepgraph.models.decoding.reference import reference_steps
 from stepgraph.models.planner import Planner, Query
-from stepgraph.models.planner.actions import same_action
+from stepgraph.models.planner.ranking import same_action
 from stepgraph.task.errors import InputError, ModelError
 
 BRACELET = Query("make a bracelet", steps=("gather your beads", "cut a piece of elastic cord"))

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stepgraph.models.planner import Query
-from stepgraph.models.planner.actions import same_action
+from stepgraph.models.planner.ranking import same_action
 from stepgraph.models.planner.config import Calibration, Decoding
 from stepgraph.models.planner.ranking import Draft, candidates, rank
 

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stepgraph.runtime.advice.conflicts import check
-from stepgraph.runtime.advice.preconditions import KnownWorld
 from stepgraph.runtime.advice.retries import demote_failed
 from stepgraph.task.files.skills import read_skills
 from stepgraph.task.messages import Argument, Candidate, Entity, KeyValue
@@ -35,12 +34,12 @@ def call(skill, *values):
         (call("place", "cup", "cup"), WORLD, "cup cannot go into itself"),
         (call("place", "spoon", "cup"), WORLD[1:], "spoon is not held: it is at bowl"),
         (call("pick", "egg"), WORLD[1:], "egg no longer exists"),
-        (call("open", "bowl"), WORLD[1:], "bowl has open true"),
+        (call("open", "bowl"), WORLD[1:], "bowl is open"),
         (call("place", "fork", "bowl"), WORLD[1:], ""),
     ],
 )
 def test_calls(candidate, world, reason):
-    assert check([candidate], KnownWorld(world), SKILLS)[0].conflict == reason
+    assert check([candidate], world, SKILLS)[0].conflict == reason
 
 
 @pytest.mark.parametrize(
@@ -58,12 +57,12 @@ def test_calls(candidate, world, reason):
     ],
 )
 def test_words_without_skills(text, reason):
-    assert check([Candidate(text)], KnownWorld(WORLD), None)[0].conflict == reason
+    assert check([Candidate(text)], WORLD, None)[0].conflict == reason
 
 
 def test_what_is_ruled_out_drops_and_the_rest_keep_their_order():
     candidates = [call("pick", "spoon"), call("wait", "2"), call("place", "cup", "bowl")]
-    assert [c.skill for c in check(candidates, KnownWorld(WORLD), SKILLS)] == ["wait", "place", "pick"]
+    assert [c.skill for c in check(candidates, WORLD, SKILLS)] == ["wait", "place", "pick"]
 
 
 @given(
@@ -73,9 +72,7 @@ def test_what_is_ruled_out_drops_and_the_rest_keep_their_order():
 )
 def test_unknown_is_never_impossible(skill, names, known):
     world = [Entity(name, name, location="?") for name in sorted(names)[:known]]
-    assert not check([call(skill, *names[: len(SKILLS[skill].parameters)])], KnownWorld(world), SKILLS)[
-        0
-    ].conflict
+    assert not check([call(skill, *names[: len(SKILLS[skill].parameters)])], world, SKILLS)[0].conflict
 
 
 def test_a_step_drops_after_its_retries():
@@ -89,6 +86,21 @@ def test_a_step_drops_after_its_retries():
     ]
 
 
+@pytest.mark.parametrize(
+    ("failure", "step", "same"),
+    [("put red on blue", "put blue on red", False), ("couldn't grab the mug", "pick up the mug.", True)],
+)
+def test_retries_count_by_meaning(failure, step, same):
+    assert bool(demote_failed([Candidate(step)], [Candidate(failure)], 1)[0].conflict) == same
+
+
+@pytest.mark.parametrize(("held", "wanted"), [("pineapple", "apple"), ("rice", "ice")])
+def test_a_name_is_not_one_that_ends_alike(held, wanted):
+    step = Candidate(skill="place", arguments=(Argument("object", wanted), Argument("target", "bowl")))
+    (checked,) = check([step], [Entity(held, held, location="robot")], SKILLS)
+    assert checked.conflict == f"{wanted} is not held: the hand holds {held}"
+
+
 def test_a_failure_with_one_tube_says_nothing_of_another():
     assert not demote_failed([call("pick", "tube_2")], [call("pick", "tube_1")], 1)[0].conflict
 
@@ -96,4 +108,4 @@ def test_a_failure_with_one_tube_says_nothing_of_another():
 def test_where_nothing_can_be_done_the_likeliest_step_leads():
     unlikely = replace(call("pick", "spoon"), probability=0.01)
     unfit = Candidate("put the cup on the plate.", 0.6, conflict="no skill fits")
-    assert [c.text for c in check([unlikely, unfit], KnownWorld(WORLD), SKILLS)] == [unfit.text, "pick"]
+    assert [c.text for c in check([unlikely, unfit], WORLD, SKILLS)] == [unfit.text, "pick"]

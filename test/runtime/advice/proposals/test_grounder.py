@@ -27,7 +27,9 @@ def written(candidate):
 
 
 def call(grounder, text, entities=(), goal="Tidy up.", steps=()):
-    (candidate,) = grounder.ground([Candidate(text)], new_task(goal, steps=steps), entities)
+    (candidate,) = grounder.ground(
+        [Candidate(text, source="generated")], new_task(goal, steps=steps), entities
+    )
     assert bool(candidate.skill) != candidate.conflict.startswith("no skill fits")
     return written(candidate)
 
@@ -57,7 +59,16 @@ def moved(entities, **places):
         ("Wash the bowl.", ""),
         ("Walk to the bowl.", ""),
         ("Put the red block next to the bowl.", ""),
-        ("Wait 5 minutes.", ""),
+        ("Wait 5 minutes.", "wait 300"),
+        ("Pick up the block.", ""),
+        ("Pick up the tubes.", ""),
+        ("Pick up the red block and the blue block.", ""),
+        ("Pick up the lid of the bowl.", ""),
+        ("Pour the red block into the bowl.", ""),
+        ("I couldn't open the drawer.", ""),
+        ("Don't forget to open the drawer.", "open drawer"),
+        ("Pick up the red block and put it in the bowl.", "place red_block bowl"),
+        ("Put the red block in the drawer and close it.", ""),
         ("Wait 2 minutes 30 seconds.", ""),
     ],
 )
@@ -75,7 +86,13 @@ def test_tabletop(grounders, text, expected):
         ("Pipette 10 mL of buffer into A1.", ""),
         ("Pipette 5000 µL of buffer into A1.", ""),
         ("Pipette 5-10 µL of buffer into A1.", ""),
-        ("Pipette 1,5 µL of buffer into A1.", ""),
+        ("Pipette 0.5 mL of cold buffer into A1.", "dispense 500 buffer A1"),
+        ("Pipette 2½ µL of dye from A1 to B1.", "dispense 2.5 dye B1"),
+        ("Pipette 10 µL of lysis buffer into A1.", ""),
+        ("Pipette 10 µL of buffer and dye into A1.", ""),
+        ("Stir the plate for 10 s.", ""),
+        ("Seal the tube next to the plate.", ""),
+        ("Seal the plate and spin it for 30 s.", ""),
         ("Pipette 1 100 µL of buffer into A1.", ""),
         ("Pipette 10 µL of buffer into A13.", ""),
         ("Pipette 10 µL of buffer into A1-A6.", ""),
@@ -84,7 +101,7 @@ def test_tabletop(grounders, text, expected):
         ("Pipette 10 µL of buffer into well A1 to well A6.", ""),
         ("Pipette 10 µL of bleach into A1.", ""),
         ("Shake the plate for 2.5 seconds", ""),
-        ("Shake the plate for twenty five seconds", ""),
+        ("Shake the plate for twenty five seconds", "shake 25"),
         ("Unseal the plate.", ""),
     ],
 )
@@ -167,6 +184,59 @@ def test_one_part_never_stands_in_for_another(tmp_path, embedder, text, goal, ex
     assert call(Grounder(read_skills(tmp_path / "s.yaml"), embedder), text, goal=goal) == expected
 
 
+ODD = """
+skills:
+  say: {phrases: ["say {words}"], arguments: {words: text}}
+  dock: {phrases: [dock]}
+  home: {phrases: [go home]}
+  steer: {phrases: ["turn {side}"], arguments: {side: [left, right]}}
+  speed: {phrases: ["set the speed to {level}"], arguments: {level: [slow, fast]}}
+  pose: {phrases: ["move the arm to the {pose} position"], arguments: {pose: [ready, stow]}}
+  drive: {phrases: ["move {distance} meters forward"], arguments: {distance: number}}
+  degas: {phrases: ["degas {tube}"], arguments: {tube: entity}}
+  snap: {phrases: [take a picture]}
+  press: {phrases: ["press the {colour} button"], arguments: {colour: [red, green]}}
+  lift: {phrases: ["go to floor {n}"], arguments: {n: integer}}
+  torque: {phrases: ["tighten the {part} to {t} Nm"], arguments: {part: entity, t: number}}
+  power: {phrases: ["switch {state} the pump"], arguments: {state: ["on", "off"]}}
+  stow: {phrases: ["put the {part} in slot {slot}"], arguments: {part: entity, slot: integer}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Say open the door, please.", "say open the door, please"),
+        ("Dock.", "dock"),
+        ("Don't dock.", ""),
+        ("Go home.", "home"),
+        ("Turn left.", "steer left"),
+        ("Set the speed to fast.", "speed fast"),
+        ("Set the volume to fast.", ""),
+        ("Move the arm to the stow position.", "pose stow"),
+        ("Move 50 cm forward.", "drive 0.5"),
+        ("Move 2 m backward.", ""),
+        ("Degas tube 7.", "degas tube_7"),
+        ("Take a photo.", "snap"),
+        ("Take a break.", ""),
+        ("Press the green button.", "press green"),
+        ("Go to floor 3.", "lift 3"),
+        ("Tighten tube 3 gently to 2.5 Nm.", "torque tube_3 2.5"),
+        ("Loosen tube 3 to 2.5 Nm.", ""),
+        ("Switch off the pump.", "power off"),
+        ("Put tube 3 in slot 4.", "stow tube_3 4"),
+    ],
+)
+def test_phrases_of_other_shapes(tmp_path, embedder, text, expected):
+    (tmp_path / "s.yaml").write_text(ODD)
+    assert call(Grounder(read_skills(tmp_path / "s.yaml"), embedder), text, TUBES) == expected
+
+
+def test_a_site_step_that_only_waits_needs_no_skill(grounders):
+    (step,) = grounders[LAB].ground([Candidate("Wait 10 minutes.")], new_task("Rest."), ())
+    assert (step.skill, step.conflict) == ("", "")
+
+
 def test_lists_do_not_multiply(tmp_path, embedder):
     values = ", ".join(f"bin{n}" for n in range(1000))
     (tmp_path / "s.yaml").write_text(
@@ -189,25 +259,6 @@ def test_any_call_is_valid(grounders, words):
         assert grounder.skills[found.skill].complete(found.arguments) == found.arguments
     else:
         assert found.conflict.startswith("no skill fits")
-
-
-@pytest.mark.parametrize(
-    ("goal", "places", "expected"),
-    [
-        ("Put the red block in the bowl.", {}, "pick red_block"),
-        ("Put the red block in the bowl.", {"red_block": "robot"}, "place red_block bowl"),
-        ("Put the red block in the bowl.", {"red_block": "bowl"}, "reached"),
-        ("Pick up the red block and put it on the bowl.", {"red_block": "bowl"}, "reached"),
-        ("Put the red block and the blue block in the bowl.", {"red_block": "bowl"}, "pick blue_block"),
-        ("Put all the tubes in the rack.", {"tube_1": "rack"}, "pick tube_2"),
-        ("Put a washed red block in the bowl.", {}, None),
-        ("Put a block in the bowl.", {}, None),
-        ("Put the red block in the bowl and polish it.", {"red_block": "bowl"}, None),
-    ],
-)
-def test_a_goal_made_of_calls_is_held_against_the_world(grounders, goal, places, expected):
-    pursuit = grounders["tabletop"].pursue(new_task(goal), moved(TABLE + TUBES, **places))
-    assert (pursuit and ("reached" if pursuit[0] else written(pursuit[1]))) == expected
 
 
 def test_attributes_tell_things_apart(grounders):
@@ -234,7 +285,7 @@ def test_naming_an_appliance_does_not_ask_for_what_it_does(grounders, goal, step
 def objection(grounder, text, steps, entities):
     task = new_task("Put the bread and the egg away.", steps=steps)
     candidates = grounder.ground([Candidate(text)], task, entities)
-    return check(candidates, grounder.world(task, entities), grounder.skills)[0].conflict
+    return check(candidates, grounder.with_hand(task, tuple(entities)), grounder.skills)[0].conflict
 
 
 def egg(location, source="text"):

@@ -1,0 +1,252 @@
+"""What a goal asks to have done to each thing that it names, and how much of that the steps' words show."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from stepgraph.language.bans import is_ban
+from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, Tense
+from stepgraph.language.deeds import PLACING, SWITCHED, Deed, any_of, deeds
+from stepgraph.language.grammar import GENERAL_NOUNS
+from stepgraph.language.inflection import name_words
+from stepgraph.language.lexicon import Motion, lexicon
+from stepgraph.language.reader import read, read_phrase
+from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
+
+_VERBS = {
+    ("open", "true"): "open",
+    ("open", "false"): "close",
+    ("on", "true"): "turn on",
+    ("on", "false"): "turn off",
+}
+_HANDLING = (Motion.TAKE, *PLACING)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`step` leads towards the first thing that has not been dealt with; it is "" if there is none.
+
+    `is_plain` says that no know-how comes before that step. `is_complete` says that the steps show all
+    that the goal asks for. `things` are those that still wait, and `walks` is true of a task that has.
+    """
+
+    step: str = ""
+    is_plain: bool = False
+    is_complete: bool = False
+    things: tuple[NounPhrase, ...] = ()
+    walks: bool = False
+
+    def is_served_by(self, text: str) -> bool:
+        """Whether a step is about a thing that still waits."""
+        return any(any_of(phrase, self.things) for clause in read(text) for phrase in clause.walk())
+
+    def is_on_the_way(self, text: str) -> bool:
+        """Whether a step only goes somewhere, in a task that walks."""
+        return self.walks and any(deed.motion == Motion.GO for deed in deeds([text]))
+
+
+def standing(goal: str, steps: Sequence[str], seen: Sequence[Entity] = ()) -> Standing:
+    """How a goal stands after those steps. `seen` are things observed since they were last named."""
+    clauses = read(goal)
+    asked = [d for d in deeds([goal]) if not is_ban(d.clause, clauses) and _is_request(d.clause)]
+    chores = [deed for deed in asked if _is_concrete(deed)]
+    told = [deed for deed in deeds(steps) if deed.clause.happens]
+    done = [*told, *(deed for entity in seen for deed in _as_deeds(entity))]
+    counts = dict(zip(chores, _counts(chores, done), strict=True))
+    last = max((n for n, chore in enumerate(chores) if counts[chore] >= _needed(chore)), default=-1)
+    passed = [chore for chore in chores[: last + 1] if chore.motion in (Motion.GO, Motion.TAKE)]
+    left = [chore for chore in chores if counts[chore] < _needed(chore) and chore not in passed]
+    if not left:
+        read_whole = chores == asked and not any(clause.unread for clause in clauses)
+        bounded = all(_is_plain(chore) and not _is_open_ended(chore) for chore in chores)
+        return Standing(is_complete=bool(chores and done) and read_whole and bounded)
+    held = _held(done)
+    waiting = (chore for chore in left if left[0].motion in _HANDLING and any_of(held, [chore.thing]))
+    due = next(waiting, left[0])
+    in_hand = any_of(held, [due.thing])
+    picks = any(deed.motion == Motion.TAKE for deed in told) or not any(d.motion in PLACING for d in told)
+    listed = len(chores) > 1 and all(chore.clause.action == due.clause.action for chore in chores)
+    is_first = all(deed in chores for deed in asked[: asked.index(due)])
+    free = in_hand or not held or due.motion not in _HANDLING
+    return Standing(
+        step=_step(due, counts[due], goal, pick_first=picks and not in_hand),
+        is_plain=(_is_plain(due) or listed) and is_first and free,
+        things=tuple(filter(None, map(_subject, left))),
+        walks=sum(deed.motion == Motion.GO for deed in told) > sum(c.motion == Motion.GO for c in chores),
+    )
+
+
+def _is_request(clause: Clause) -> bool:
+    wished = clause.ensured or clause.action == "want" or clause.stance == Stance.INTENDED
+    commanded = clause.stance == Stance.ASSERTED and clause.tense == Tense.COMMAND
+    return (wished or commanded) and clause.connective not in ("because", "so")
+
+
+def _subject(chore: Deed) -> NounPhrase | None:
+    return chore.places[0] if chore.motion == Motion.GO and chore.places else chore.thing
+
+
+def _is_concrete(chore: Deed) -> bool:
+    """ "Make a pizza" and "clean the kitchen" are done without any step naming their nouns."""
+    thing, words = _subject(chore), lexicon()
+    if thing is None or thing.is_pronoun or thing.head in GENERAL_NOUNS or chore.motion == Motion.MAKE:
+        return False
+    either = any(link.either for link in chore.clause.links)
+    if chore.clause.conditions or either or chore.clause.connective in ("or", "otherwise", "to", "by"):
+        return False
+    known, definite = (
+        words.is_thing(thing.head),
+        thing.determiner in ("the", "both", "all") or bool(thing.codes),
+    )
+    if chore.motion in (Motion.GO, Motion.TAKE, *PLACING) or (chore.state and chore.state[0] in SWITCHED):
+        return known or definite or bool(chore.target and words.is_thing(chore.places[0].head))
+    return definite and bool(chore.clause.verb) and not words.is_a(thing.head, "room", "area")
+
+
+def _is_plain(chore: Deed) -> bool:
+    """Whether the goal says all that there is to do. "A clean mug" may have to be washed first."""
+    thing = _subject(chore)
+    if (
+        thing is None
+        or thing.portion == "slice"
+        or any(map(lexicon().state, thing.words))
+        or thing.head == "slice"
+    ):
+        return False
+    if any(link.role == Role.CONTENT for link in thing.links):
+        return False
+    if chore.motion in PLACING:
+        return bool(chore.target) or chore.motion == Motion.DISCARD
+    return chore.motion in (Motion.GO, Motion.TAKE) or chore.state in _VERBS
+
+
+def _needed(chore: Deed) -> int:
+    thing = chore.thing
+    if thing is None or chore.motion not in _HANDLING:
+        return 1
+    return thing.count or 1 + (
+        thing.plural or thing.determiner in ("each", "both") or thing.portion == "pair"
+    )
+
+
+def _is_open_ended(chore: Deed) -> bool:
+    thing = chore.thing
+    return bool(
+        thing
+        and not thing.count
+        and thing.determiner != "both"
+        and (thing.plural or thing.determiner in ("all", "each"))
+    )
+
+
+def _counts(chores: Sequence[Deed], done: Sequence[Deed]) -> list[int]:
+    """How many things each chore has been done to. Chores on one thing count in their order."""
+    counts, used = [], set()
+    reached: dict[NounPhrase | None, int] = {}
+    for number, chore in enumerate(chores):
+        count, needed = 0, _needed(chore)
+        later = [other for other in chores[number + 1 :] if other.thing == chore.thing]
+        for index in range(reached.get(chore.thing, 0), len(done)):
+            deed = done[index]
+            if (index, chore.motion in PLACING) not in used and _does(deed, chore) and count < needed:
+                several = deed.thing and (deed.thing.count or needed * deed.thing.plural)
+                count, reached[chore.thing] = count + (several or 1), index
+                used |= {(index, True)} if chore.motion in PLACING else set()
+            elif needed == 1 and _undoes(deed, chore) and not any(_may_undo(other, chore) for other in later):
+                count = 0
+        counts.append(count)
+    return counts
+
+
+def _does(deed: Deed, chore: Deed) -> bool:
+    if chore.motion == Motion.GO:
+        return deed.motion == Motion.GO and any_of(_subject(chore), deed.places)
+    if chore.motion not in _HANDLING and chore.state not in _VERBS:
+        named = any_of(chore.thing, [deed.thing, *deed.clause.walk()])
+        return named and (not chore.state or deed.motion not in (Motion.GO, Motion.TAKE))
+    if not any_of(chore.thing, [deed.thing]):
+        return False
+    if chore.motion not in PLACING:
+        return deed.state == chore.state if chore.state in _VERBS else deed.motion in _HANDLING
+    carrying = deed.clause.action == "bring" != chore.clause.action and deed.clause.phrases(Role.DESTINATION)
+    if deed.motion not in PLACING or (carrying and chore.target and chore.target.preposition != "to"):
+        return False
+    if chore.motion == Motion.DISCARD:
+        return deed.motion == Motion.DISCARD or any(
+            lexicon().is_a(" ".join(p.words), "bin", "trash") for p in deed.places
+        )
+    if chore.target and chore.places[0].head in ("me", "here") and deed.motion in (Motion.GIVE, Motion.MOVE):
+        return True
+    if not chore.target:
+        return True
+    vague = lexicon().is_a(chore.places[0].head, "part", "abstraction", "room")  # "the top of the shelf"
+    return any(any_of(place, deed.places) for place in (chore.places if vague else chore.places[:1]))
+
+
+def _may_undo(deed: Deed, chore: Deed) -> bool:
+    if chore.state in _VERBS:
+        return deed.state is not None and deed.state[0] == chore.state[0]
+    return chore.motion in PLACING and deed.motion in _HANDLING
+
+
+def _undoes(deed: Deed, chore: Deed) -> bool:
+    """Only the very thing counts: another that "the block" may mean undoes nothing."""
+    same = bool(
+        deed.thing
+        and chore.thing
+        and {*chore.thing.words, *chore.thing.codes} == {*deed.thing.words, *deed.thing.codes}
+    )
+    return same and _may_undo(deed, chore) and not _does(deed, chore)
+
+
+def _held(done: Sequence[Deed]) -> NounPhrase | None:
+    """What was last taken or carried, if nothing has been put anywhere since."""
+    last = next((deed for deed in reversed(done) if deed.thing and deed.motion in _HANDLING), None)
+    carried = last and last.clause.action == "bring" and not last.clause.phrases(Role.RECIPIENT)
+    return last.thing if last and (carried or last.motion == Motion.TAKE) else None
+
+
+def _as_deeds(entity: Entity) -> list[Deed]:
+    thing = read_phrase(entity.name)
+    found = [
+        Deed(Clause(action=_VERBS[state]), thing)
+        for pair in entity.attributes
+        if (state := (pair.key, pair.value)) in _VERBS
+    ]
+    if entity.location == ROBOT:
+        return [*found, Deed(Clause(action="take"), thing)]
+    there = Link(Role.DESTINATION, "at", (read_phrase(entity.location),))
+    return found + [Deed(Clause(action="put"), thing, there)] * (entity.location not in ("", UNKNOWN))
+
+
+def _step(chore: Deed, count: int, goal: str, pick_first: bool) -> str:
+    """The chore, or the pick that it needs, as the planner would write it."""
+
+    def written(phrase: NounPhrase) -> str:
+        return goal[phrase.start : max(inner.end for inner in phrase.walk())]
+
+    clause, thing, target = chore.clause, chore.thing, chore.target
+    name = _name(thing, count) if thing else ""
+    if chore.motion == Motion.TAKE or (pick_first and chore.motion in PLACING):
+        words = ["pick up", name, *(f"from {written(phrase)}" for phrase in clause.phrases(Role.SOURCE)[:1])]
+    elif chore.state in _VERBS:
+        words = [_VERBS[chore.state], name]
+    else:
+        own = lexicon().action(clause.action).motion == chore.motion
+        words = [clause.verb, clause.particle, name] if own else ["put", name]
+        side = "to the" * bool(target and target.preposition in ("left of", "right of"))
+        words += [side, target.preposition or "to", written(target.phrases[0])] if target else []
+    return " ".join(filter(None, words)).lower() + "."
+
+
+def _name(thing: NounPhrase, count: int) -> str:
+    """One of the things that a phrase names, once `count` of them have been dealt with."""
+    if (
+        thing.determiner in ("the", "my")
+        and not (count or thing.count)
+        and thing.head in name_words(thing.text)
+    ):
+        return thing.text
+    portion = [f"{thing.portion} of"] * bool(thing.portion)
+    return " ".join(("the next" if count else "the", *portion, *thing.words, *thing.codes))

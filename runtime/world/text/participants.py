@@ -163,8 +163,7 @@ class Participants:
             entities = [e for e in entities if all(p.entity is not e or p.is_person for p in self.all)]
         if not entities:
             return [Participant(name, mention)] if self._is_real(mention) else []
-        words = {word for word in name_words(name) if not lexicon().state(word)}
-        fuller = len(entities) == 1 and {*name_words(entities[0].name)} < words
+        fuller = len(entities) == 1 and _says_more(name, entities[0])
         return [Participant(name if fuller else e.name.lower(), mention, e, chance) for e in entities]
 
     def _is_real(self, mention: Mention) -> bool:
@@ -178,3 +177,9 @@ class Participants:
             return False
         is_place = mention.role in (*PLACES, Role.SOURCE) and (self.now.moves or particular)
         return bool((handled and particular) or is_place or self.names_a_thing(phrase.head))
+
+
+def _says_more(name: str, entity: Entity) -> bool:
+    """Whether "the mug" has turned out to be "the red mug". What has an id of its own keeps its name."""
+    lasting = {word for word in name_words(name) if not lexicon().state(word)}
+    return {*name_words(entity.name)} < lasting and f"{entity.id} ".startswith(f"{entity.name} ")

@@ -72,6 +72,8 @@ def sentences(text: str, names: Names = ()) -> Iterator[tuple[Cursor, str]]:
     for token in (*_with_compounds(text, tokenize(text), names), _END):
         if token.word == "." and sentence and sentence[-1].word in _ABBREVIATIONS:
             continue
+        if token.text in ("Will", "May") and sentence and not text.istitle():
+            token = token._replace(word=token.text)  # a name, which no list of function words has
         if token.word not in (".", ";", "!", "?", ""):
             sentence.append(token._replace(word=",") if token.word in ("(", ")", ":") else token)
         elif sentence:

@@ -156,7 +156,7 @@ def _named(cursor: Cursor, phrase: NounPhrase, subject: bool, determined: bool) 
         token = cursor.token()
         if _is_code(cursor, words):
             words = words[:-1] if words[-1:] == ["number"] else words
-            code = token.word if token.number is None else f"{token.number:.12g}"
+            code = token.word if token.number is None or token.upto else f"{token.number:.12g}"
             phrase = replace(phrase, codes=(*phrase.codes, code))
         elif token.number is not None and all(map(is_describing, words)) and (amount := quantity(cursor)):
             phrase = replace(phrase, quantity=amount)
@@ -210,7 +210,7 @@ def _goes_on(cursor: Cursor, words: list[str], subject: bool, determined: bool, 
     token, word = cursor.token(), cursor.word()
     only_described = all(map(is_describing, words))
     if token.glued or word == "one":
-        return bool(words) or token.glued or determined
+        return True
     if (
         determined
         and only_described

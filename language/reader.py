@@ -14,7 +14,7 @@ from stepgraph.language.complements import Complements
 from stepgraph.language.cursor import Cursor, sentences
 from stepgraph.language.grammar import CONDITIONAL, CONNECTIVES, FILLERS
 from stepgraph.language.inflection import name_words, singular, verb_lemma
-from stepgraph.language.lexicon import Lexicon, Motion, lexicon
+from stepgraph.language.lexicon import Action, Lexicon, Motion, lexicon
 from stepgraph.language.tagging import is_gerund
 
 _BEFORE_VERBS = {
@@ -128,6 +128,7 @@ def _connectives(cursor: Cursor, previous: Clause | None) -> list[str]:
             cursor.word() == "that"
             and previous
             and not previous.links
+            and lexicon().action(previous.action) == Action(previous.action)
             and cursor.word(1) not in grammar.AUXILIARIES
         ):
             found.append(cursor.advance().word)

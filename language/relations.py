@@ -326,4 +326,7 @@ class Relations(Surroundings):
         )
         if vague or exception.count not in (None, len(found.entities)):
             return Verdict.UNKNOWN
-        return Verdict.NO if entity in found.entities else Verdict.YES
+        # "The lamps in every room but the hall" leaves out what is in the hall.
+        nouns = {inner.head for link in phrase.links for inner in link.phrases}
+        places = [place for place in found.entities if is_room(place) or exception.head in nouns]
+        return Verdict.NO if entity in found.entities or {*places} & {*self.around(entity)} else Verdict.YES

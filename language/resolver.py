@@ -63,6 +63,7 @@ class Resolver:
         self.entities = tuple(entities)
         self.relations = Relations(self.entities, self.find)
         self._order = {entity.id: n for n, entity in enumerate(self.entities)}
+        self._nouns = {profile(entity).noun for entity in self.entities}
         self._found: dict[NounPhrase, Found] = {}
         self._named: dict[str, list[Entity]] = defaultdict(list)
         self._coded: dict[str, list[Entity]] = defaultdict(list)
@@ -173,7 +174,8 @@ class Resolver:
         if len(words) > 1 and words[-1] in ("toy", "figure", "figurine", "model"):
             yield words[-2], (*words[:-2], "toy"), portion
         describes = lexicon().quality(phrase.head) or lexicon().canonical(phrase.head) in lexicon().features
-        if not phrase.head or (describes and not lexicon().is_thing(phrase.head)):
+        names = lexicon().is_thing(phrase.head) or lexicon().canonical(phrase.head) in self._nouns
+        if not phrase.head or (describes and not names):
             yield "one", words, portion
 
     def _bearers(

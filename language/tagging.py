@@ -12,6 +12,7 @@ _ALWAYS_VERBS = listed("go, goes, belong, belongs, need, needs, stay, stays, con
 _OBJECT_PRONOUNS = listed("it, them, me, us, him, everything, something, anything")
 _SUBJECT_PRONOUNS = listed("i, we, you, he, she, they, someone, somebody, nobody")
 SUFFIXES = listed("colored, coloured, shaped, sized, flavored, flavoured, most")
+_AFTER_LETTER = AUXILIARIES - {"can"} | {"", ",", "and", "to", "in", "on", "into", "onto", "from"}
 _LOOKAHEAD = 12
 
 
@@ -67,6 +68,8 @@ def is_place(name: str) -> bool:
 
 def starts_object(cursor: Cursor, ahead: int) -> bool:
     word = cursor.word(ahead)
+    if word == "a" and cursor.word(ahead + 1) in _AFTER_LETTER and not cursor.in_compound(ahead + 1):
+        return False  # "rack A is full"
     return word in _OBJECT_PRONOUNS or (word in DETERMINERS and word != "that")
 
 
@@ -75,6 +78,8 @@ def starts_verb(cursor: Cursor, ahead: int = 0, *, expected: bool = False) -> bo
     token, following = cursor.token(ahead), cursor.word(ahead + 1)
     word, lemma, words = token.word, verb_lemma(token.word), lexicon()
     if not token.is_word or token.glued or word in FUNCTION_WORDS - {"like"} or is_adverb(word):
+        return False
+    if following == "'s" and word != "let":
         return False
     if token.text.istitle() and cursor.word(ahead - 1) == "and" and cursor.token(ahead - 2).text.istitle():
         return False  # "give Alice and Bob a pen"

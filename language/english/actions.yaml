@@ -9,7 +9,7 @@ actions:
     opposite: put
   steal: {motion: take, broader: take}
   lose: [misplace, mislay]
-  remove: {say: "take off, take away, extract, withdraw, pull off, lift off, unstack", motion: take, broader: take, opposite: insert}
+  remove: {say: "take off, take away, extract, withdraw, pull off, lift off, unstack, strip", motion: take, broader: take, opposite: insert}
   unload: {say: offload, motion: take, broader: take, opposite: load}
   unpack: {motion: take, opposite: pack}
   aspirate: {say: "draw up, suck up", motion: take, opposite: dispense}

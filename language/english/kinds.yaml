@@ -67,18 +67,22 @@ kinds:
   box: toolbox, toy box, shoebox, lunchbox, breadbox, cardboard box, tissue box
   bag: backpack, handbag, duffel, satchel, shopping bag, tote bag
   basket: hamper
-  bin: trash can, recycling bin, compost bin, sharps bin, dumpster, biohazard bin, scrap bin
+  bin: trash can, recycling bin, compost bin, sharps bin, dumpster, biohazard bin, scrap bin, diaper pail
   bottle: spray bottle, water bottle, wash bottle
   trash: wrapper, peel, core, rind, crumb, scrap, eggshell, shell, crust, debris, sawdust, shaving, offcut, cigarette butt,
     lint, bone, tea leaf, coffee ground, pit, husk, apple core, used tissue, stub, litter bag
   food scrap: peel, core, rind, crust, eggshell, bone, coffee ground, husk
 
   # Appliances and electronics
-  device: electronics, kitchen appliance, light, washing machine, dryer, vacuum cleaner, air conditioner, heater, fan,
-    humidifier, dehumidifier, air purifier, iron, hair dryer, sewing machine, treadmill, power tool, instrument, conveyor, pump,
-    compressor, generator, motor, vending machine, water cooler, cash register, alarm, kiln, faucet, boiler, sprinkler,
-    lawn mower, forklift, diffuser, straightener, shaver, curling iron, laminator, nebulizer, sandblaster, extractor, purifier,
-    smoke detector, thermostat, robot vacuum, steamer, charging pad
+  device: electronics, appliance, light, washing machine, dryer, vacuum cleaner, air conditioner, heater, fan, humidifier,
+    dehumidifier, air purifier, iron, hair dryer, sewing machine, treadmill, power tool, instrument, conveyor, pump, compressor,
+    generator, motor, vending machine, water cooler, cash register, alarm, kiln, faucet, boiler, sprinkler, lawn mower,
+    forklift, diffuser, straightener, shaver, curling iron, laminator, nebulizer, sandblaster, extractor, purifier,
+    smoke detector, thermostat, robot vacuum, steamer, charging pad, headlight, smartboard, ring light, baby monitor, router,
+    turntable
+  appliance: kitchen appliance, washing machine, dryer, vacuum cleaner, air conditioner, heater, fan, humidifier, iron,
+    hair dryer, tv
+  fridge: walk in cooler, minibar
   kitchen appliance: fridge, freezer, stove, burner, oven, microwave, dishwasher, toaster, kettle, coffee machine, blender,
     mixer, food processor, rice cooker, slow cooker, air fryer, fryer, grill, juicer, waffle maker, garbage disposal,
     percolator, coffee grinder, pressure cooker, bread maker, ice maker, range hood, sandwich press, hot plate
@@ -87,7 +91,7 @@ kinds:
     cable, router, modem, printer, scanner, photocopier, projector, calculator, smartwatch, cd player, dvd player,
     record player, shredder, walkie talkie, drone, power strip, extension cord, adapter, server, alarm clock, earpiece,
     smart speaker, fitness tracker, memory card, ssd, trackpad, docking hub, video game, headset, soundbar, set top box, pager,
-    gps, dongle
+    gps, dongle, network switch, smartboard, baby monitor
   computer: laptop, desktop
   light: lamp, light bulb, led, flashlight, lantern, chandelier, spotlight, nightlight, floodlight, sconce
   lamp: desk lamp, floor lamp, table lamp
@@ -116,7 +120,8 @@ kinds:
   # Food and drink
   food: produce, meat, seafood, dairy, baked good, snack, dessert, meal, condiment, spice, grain, egg, tofu, bean, lentil,
     flour, sugar, yeast, dough, batter, leftovers, frozen food, canned food, ingredient, peanut butter, jam, honey, baking soda,
-    chickpea, tempeh, edamame, vanilla, cornstarch, coffee bean, tea bag, sweetener, nutella, marmalade, stock cube, seed mix
+    chickpea, tempeh, edamame, vanilla, cornstarch, coffee bean, tea bag, sweetener, nutella, marmalade, stock cube, seed mix,
+    frosting, ground meat, gelatin, breadcrumb, stuffing, coleslaw
   groceries: food, drink
   produce: fruit, vegetable, herb
   fruit: apple, banana, pear, peach, plum, apricot, nectarine, cherry, grape, berry, citrus, melon, mango, pineapple, papaya,
@@ -131,7 +136,8 @@ kinds:
     olive, leafy green, root vegetable, shallot, fennel, edamame, endive, kohlrabi, sprout, gherkin
   leafy green: lettuce, spinach, kale, cabbage, arugula, chard, watercress, bok choy
   root vegetable: carrot, potato, sweet potato, beet, turnip, parsnip, radish, rutabaga, yam
-  herb: basil, parsley, cilantro, mint, thyme, rosemary, oregano, dill, sage, chive
+  herb: basil, parsley, cilantro, mint, thyme, rosemary, oregano, dill, sage, chive, basil plant, mint plant, lavender plant,
+    tarragon, bay leaf
   meat: beef, steak, pork, bacon, ham, sausage, chicken, turkey, lamb, salami, pepperoni, meatball, drumstick, spam, hot dog,
     patty, poultry, prosciutto, veal, venison, rib, chorizo, brisket, pastrami, nugget
   poultry: chicken, turkey, drumstick, chicken wing
@@ -151,7 +157,7 @@ kinds:
   cookie: oreo, gingerbread, macaron, biscotti, shortbread
   nut: peanut, almond, cashew, walnut, pistachio, hazelnut, pecan, chestnut, macadamia
   candy: chocolate, lollipop, gum, gummy, gummy bear, jelly bean, toffee, marshmallow, snickers, kitkat, twix, skittles, fudge,
-    caramel, licorice, candy cane, truffle, m and m, bonbon, candy bar
+    caramel, licorice, candy cane, truffle, m and m, bonbon, candy bar, cotton candy, gumdrop, mint candy
   dessert: cake, pie, ice cream, pudding, cookie, ice pop, jello, donut, tart, mousse, tiramisu, custard, sundae, trifle,
     sorbet, gelato
   meal: sandwich, burger, pizza, salad, soup, stew, curry, sushi, taco, burrito, fries, omelette, pancake, waffle, lasagna,
@@ -164,7 +170,7 @@ kinds:
     wasabi, hummus, gravy, pesto, chutney, tahini, guacamole, horseradish, sriracha, tabasco
   spice: salt, pepper, cinnamon, paprika, cumin, turmeric, nutmeg, chili powder, seasoning, clove, cardamom, saffron,
     curry powder, peppercorn, cayenne
-  junk food: chips, candy, soda, fries, burger, pizza, donut, cookie
+  junk food: chips, candy, fries, burger, pizza, donut, cookie
   canned food: canned soup, canned tuna, canned bean, spam
   seasoning: spice
   frozen food: ice cream, ice pop, ice, ice cube, sorbet, gelato, ice pack
@@ -180,8 +186,9 @@ kinds:
     scotch
   wine: champagne, prosecco, merlot
   beer: lager, ale, stout, pilsner
-  liquid: drink, oil, vinegar, sauce, soup, broth, syrup, solvent, solution, buffer, reagent, acid, bleach, dye, blood, serum, saline,
-    supernatant, medium, media, coolant, fuel, fluid
+  liquid: drink, oil, vinegar, sauce, soup, broth, syrup, solvent, solution, buffer, reagent, acid, bleach, dye, blood, serum,
+    saline, supernatant, medium, media, coolant, fuel, fluid, lubricant, motor oil, gasoline, antifreeze, brake fluid, ink,
+    paint, shampoo
 
   # Around the home
   cleaning supply: cleaning product, sponge, cloth, mop, broom, dustpan, duster, scrub brush, toilet brush, squeegee, plunger,
@@ -201,7 +208,8 @@ kinds:
   laundry: clothing, towel, bedsheet, pillowcase
   clothing: shirt, pants, shorts, skirt, dress, sweater, sweatshirt, hoodie, cardigan, coat, jacket, vest, suit, sock,
     underwear, bra, pajamas, robe, scarf, hat, glove, mitten, tie, apron, uniform, swimsuit, gown, scrubs, overalls, leggings,
-    tights, tank top, outerwear, bib, nightgown, onesie, stocking, boxers, briefs, bikini, tracksuit, poncho, shawl, bandana
+    tights, tank top, outerwear, bib, nightgown, onesie, stocking, boxers, briefs, bikini, tracksuit, poncho, shawl, bandana,
+    coveralls, waistcoat, turtleneck, camisole, jumpsuit, kimono, legwarmer
   outerwear: coat, jacket, parka, poncho, anorak
   shirt: t shirt, blouse, polo, jersey
   pants: jeans, sweatpants
@@ -209,9 +217,9 @@ kinds:
   jacket: blazer, windbreaker
   robe: bathrobe
   hat: cap, beanie, beret, fedora
-  shoe: sneaker, boot, sandal, slipper, loafer, flip flop, heel, clog
+  shoe: sneaker, boot, sandal, slipper, loafer, flip flop, heel, clog, rain boot, moccasin, stiletto, cleat
   accessory: jewelry, watch, belt, glasses, sunglasses, handbag, umbrella, hair tie, wallet, bow tie, headband, hair clip,
-    lanyard, scarf, hat
+    lanyard, scarf, hat, hairpin, fanny pack, bangle
   glasses: reading glasses
   jewelry: ring, necklace, bracelet, earring, brooch, pendant, jewel, cufflink, anklet, locket, bangle, gem
   valuable: jewelry, watch, wallet, money, credit card, passport
@@ -219,12 +227,13 @@ kinds:
   card: credit card, business card, postcard, keycard, playing card
   decoration: vase, candle, candle holder, statue, picture, picture frame, painting, poster, ornament, trophy, wreath, balloon,
     globe, ribbon, bow, garland, tinsel, bauble, room decor, snow globe, bunting, incense, lantern, christmas tree
-  plant: flower, cactus, fern, succulent, bonsai, seedling, tree, bush, shrub
+  plant: flower, cactus, fern, succulent, bonsai, seedling, tree, bush, shrub, orchid, aloe, bamboo, ivy, palm, sapling
   flower: tulip, daisy, lily, orchid, sunflower, rose
   household item: key, clock, cushion, hanger, clothespin, lighter, match, battery, diaper, pacifier, leash, ironing board,
     mouse pad, gift, bouquet, rock, stone, pebble, brick, cap, cork, magnet, ticket, stroller, fire extinguisher, sign, label,
     sticker, thread, yarn, thimble, sewing kit, collar, tent, compass, binoculars, tripod, hearing aid, dentures, paperweight,
-    doorstop, padlock, hot water bottle, fly swatter, fire hydrant, parking meter
+    doorstop, padlock, hot water bottle, fly swatter, fire hydrant, parking meter, clothes horse, washing line, lampshade,
+    doorknob, matchbox, lanyard, coin purse, bookend
   timepiece: clock, watch, smartwatch, hourglass
   toy: stuffed animal, doll, action figure, lego, block, ball, puzzle, game, yo yo, rubber duck, rubik cube, kite, frisbee,
     rattle, spinning top, slinky, play doh, puppet, marble, die, domino, dollhouse, train set, water gun, dinosaur, race car,
@@ -234,21 +243,28 @@ kinds:
   game: board game, chess, monopoly, jenga, playing card
   sports equipment: ball, racket, bat, dumbbell, kettlebell, barbell, yoga mat, skateboard, jump rope, golf club, hockey stick,
     paddle, skate, ski, snowboard, surfboard, shuttlecock, dart, puck, pool cue, resistance band, foam roller, baseball glove,
-    shin guard, fishing rod, frisbee
+    shin guard, fishing rod, frisbee, free weight, medicine ball, boxing glove, hula hoop
+  free weight: dumbbell, kettlebell, barbell, weight plate
   ball: football, basketball, baseball, volleyball, softball, soccer ball, tennis ball, golf ball
   musical instrument: guitar, piano, violin, flute, trumpet, ukulele, harmonica, xylophone, tambourine, saxophone, cello,
-    clarinet, banjo, maraca, bongo
-  vehicle: car, truck, bus, van, train, airplane, helicopter, boat, tractor, bicycle, motorcycle, scooter, ambulance, forklift
+    clarinet, banjo, maraca, bongo, recorder, glockenspiel, accordion, trombone, harp, oboe, castanet, kazoo, cymbal
+  vehicle: car, truck, bus, van, train, airplane, helicopter, boat, tractor, bicycle, motorcycle, scooter, ambulance, forklift,
+    digger, bulldozer, excavator, rocket, submarine, taxi, jeep, wagon, tricycle
   truck: fire truck
-  animal: pet, bear, teddy bear, elephant, lion, tiger, giraffe, zebra, monkey, horse, cow, pig, sheep, duck, frog, bee, dinosaur, panda, penguin
+  animal: pet, bear, teddy bear, elephant, lion, tiger, giraffe, zebra, monkey, horse, cow, pig, sheep, duck, frog, bee,
+    dinosaur, panda, penguin, fox, wolf, deer, owl, shark, whale, dolphin, snake, lizard, hippo, rhino, crocodile, goat, llama,
+    unicorn, dragon, koala, kangaroo, squirrel, butterfly, ladybug, spider
   pet: dog, cat, puppy, kitten, rabbit, bunny, hamster, bird, parrot, goldfish, turtle
-  shape: block, ball, cylinder, cone, pyramid, prism, star, heart, triangle, square, circle, hexagon, pentagon, diamond, moon, crescent, ring, peg
+  shape: block, ball, cylinder, cone, pyramid, prism, star, heart, triangle, square, circle, hexagon, pentagon, diamond, moon,
+    crescent, ring, peg, arrow, rectangle, octagon, cuboid, torus, arch
 
   # Office
   stationery: writing tool, eraser, ruler, stapler, staple, paper clip, binder clip, scissors, tape, glue stick, sticky note,
     notebook, paper, envelope, folder, binder, clipboard, thumbtack, rubber band, hole punch, sharpener, stamp, toner, ink,
-    protractor, diary, planner, letter opener, correction fluid, index card, pencil case, calculator, glue, notepaper
-  art supply: crayon, paintbrush, paint, palette, sketchbook, chalk, pastel, colored pencil, canvas
+    protractor, diary, planner, letter opener, correction fluid, index card, pencil case, calculator, glue, notepaper,
+    staple remover, set square, label maker, paper cutter, bookmark
+  art supply: crayon, paintbrush, paint, palette, sketchbook, chalk, pastel, colored pencil, canvas, easel, glitter, clay,
+    charcoal, watercolor, stencil
   writing tool: pen, pencil, marker, highlighter, crayon, chalk
   reading material: book, magazine, newspaper, comic, brochure, catalog, journal, leaflet, flyer
   book: novel, textbook, cookbook, dictionary, paperback, hardcover, manual, atlas, bible, storybook, hardback, diary,
@@ -260,17 +276,19 @@ kinds:
   recording: cd, dvd, record, cassette
 
   # Workshop, warehouse and garden
-  tool: hand tool, power tool, measuring tool, garden tool, cutting tool
+  tool: hand tool, power tool, measuring tool, garden tool
   cutting tool: knife, scissors, saw, box cutter, wire cutter, scalpel, axe, chisel, pruner
   hand tool: hammer, mallet, screwdriver, wrench, allen key, ratchet, pliers, wire cutter, wire stripper, saw, chisel, rasp,
     clamp, vise, crowbar, box cutter, awl, axe, hatchet, scraper, trowel, paintbrush, tape gun, staple gun, punch, cutter,
-    socket wrench, torque wrench, hand plane, crimper, tin snip, caulking gun, putty knife, scriber, tap wrench, pry bar
+    socket wrench, torque wrench, hand plane, crimper, tin snip, caulking gun, putty knife, scriber, tap wrench, pry bar,
+    adjustable wrench, socket set, pipe wrench, rivet gun, spokeshave, stud finder, wire brush, hand drill
   saw: hacksaw, handsaw, jigsaw, chainsaw, bandsaw
   power tool: drill, sander, grinder, jigsaw, chainsaw, circular saw, table saw, bandsaw, impact driver, nail gun, heat gun, glue gun,
     soldering iron, lathe, drill press, welder
   measuring tool: tape measure, ruler, caliper, micrometer, level, gauge, multimeter, protractor, yardstick, oscilloscope,
     scale, thermometer, voltmeter
-  garden tool: shovel, rake, hoe, trowel, pruner, hose, watering can, wheelbarrow
+  garden tool: shovel, rake, hoe, trowel, pruner, hose, watering can, wheelbarrow, sprinkler, lawn mower, hedge trimmer, dibber,
+    garden fork
   fastener: screw, bolt, nut, hex nut, wing nut, nail, washer, rivet, anchor, zip tie, dowel, stud, circlip, cotter pin, staple,
     tack nail, grommet, hose clamp
   hardware: fastener, hinge, bracket
@@ -288,10 +306,17 @@ kinds:
   lubricant: grease, motor oil, machine oil, wd40
   ppe: goggles, hard hat, safety vest, glove, mask, respirator, face shield, ear defenders, earplug, lab coat, gown,
     safety boot, harness, apron, hairnet, knee pad, visor, welding mask
-  equipment: pallet jack, hand truck, forklift, ladder, scale, instrument, crane, hoist, traffic cone
+  equipment: pallet jack, hand truck, forklift, ladder, scale, instrument, crane, hoist, traffic cone, jack, jumper cable, tarp,
+    generator, wheelbarrow
+  sewing supply: thread, needle, thimble, pin, pincushion, zipper, bobbin, spool, yarn, button, ribbon
+  baby item: diaper, pacifier, baby bottle, baby wipe, bib, rattle, teether, onesie, sippy cup
+  pet supply: leash, collar, dog food, cat food, chew toy, litter box, dog bowl
 
   # Clinic and lab
-  medicine: pill, painkiller, antibiotic, antihistamine, insulin, vaccine, inhaler, cough syrup, eye drops, ointment, vitamin, antacid, epipen, lozenge
+  medicine: pill, painkiller, antibiotic, antihistamine, insulin, vaccine, inhaler, cough syrup, eye drops, ointment, vitamin,
+    antacid, epipen, lozenge, insulin pen, cough drop, laxative, steroid, suppository, nasal spray, antiseptic cream
+  car part: tire, spark plug, oil filter, air filter, brake pad, wiper, windshield, headlight, muffler, alternator, hubcap,
+    bumper
   painkiller: aspirin, ibuprofen, paracetamol, naproxen
   medical supply: bandage, band aid, gauze, dressing, syringe, needle, swab, catheter, iv bag, saline, tourniquet, splint,
     suture, scalpel, mask, first aid kit, tongue depressor, bedpan, antiseptic, lancet, cannula, ampoule, blister pack, sling,

@@ -56,11 +56,11 @@ synonyms:
   # Bins and containers
   - trash can, garbage can, trash bin, garbage bin, rubbish bin, waste bin, wastebasket, dustbin, wastepaper basket, litter bin, ashcan, waste container, trash basket, refuse bin, trash container
   - recycling bin, recycle bin, recycling, recycling box, recycling container
-  - compost bin, compost, composter, food waste bin
+  - compost bin, compost heap, compost pile, compost, composter, food waste bin
   - sharps bin, sharps container, sharps box
   - trash, garbage, rubbish, waste, litter, junk, refuse
-  - hamper, laundry basket, laundry hamper, clothes basket, washing basket, laundry bin, clothes hamper
-  - toy box, toy chest, toy bin
+  - hamper, laundry bag, linen bag, linen bin, linen basket, laundry basket, laundry hamper, clothes basket, washing basket, laundry bin, clothes hamper
+  - toy box, toy basket, toy chest, toy bin
   - toolbox, tool chest, tool case, toolkit
   - parcel, package
   - bucket, pail
@@ -88,7 +88,7 @@ synonyms:
   - heater, space heater, heating
   - hair dryer, blow dryer, hair drier
   - tv, television, telly, tv set, television set, tv monitor
-  - remote, remote control, tv remote, clicker, remote controller
+  - remote, remote control, zapper, tv remote, clicker, remote controller
   - phone, cellphone, mobile phone, smartphone, mobile, telephone, iphone, cell, cellular phone
   - laptop, notebook computer, laptop computer, macbook
   - computer, pc, desktop computer
@@ -162,7 +162,7 @@ synonyms:
   - groceries, shopping
   - alcohol, booze, liquor
   # Around the home
-  - cloth, rag, washcloth, dishcloth, cleaning cloth, dishrag, flannel
+  - cloth, rag, facecloth, washcloth, dishcloth, cleaning cloth, dishrag, flannel
   - toilet paper, toilet roll, loo roll, bath tissue, toilet tissue, tp
   - tissue, kleenex, facial tissue
   - dish soap, washing up liquid, dishwashing liquid, dish detergent
@@ -190,7 +190,7 @@ synonyms:
   - sweater, jumper, pullover
   - pants, trousers, slacks
   - t shirt, tee, tee shirt
-  - sneaker, trainer, running shoe, tennis shoe
+  - sneaker, trainer, plimsoll, running shoe, tennis shoe
   - shoe, footwear
   - pajamas, pyjamas
   - jewelry, jewellery
@@ -246,7 +246,7 @@ synonyms:
   - light switch, wall switch
   - air freshener, room spray
   - stroller, pram, pushchair, buggy
-  - pacifier, soother
+  - pacifier, soother, dummy, binky
   - hoodie, hoody
   - whiteboard, dry erase board
   - noticeboard, bulletin board, pin board, corkboard
@@ -260,6 +260,75 @@ synonyms:
   - candle holder, candlestick
   - cushion, throw pillow
   - soap bar, bar soap
+  - tire, tyre
+  - rabbit, bunny, bunny rabbit
+  - dog, doggy, doggie, pooch
+  - cat, kitty
+  - duck, ducky
+  - horse, horsey, pony
+  - doll, baby doll
+  - robe, dressing gown, bathrobe, housecoat
+  - jump rope, skipping rope
+  - jumper cable, jump lead, booster cable
+  - pruner, secateurs, pruning shears, garden shears
+  - zipper, zip
+  - liquid, fluid
+  - free weight, weight
+  - windshield, windscreen
+  - headlight, headlamp
+  - gasoline, petrol
+  - lollipop, lolly, sucker
+  - cotton candy, candy floss
+  - hairpin, bobby pin, hair grip
+  - hair tie, scrunchie, hair elastic
+  - rain boot, wellington, welly
+  - swimsuit, bathing suit, swimming costume
+  - underwear, underpants, knickers, undies
+  - overalls, dungarees
+  - coveralls, boiler suit
+  - lunchbox, lunch pail
+  - breadbox, bread bin
+  - cooler, cool box, ice chest
+  - walk in cooler, walk in fridge, cold room
+  - minibar, mini fridge
+  - dumpster, skip bin
+  - baby wipe, wet wipe
+  - baby bottle, feeding bottle
+  - diaper pail, nappy bin
+  - keycard, access card, swipe card, room key
+  - sharpener, pencil sharpener
+  - ground meat, minced meat
+  - sandwich, sarnie, butty
+  - sausage, banger
+  - cantaloupe, rockmelon
+  - raisin, sultana
+  - cornstarch, cornflour
+  - soy sauce, soya sauce
+  - frosting, icing
+  - paper bag, brown bag
+  - shopping bag, carrier bag, grocery bag
+  - shopping cart, shopping trolley
+  - fanny pack, bum bag
+  - whiteboard eraser, board eraser, board rubber
+  - blackboard, chalkboard
+  - smartboard, interactive whiteboard
+  - pegboard, tool board
+  - sandpaper, emery paper, glasspaper
+  - crowbar, pry bar
+  - adjustable wrench, crescent wrench, monkey wrench
+  - multimeter, dmm
+  - soldering iron, solder iron
+  - hard drive, hard disk, hdd
+  - network switch, ethernet switch
+  - organizer, organiser
+  - syringe, hypodermic
+  - bedsheet, bed linen
+  - nightlight, night lamp
+  - washing line, clothesline
+  - clothes horse, airer, drying stand
+  - lawn mower, mower
+  - hose, hosepipe, garden hose
+  - tarp, tarpaulin
   # Workshop and warehouse
   - wrench, spanner
   - allen key, hex key, allen wrench, hex wrench
@@ -311,13 +380,13 @@ synonyms:
   - tweezers, forceps
   - ethanol, etoh
   - isopropanol, ipa, isopropyl alcohol, rubbing alcohol
-  - device, appliance, machine, gadget
+  - device, machine, gadget
   - gripper, claw, end effector
   - child, kid
-  - mother, mom, mum
-  - father, dad
-  - grandmother, grandma, granny
-  - grandfather, grandpa
+  - mother, mom, mum, mommy, mummy, mama
+  - father, dad, daddy, papa
+  - grandmother, grandma, granny, gran, nan, nana
+  - grandfather, grandpa, grandad, granddad
 
 # Names that people use loosely for one another. One counts only if nothing has the name that was said.
 alike:
@@ -420,10 +489,17 @@ alike:
   - display, display case
   - sharps, sharps bin
   - statue, trophy
+  - instrument, musical instrument
+  - trunk, boot
+  - sheet, bedsheet
+  - fridge, walk in cooler, minibar
   - rope, string, twine
 
 # Names that are not what their last word says.
-misnomers: raspberry pi, candy cane, easter egg, packing peanut, coffee ground, stock cube, hot water bottle, fire hydrant,
+misnomers: car part, baby item, sewing supply, pet supply,
+  household item, musical instrument, reading material, writing tool, cutting tool, own part, dressing gown,
+  jump rope, art supply, leafy green,
+  raspberry pi, candy cane, easter egg, packing peanut, coffee ground, stock cube, hot water bottle, fire hydrant,
   christmas tree, mouse trap, dog food, cat food, steel wool, cotton wool, egg cup, baking soda, hot dog, hot plate, trash can, watering can, paper towel, toilet paper, ice cream, peanut butter, teddy bear,
   credit card, allen key, dish soap, soap dish, petri dish, microplate, license plate, hard hat, rubber duck, glue gun,
   tape gun, heat gun, soldering iron, flowerpot, coffee pot, tea bag, iv bag, vacuum cleaner, hair dryer, circuit board,

@@ -48,8 +48,9 @@ synonyms:
   - multicolored, multicoloured, colorful, colourful, rainbow
   - colour, color, colored, coloured, hue
   - large, big
-  - small, little, mini, miniature
-  - huge, giant, enormous, extra large
+  - small, little, wee, mini, miniature
+  - tiny, teeny, teensy
+  - huge, massive, gigantic, jumbo, giant, enormous, extra large
   - medium, mid sized, medium sized, midsize
   - middle, center, centre, central, mid
   - top, upper, high, uppermost

@@ -106,12 +106,8 @@ def _with_topic(last: Request, request: Request) -> Request | None:
     awaited = said.connective == "after" and said.sentence == request.clause.sentence
     if not (awaited and not last.is_command and said.tense != Tense.PAST):
         return None
-    if (
-        said.agent
-        or not said.objects
-        or is_person(said.objects[0])
-        or not (last.states or last.links(Role.PLACE))
-    ):
+    stated = said.verb and said.objects and (last.states or last.links(Role.PLACE))
+    if said.agent or not stated or is_person(said.objects[0]) or said.action not in ("be", "open", "close"):
         return Request(Intent.OTHER, replace(said, verb="wait", text=f"wait until after {said.text}"))
     named = tuple(whole_of(phrase) or phrase if is_part(phrase, worked=True) else phrase for phrase in things)
     links = (

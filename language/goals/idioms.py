@@ -54,6 +54,7 @@ _SLIPS = {  # these make another word, so no dictionary finds them
     r"\b(throw|chuck|toss|put) way\b": r"\1 away",
     r"(\d) ?mil\b": r"\1 mm",
     r"'s (?=(?:rubbish|trash|garbage|junk)\W*(?:$|[,.!]))": " is ",
+    r"\b(left|forgot|lost|dropped) there(?= \w+s\b)": r"\1 their",
     r"\band than\b": "and then",
     r"\b(the),? (?:the|a)\b(?= \w\w)": r"\1",
     r"\bits(?= (?:an?|the|in|on|at|too|so|not|still|there|been|getting|going|really|very|time)\b)": "it is",
@@ -74,7 +75,8 @@ _FRAMES = {
     rf"\b(?:i|we){_BE} (?:dying for|desperate for|craving|in the mood for|looking for)\b": "I want",
     r"\bi (?:feel like(?: having| eating| drinking)?|could (?:really )?(?:go for|use|do with))"
     r"(?= (?:an?|some|my|the)\b)": "I want",
-    r"(?:'s| is| are) (?:(?:asking|looking|waiting) for|waiting on)\b|(?: has| have)? asked for\b": " wants",
+    r"(?:'s| is| are) (?:(?:asking|looking|waiting|calling|shouting) for|waiting on)\b|"
+    r"(?: has| have)? asked for\b": " wants",
     r"\b(wants?|needs?|would like|'d like) to (?:try(?: on)?|borrow|have|use|read)"
     r"(?= (?:the|an?|my|some)\b)": r"\1",
     r"\b(?:how|what) about(?= (?:a|an|some)\b)": "I want",
@@ -84,6 +86,9 @@ _FRAMES = {
     rf"\b(if {_THING}{_BE} (?:still |not )?(?:on|off|open|closed|shut|there|empty)) (?={_COMMAND})": r"\1, ",
     rf",? or ({_THING}),? if "
     rf"(?:not|there(?: is|'s| are) none|there (?:is|are)n't (?:one|any)|we(?:'re| are) out)\b": r" or \1",
+    r",? but only if\b": " if",
+    rf"\b(?:don't|do not) forget(?: that)?,?(?= {_THING} (?:goes|go|belongs?|should|must|needs?)\b)": "",
+    r"\b(wants?)(?= \w+ing\W*$)": "needs",
     r"\bif (?:it is|it's|they are|there is|there are),": "if so,",
     r"\b(?:do )?(?:the )?(?:same(?: thing)?(?: goes)?|likewise|ditto)(?: with| for| to)"
     r"(?= (?:the|my|all|both)\b)": "repeat with",
@@ -162,6 +167,10 @@ _REWRITES = [
     for table in (dict.fromkeys(_IDLE, ""), _SLIPS, _FRAMES, _PROHIBITIONS, _THINGS, _ACTIONS)
     for pattern, plain in table.items()
 ]
+_RANGE = re.compile(
+    r"(?<=[a-z]s )(\d{1,3})(?: ?[-–] ?| to | through | thru )(\d{1,3})\b(?! ?(?:cm|mm|times))", re.IGNORECASE
+)
+_LONGEST_RANGE = 96
 _NUMBERED = re.compile(r"(?:^|\s)(?:step )?\(?\d[.):] ", re.IGNORECASE)
 
 
@@ -170,6 +179,13 @@ def plainly(text: str) -> str:
     text = re.sub(r"[^\S\n]+", " ", text.replace("’", "'")).strip()
     if re.search(r"(?:^|[:\n] ?)(?:step )?\(?1[.):] ", text, re.IGNORECASE):
         text = _NUMBERED.sub(". ", text).lstrip(". ")
+    text = _RANGE.sub(_spelled_out, text)
     for pattern, plain in _REWRITES:
         text = re.sub(" +", " ", pattern.sub(plain, text)).strip()
     return text
+
+
+def _spelled_out(ends: re.Match[str]) -> str:
+    """The "1, 2, 3" of "tubes 1-3"."""
+    numbers = range(int(ends[1]), int(ends[2]) + 1)
+    return ", ".join(map(str, numbers)) if 1 < len(numbers) <= _LONGEST_RANGE else ends[0]

@@ -8,9 +8,10 @@ from dataclasses import replace
 from stepgraph.language.attachment import is_person
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, Tense
 from stepgraph.language.goals.requests import MOVES, TARGETS, Intent, Request, opposite
-from stepgraph.language.grammar import listed
+from stepgraph.language.grammar import BE, CONDITIONAL, listed
 from stepgraph.language.inflection import name_words, verb_lemma
 from stepgraph.language.lexicon import State, lexicon
+from stepgraph.language.tagging import is_place
 
 _BY_ACTION = {
     action: intent
@@ -46,6 +47,8 @@ def request_of(clause: Clause, previous: Request | None) -> Request:
     states = _states(clause)
     if clause.action == "want" and not clause.ensured and (clause.agent is None or is_person(clause.agent)):
         return _wish(clause, states)
+    if outright := _stated_wish(clause, states):
+        return outright
     if not _is_asked_for(clause, previous):
         return _remark(clause, states)
     if clause.stance == Stance.DENIED:
@@ -56,6 +59,47 @@ def request_of(clause: Clause, previous: Request | None) -> Request:
     if intent in (Intent.OTHER, Intent.GO) and _is_courtesy(clause):
         return Request(Intent.REMARK, clause)
     return Request(intent, clause, states)
+
+
+def _stated_wish(clause: Clause, states: tuple[State, ...]) -> Request | None:
+    """Requests in the shape of statements: "vent shut", "the tea is for Bob", "it should hold two cups"."""
+    said, request = {*name_words(clause.text)}, Request(Intent.PLACE, replace(clause, ensured=True))
+    if clause.stance == Stance.DENIED and "forgot" in said and clause.agent and clause.agent.head == "you":
+        return request_of(replace(clause, agent=None, tense=Tense.COMMAND, stance=Stance.ASSERTED), None)
+    if clause.stance != Stance.ASSERTED or not clause.objects:
+        return None
+    if (
+        clause.ensured
+        and clause.verb in ("have", "contain", "hold")
+        and clause.agent
+        and not is_person(clause.agent)
+    ):
+        place = Link(Role.DESTINATION, "to", (clause.agent,))
+        return request.with_links((*request.links(Role.OBJECT), place))
+    terse = not (said & BE or clause.agent or clause.connective in CONDITIONAL) and len(clause.links) == 1
+    if (
+        terse
+        and clause.states
+        and clause.tense != Tense.COMMAND
+        and {key for key, _ in states} <= {"open", "on"}
+    ):
+        return Request(Intent.SET, clause, states) if clause.verb in ("be", "open", "close", "shut") else None
+    meant = [link for link in clause.links if link.preposition == "for" and link.phrases[0].head != "you"]
+    if (
+        clause.verb != "be"
+        or clause.tense != Tense.PRESENT
+        or len(meant) != 1
+        or len(clause.links) != 2
+        or states
+    ):
+        return None
+    whom = meant[0].phrases[0]
+    if (
+        not (is_person(whom) or (whom.determiner and is_place(" ".join(whom.words))))
+        or clause.objects[0].is_pronoun
+    ):
+        return None
+    return request.with_links((*request.links(Role.OBJECT), Link(Role.DESTINATION, "to", meant[0].phrases)))
 
 
 def is_on_control(clause: Clause) -> bool:

@@ -74,8 +74,8 @@ class Request:
 
     @property
     def may_matter(self) -> bool:
-        """Whether any word that found no place could change what the rest asks for."""
-        return not _LIMITING.isdisjoint(self.clause.unread)
+        """Whether it is a scrap that could change what the rest asks for."""
+        return not _LIMITING.isdisjoint(self.clause.unread) or self.clause.connective in ("if", "unless")
 
     def links(self, *roles: Role) -> list[Link]:
         """The clause's links in those roles, but not the negated ones."""

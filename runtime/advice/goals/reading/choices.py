@@ -17,6 +17,8 @@ def chosen(question: Question, reply: str, world: World) -> tuple[list[str], boo
     choices, count = list(question.choices), question.count
     if takes_all(reply) or (agrees(reply) and question.is_yes_or_no):
         return choices, True
+    if agrees(reply) is False:
+        return list(question.otherwise), True
     if takes_any(reply):
         return sorted(choices, key=world.effort)[: count or 1], True
     parts = each_named_in(reply)

@@ -75,6 +75,22 @@ def _check_geometry(place: NounPhrase, world: World) -> None:
             raise geometry(f"{link.preposition} {link.phrases[0].text}")
 
 
+def check_sense(things: Selection, places: Selection, target: Link, clause: Clause, world: World) -> None:
+    """Raise Unclear for a move that would not do what its words say, such as pouring without a skill."""
+    place, said = places.things[0], things.phrase
+    if world.is_a(place, "person") and target.preposition in ("in", "into", "at"):
+        raise refusal(f'no skill can do this: "{clause.text}"')
+    liquid = lexicon().is_a(" ".join(said.words), "poured") and not (said.portion or said.plural)
+    loose = said.determiner in ("", "some") or clause.action == "add"
+    narrow = world.is_a(place, "drinkware", "glassware", "test tube", "kettle")
+    if (
+        liquid
+        and target.preposition != "on"
+        and (narrow or (loose and world.is_a(place, "bowl", "cookware")))
+    ):
+        raise refusal(f'no skill can pour "{said.text}" into {world.names.of(place)}')
+
+
 def one_of(said: NounPhrase, places: Sequence[str], draft: Draft) -> Selection:
     """One of some places, which the speaker is asked to choose among if there are several."""
     return Selection(said, list(draft.settled.things.get(key_of(said), places)), 1, particular=True)

@@ -64,6 +64,7 @@ class Draft:
     spared: set[str] = field(default_factory=set)
     favoured: set[str] = field(default_factory=set)
     remarked: set[str] = field(default_factory=set)
+    doubted: dict[str, set[str]] = field(default_factory=dict)  # remarks that may ask for things
     wanting: str = ""  # what an "if there is..." did not find
 
     @property

@@ -23,6 +23,9 @@ def finished(draft: Draft) -> Goal:
     for change in draft.changes:
         _close(change, uses, world)
     _check_hands(draft)
+    used = {thing for change in draft.changes for thing in change.things.things} | draft.left_alone
+    for text in (text for text, things in draft.doubted.items() if not things & used):
+        raise Unclear(Question(f'Is "{text}" something to do? Please say the whole goal as requests.'))
     aims = tuple(step.condition() if isinstance(step, Change) else step for step in draft.steps)
     worked = {thing for change in draft.changes if change.attribute for thing in change.things.things}
     usable = {thing for thing in draft.unmoved if thing in worked or world.state(thing, "open")}
@@ -53,7 +56,7 @@ def _is_idle(change: Change, draft: Draft) -> bool:
 
 
 def _narrow(change: Change, draft: Draft) -> None:
-    world, things = draft.world, change.things
+    things = change.things
     things.drop(draft.spared | (draft.left_alone if change.places else draft.untouched))
     things.prefer(draft.favoured.__contains__)
     if change.places:
@@ -61,6 +64,8 @@ def _narrow(change: Change, draft: Draft) -> None:
     else:
         against = (c for c in draft.kept if c.attribute == change.attribute and c.value != change.value)
         things.drop({thing for condition in against for thing in condition.things})
+    named = {t for other in draft.changes if other is not change for t in other.things.things}
+    things.perhaps = [thing for thing in things.perhaps if thing not in named]
     if things.count is not None or len(things.things) < 2:
         return
     changes = draft.changes
@@ -70,7 +75,7 @@ def _narrow(change: Change, draft: Draft) -> None:
         if rival and not in_turn and not other.things.is_open and {*other.things.things} < {*things.things}:
             things.drop(other.things.things)
     if (noted := draft.remarked & {*things.things}) and noted != {*things.things} and not things.answered:
-        things.doubt = things.doubt or f"You also spoke of {world.names.listed(sorted(noted))}."
+        things.perhaps = [*things.perhaps, *sorted(noted)]
 
 
 def _narrow_move(change: Change, places: Selection, draft: Draft) -> None:

@@ -9,6 +9,7 @@ from stepgraph.language.clauses import Link, Role
 from stepgraph.language.goals.parts import is_inner_part
 from stepgraph.language.goals.quantifiers import as_everything, is_general
 from stepgraph.language.goals.requests import IT, ME, TARGETS, THERE, Intent, Request
+from stepgraph.language.inflection import lemmas
 from stepgraph.language.lexicon import lexicon
 from stepgraph.runtime.advice.goals.reading import destinations
 from stepgraph.runtime.advice.goals.reading.draft import Change, Draft
@@ -52,6 +53,7 @@ class Mover:
     def things(self) -> list[Selection]:
         """What is to be moved. With no object, that is the thing last spoken of."""
         request = self._request
+        self._referents.in_turn = request.clause.verb in lemmas(request.clause.text)
         found_at = request.intent in (Intent.TAKE, Intent.FIND, Intent.DISCARD)
         source = [self._spelled_out(link) for link in request.links(Role.SOURCE, *[Role.PLACE] * found_at)]
         objects = request.links(Role.OBJECT) or [Link(Role.OBJECT, "", (IT,))]
@@ -90,6 +92,7 @@ class Mover:
         ruled_out = [phrase for link in self._clause.links if link.negated for phrase in link.phrases]
         for moved, places in destinations.paired(things, target, self._clause, self._draft):
             places.drop(self._world.ids(*ruled_out))
+            destinations.check_sense(moved, places, target, self._clause, self._world)
             inner = is_inner_part(target.phrases[0])  # "on the top shelf of the fridge" is in the fridge
             self._add(moved, places, "" if inner else _RELATIONS.get(target.preposition, ""))
 

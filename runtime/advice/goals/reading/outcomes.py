@@ -26,6 +26,7 @@ class Question:
     about: NounPhrase | None = None
     choices: tuple[str, ...] = ()
     count: int | None = None
+    otherwise: tuple[str, ...] = ()  # what a no picks
     replacement: Named | None = None
 
     @property

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
+from stepgraph.language.attachment import is_person
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.goals.quantifiers import is_general, means_the_others
 from stepgraph.language.goals.requests import TARGETS, Intent, Request, opposite
@@ -58,6 +59,11 @@ def leave(request: Request, draft: Draft) -> None:
     """ "Leave it on the desk" moves a thing only if it is somewhere else."""
     clause, mentions = request.clause, draft.referents.mentions
     targets, things = request.links(*TARGETS, Role.PLACE), clause.objects
+    if keeper := [k for k in things[-1].links if k.preposition == "with" and is_person(k.phrases[0])]:
+        links = tuple(link for link in things[-1].links if link not in keeper)
+        given = request.with_links([Link(Role.RECIPIENT, "to", keeper[0].phrases)])
+        Mover(given.with_objects((*things[:-1], replace(things[-1], links=links))), draft).read()
+        return
     if targets and things[0].head not in ("it", "them"):
         there = replace(targets[0], role=Role.PLACE)
         placed = tuple(replace(phrase, links=(*phrase.links, there)) for phrase in things)

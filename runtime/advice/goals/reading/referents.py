@@ -30,6 +30,7 @@ class Referents:
         self._pronouns = Pronouns(world, self.mentions, self._of_mention)
         self.around: Sequence[str] = ()
         self.sent = False
+        self.in_turn = True  # whether a place is described as earlier requests leave it
 
     def of(
         self, link: Link, use: Use, suits: Test | None = None, source: Sequence[Link] = ()
@@ -73,6 +74,9 @@ class Referents:
         return self._by_name(self._with_noun(phrase, use, suits), use, suits)
 
     def _by_name(self, whole: NounPhrase, use: Use, suits: Test) -> list[Selection]:
+        each = [link for link in whole.links if [phrase.determiner for phrase in link.phrases] == ["each"]]
+        if each and (whole.count or whole.determiner == "a"):
+            return self._from_each(whole, each[0], suits)
         found = self._found(whole, use, suits)
         if (found.fit < Fit.RELATED or found.doubtful) and (owner := self._owner(whole, use, suits)):
             return owner
@@ -80,6 +84,19 @@ class Referents:
             raise absence(whole, self._world, suits)
         selection = select(whole, found, self._world)
         return [self._said_before(selection, use) or self._nearby(selection, use)]
+
+    def _from_each(self, phrase: NounPhrase, link: Link, suits: Test) -> list[Selection]:
+        """ "One tube from each rack"."""
+        world, selections = self._world, []
+        plain = replace(phrase, links=tuple(other for other in phrase.links if other is not link))
+        for place in sorted(world.ids(*link.phrases)):
+            found = world.find(plain, among=filter(suits, world.contents(place)))
+            if not found.entities:
+                raise refusal(f'nothing at {world.names.of(place)} fits "{phrase.text}"')
+            selections.append(select(plain, found, world))
+        if not selections:
+            raise absence(link.phrases[0], world, bool)
+        return selections
 
     def _either(self, phrases: Sequence[NounPhrase], use: Use, suits: Test) -> Selection:
         options, failure = [], None
@@ -144,7 +161,7 @@ class Referents:
         if phrase.links and mentions.arrivals:  # "...then move everything on the tray"
             sent = [t for t in mentions.arrivals if all(mentions.has_arrived([t], k) for k in phrase.links)]
             more = world.find(replace(phrase, links=()), among=sent)
-            if more.fit > Fit.GUESS and (phrase.plural or not found.entities):
+            if more.fit > Fit.GUESS and ((phrase.plural and self.in_turn) or not found.entities):
                 found = replace(more, entities=tuple(dict.fromkeys((*found.entities, *more.entities))))
         if not means_the_others(phrase):
             return found
@@ -152,6 +169,8 @@ class Referents:
         said = {
             t for earlier in mentions.selections() if ids & {*earlier.things} for t in earlier.settle(world)
         }
+        if phrase.determiner == "each" and not said:  # "every other tube" is every second one
+            return replace(found, unverified=("other",), doubtful=("other",))
         return replace(found, entities=tuple(entity for entity in found.entities if entity.id not in said))
 
     def _owner(self, phrase: NounPhrase, use: Use, suits: Test) -> list[Selection]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from stepgraph.language.clauses import Link, NounPhrase, Role, Stance
+from stepgraph.language.attachment import is_person
+from stepgraph.language.clauses import Link, NounPhrase, Role, Stance, Tense
 from stepgraph.language.goals.quantifiers import is_general
 from stepgraph.language.goals.requests import Intent, Request
 from stepgraph.language.lexicon import lexicon
@@ -15,6 +16,8 @@ from stepgraph.runtime.advice.goals.reading.mentions import Mention, Use
 from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear
 from stepgraph.runtime.advice.goals.reading.selections import Selection
 from stepgraph.runtime.advice.goals.reading.world import World
+
+_REASONS = ("because", "so", "to", "before", "or")
 
 
 def note(request: Request, draft: Draft) -> None:
@@ -41,6 +44,8 @@ def note(request: Request, draft: Draft) -> None:
         sets = {Intent.AVERSION: draft.spared, Intent.LIKING: draft.favoured}
         sets.get(request.intent, draft.remarked).update(named)
         _describe([s for s in earlier if s.particular and {*s.things} <= named], places, world)
+    if request.intent == Intent.REMARK and (things := _out_of_place(request, world)):
+        draft.doubted[clause.text] = things
     aside = (*filter(None, [clause.agent]), *clause.phrases(Role.RECIPIENT, Role.OTHER, Role.INSTRUMENT))
     mentions += [
         Mention((p,), Use.PLACE) for p in aside if p not in spoken and world.ids(p) and p.head != "me"
@@ -49,8 +54,31 @@ def note(request: Request, draft: Draft) -> None:
     plain = [replace(p, links=tuple(k for k in p.links if k.role != Role.LIKENESS)) for p in spoken]
     if not earlier and spoken and spoken[0].is_pronoun:  # "it is the pink one"
         plain = [p for link in spoken[0].links if link.role == Role.LIKENESS for p in link.phrases]
-    if things := tuple(replace(p, links=(*p.links, *places)) for p in plain if not p.is_pronoun):
-        mentions.append(Mention(things, Use.NAMED))
+    if said := tuple(replace(p, links=(*p.links, *places)) for p in plain if not p.is_pronoun):
+        mentions.append(Mention(said, Use.NAMED))
+
+
+def _out_of_place(request: Request, world: World) -> set[str]:
+    """The things of a remark that names a place or state which they are not in. It may be asking for that."""
+    clause = request.clause
+    told = clause.tense == Tense.PAST and (clause.agent is not None or clause.verb == "be")
+    own = clause.agent is not None and is_person(clause.agent)
+    if told or own or clause.stance in (Stance.DENIED, Stance.ASKED) or clause.connective in _REASONS:
+        return set()
+    phrases = [phrase for phrase in (*filter(None, [clause.agent]), *clause.walk()) if not is_general(phrase)]
+    named = [world.ids(replace(phrase, links=())) for phrase in phrases if phrase.head != "me"]
+    things = next(filter(None, named), set())
+    if any(
+        world.state(t, key) not in ("", value)
+        for key, value in request.states
+        for t in things
+        if len(things) == 1
+    ):
+        return things
+    things = set(filter(world.is_movable, things))
+    around = things.union(*map(world.around, things))
+    elsewhere = any(ids and not ids & around and all(map(world.takes_things, ids)) for ids in named)
+    return things if elsewhere else set()
 
 
 def _fragment(request: Request, last: Sequence[Selection], world: World) -> None:
@@ -68,7 +96,7 @@ def _fragment(request: Request, last: Sequence[Selection], world: World) -> None
         if found.entities and not found.unverified:
             last[0].narrow(entity.id for entity in found.entities)
             return
-    if (things and not addressed) or (clause.unread and last and request.may_matter):
+    if (things and not addressed) or (last and request.may_matter):
         raise Unclear(Question(f'I do not understand "{clause.text}" there. Please say it another way.'))
 
 

@@ -34,6 +34,8 @@ def in_context(request: Request, later: Sequence[Request], draft: Draft, *, alon
         placing = clause.action != "give" or clause.verb == "serve"
         readings = [first, *(other for other in others if other.links(*TARGETS) and placing)]
         request = min(readings, key=lambda reading: _flaws(reading, world))
+    if request.intent == Intent.PLACE and not clause.verb and _flaws(request, world)[1]:
+        return replace(request, intent=Intent.REMARK)  # "dirty cup on the desk" says where it is
     return _if_already_so(request, draft) if request.intent == Intent.PLACE and clause.ensured else request
 
 

@@ -14,6 +14,7 @@ from stepgraph.language.resolver import Fit, Found
 from stepgraph.language.spelling import near_misses
 from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, refusal
 from stepgraph.runtime.advice.goals.reading.world import World
+from stepgraph.task.scenes import is_missing
 
 Test = Callable[[str], bool]
 
@@ -23,7 +24,7 @@ class Selection:
     """`count` of `things`, or all of them if it is None. What is said later may narrow it.
 
     The speaker has `particular` ones in mind, or else any will do. `doubt` is why even a clear choice has to
-    be confirmed, and a choice that is `answered` has been.
+    be confirmed, and a choice that is `answered` has been. Things that are `perhaps` meant are asked about.
     """
 
     phrase: NounPhrase
@@ -32,6 +33,7 @@ class Selection:
     particular: bool = False
     doubt: str = ""
     answered: bool = False
+    perhaps: Sequence[str] = ()
 
     @property
     def is_open(self) -> bool:
@@ -59,12 +61,17 @@ class Selection:
     def drop(self, things: Container[str]) -> None:
         """Leave some out, as far as the phrase allows: a thing that it names outright stays."""
         rest = [thing for thing in self.things if thing not in things]
+        self.perhaps = [thing for thing in self.perhaps if thing not in things]
         if self.count is None and rest:
             self.things = rest
         self.prefer(rest.__contains__)
 
     def question(self, world: World) -> Question:
         """What to ask about it, with the choices named."""
+        if self.perhaps and not self.doubt:
+            text = f'Does "{self.phrase.text}" include {world.names.listed(self.perhaps)}?'
+            sure = tuple(thing for thing in self.things if thing not in self.perhaps)
+            return Question(text, self.phrase, (*sure, *self.perhaps), otherwise=sure)
         choices = world.names.listed(self.things, "or" if self.is_open else "and", placed=True)
         which = "Which" if self.size == 1 else f"Which {self.size}"
         ask = f"{which} do you mean: {choices}?" if self.is_open else f"Do you mean {choices}?"
@@ -72,7 +79,7 @@ class Selection:
 
     def confirm(self, world: World) -> None:
         """Raise Unclear if the speaker has to be asked before the selection is acted on."""
-        if self.doubt or (self.is_open and self.particular):
+        if self.doubt or self.perhaps or (self.is_open and self.particular):
             raise Unclear(self.question(world))
 
     def settle(self, world: World) -> list[str]:
@@ -106,6 +113,10 @@ def select(phrase: NounPhrase, found: Found, world: World) -> Selection:
     if count and count > len(things):
         raise refusal(f'"{phrase.text}" asks for {count}, and there is only {world.names.listed(things)}')
     selection = Selection(phrase, things, count, particular=extent == Extent.PARTICULAR)
+    selection.prefer(lambda thing: not is_missing(world.entities[thing]))
+    things = selection.things
+    if count is None and found.fit == Fit.KIND and not is_general(phrase):
+        selection.perhaps = _unclassified(phrase, things, world)
     # A word that the world cannot confirm matters only if it was said to tell things apart.
     unsure = found.unverified if len(things) > (count or 1) or is_general(phrase) else found.doubtful
     colours = [word for word in found.unverified if lexicon().quality(word) == "colour"]
@@ -121,6 +132,13 @@ def select(phrase: NounPhrase, found: Found, world: World) -> Selection:
     elif extent == Extent.SOME and len(things) > 1:
         selection.doubt = f'"{phrase.text}" does not say how many.'
     return selection
+
+
+def _unclassified(phrase: NounPhrase, things: Sequence[str], world: World) -> list[str]:
+    """What lies among the things of a kind, and might be one for all that the lexicon knows."""
+    places = {*map(world.place, things)}
+    strange = [t for t in world.unknown_things if world.place(t) in places and t not in things]
+    return [entity.id for entity in world.find(replace(phrase, head="thing"), among=strange).entities]
 
 
 def _bearing_the_word(phrase: NounPhrase, things: Sequence[str], world: World) -> list[str]:
@@ -141,12 +159,18 @@ def absence(phrase: NounPhrase, world: World, suits: Test) -> Unclear:
         return refusal(missing)
     bare = replace(phrase, links=(), excepted=())
     nearly = [] if phrase.excepted or any(link.negated for link in phrase.links) else [bare]
-    if not lexicon().is_thing(phrase.head):
-        nearly += [replace(bare, head=word) for word in near_misses(phrase.head, world.words)]
+    listed = lexicon().is_thing(phrase.head)
+    alike = (
+        word for word in near_misses(phrase.head, world.words) if not (listed and lexicon().is_thing(word))
+    )
+    nearly += [replace(bare, head=word) for word in alike]
     for found in (look_up(other, world, suits) for other in nearly):
         if found.fit > Fit.GUESS and not found.doubtful:
             things, count = [entity.id for entity in found.entities], extent_of(phrase, found.entities)[1]
             return Unclear(Selection(phrase, things, count, doubt=f"N{missing[1:]}.").question(world))
+    if not listed and phrase.head not in world.words and (strange := [*filter(suits, world.unknown_things)]):
+        count = None if phrase.plural else 1
+        return Unclear(Selection(phrase, strange, count, doubt=f"N{missing[1:]}.").question(world))
     kin = world.resolver.find(NounPhrase(head=phrase.head, plural=True)).entities
     others = [entity.id for entity in kin if name_words(entity.name)[-1:] == (phrase.head,)]
     return refusal(f"{missing}; there is {world.names.listed(others)}" if others else missing)

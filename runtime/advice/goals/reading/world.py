@@ -48,6 +48,12 @@ class World:
         return frozenset(word for text in (*self.labels, *values, *phrases) for word in name_words(text))
 
     @cached_property
+    def unknown_things(self) -> list[str]:
+        """The loose things of which the lexicon does not know what they are."""
+        loose = filter(self.is_movable, self.entities)
+        return [thing for thing in loose if not any(map(lexicon().is_thing, self.profile(thing).kinds))]
+
+    @cached_property
     def effects(self) -> tuple[Fact, ...]:
         return tuple(fact for skill in self.skills.skills.values() for fact in skill.effects)
 

@@ -96,6 +96,7 @@ def rows(text):
     Take the vase to the kitchen                          => vase@counter,kitchen
     Make sure the window is shut and no lamp is on        => window:open=false lamp:on=false
     Someone left the window open                          => window:open=false
+    The banana is for Anna. Window shut.                  => banana@anna window:open=false
     Let's tidy the lounge. The novel goes on the desk.    => novel@desk
     If the lamp is on, turn it off; otherwise bring me the vase => lamp:on=false
     Put the knife in the sink, no wait, in the bowl       => knife@bowl
@@ -136,6 +137,8 @@ def test_what_a_goal_asks_of_an_arm(text, expected):
     Put the bowl on the microwave                  => inside
     Put the bowl into itself                       => itself
     Slice the banana and bring it to me            => Slice the banana
+    Put some milk in the blue mug                  => pour
+    Turn off the lamp after dinner                 => after dinner
     Heat the milk                                  => Heat the milk
     Open the window halfway                        => halfway
     Bring me the vase in five minutes              => five minutes
@@ -162,7 +165,8 @@ def test_what_cannot_be_done_is_refused_with_its_cause(text, cause):
     Pick up the knife and the vase              => cannot hold
     Put the banana in the bowl and bring it to me => the banana or the bowl
     Go to the kitchen and turn off the lamp     => Nothing in the kitchen
-    The laptop is Anna's. Put everything on the desk in the sink. => the laptop
+    The laptop is Anna's. Put everything on the desk in the sink. => include the laptop
+    The knife is done, sink. Then turn off the lamp. => something to do
     Put the knife in the sink. The vase.        => "The vase"
     """),
 )
@@ -231,6 +235,29 @@ def test_a_program_gives_facts_about_ids():
     assert wants(facts) == "mug_1@sink,counter fridge:open=false vase@robot"
     assert "'mug_9'" in read_goal("facts: mug_9 at sink", (), HOME, MOBILE).text
     assert "no attribute 'open'" in read_goal("facts: vase is open", (), HOME, MOBILE).text
+
+
+def test_numbered_things_come_by_range_and_by_rack():
+    lab = world("rack_a - fixed; rack_b - fixed; box - fixed; tube_1 rack_a; tube_2 rack_a; tube_3 rack_b")
+    assert wants("move tubes 1-3 to the box", scene=lab) == "tube_1@box tube_2@box tube_3@box"
+    assert wants("put one tube from each rack in the box", scene=lab) == "tube_1,tube_2@box#1 tube_3@box"
+    crossed = "move the tubes in rack A to rack B and the tubes in rack B to rack A"
+    assert wants(crossed, scene=lab) == "tube_1,tube_2@rack_b tube_3@rack_a"
+
+
+def test_a_kind_does_not_silently_leave_out_a_thing_that_the_lexicon_lacks():
+    scene, goal = (
+        (*HOME, Entity("feijoa", "feijoa", location="desk")),
+        "put the fruit on the desk in the bowl",
+    )
+    assert read_goal(goal, (), scene, MOBILE).text == 'Does "the fruit" include the feijoa?'
+    assert wants(goal, "yes", scene=scene) == "banana,feijoa@bowl"
+    assert wants(goal, "no", scene=scene) == "banana@bowl"
+
+
+def test_a_thing_that_is_seen_is_meant_before_its_vanished_twin():
+    scene = world("table - fixed; tray table; mug_1 table unseen=missing; mug_2 table")
+    assert wants("put the mug on the tray", scene=scene) == "mug_2@tray"
 
 
 def test_bookkeeping_the_robot_and_what_is_gone_describe_nothing():

@@ -330,5 +330,9 @@ class Complements:
         return (
             before.head == further.head
             or (places and several)
-            or preposition in ("with", "to", "into", "onto")
+            or preposition == "with"
+            or (
+                preposition in ("to", "into", "onto")
+                and cursor.word(-len(further.text.split()) - 1) != "also"
+            )
         )

@@ -108,6 +108,12 @@ def _name_profile(name: str, words: Lexicon) -> Profile:
     said = name_words(name) if words.is_thing(name) else phrase.words
     while len(said) > 1 and words.quality(said[0]) and not _starts_with_name(said, words):
         said = said[1:]
+    if (
+        len(said) == 2
+        and words.is_a(said[0], "snack", "dairy", "soda", "juice")
+        and words.is_a(said[1], "fruit", "chili", "vanilla")
+    ):
+        said = said if words.is_thing(" ".join(said)) else said[::-1]  # "yogurt strawberry" is no berry
     noun, package = " ".join(said), phrase.portion
     offers = [(name, Fit.SYNONYM), (" ".join(phrase.words), Fit.SYNONYM), *_names(said, Fit.SYNONYM, words)]
     content = said

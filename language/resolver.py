@@ -171,6 +171,8 @@ class Resolver:
                     lexicon().is_thing(noun) or lexicon().quality(noun)
                 ):
                     yield noun, words[:cut], words[-1]
+        if len(words) > 1 and words[-1] in ("location", "receptacle", "object", "area", "unit"):
+            yield words[-2], words[:-2], portion
         if len(words) > 1 and words[-1] in ("toy", "figure", "figurine", "model"):
             yield words[-2], (*words[:-2], "toy"), portion
         describes = lexicon().quality(phrase.head) or lexicon().canonical(phrase.head) in lexicon().features

@@ -153,6 +153,7 @@ kinds:
   snack: chips, pretzel, popcorn, cracker, cookie, energy bar, candy, nut, trail mix, jerky, rice cake, nacho, muffin, donut,
     fruit snack, wafer, rice cracker, granola, dried fruit, crisp bread
   chips: pringles, doritos, lays, cheetos
+  energy bar: rxbar, clif bar
   cracker: cheez it
   cookie: oreo, gingerbread, macaron, biscotti, shortbread
   nut: peanut, almond, cashew, walnut, pistachio, hazelnut, pecan, chestnut, macadamia

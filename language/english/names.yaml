@@ -493,6 +493,7 @@ alike:
   - trunk, boot
   - sheet, bedsheet
   - fridge, walk in cooler, minibar
+  - light, light switch
   - rope, string, twine
 
 # Names that are not what their last word says.

@@ -22,6 +22,8 @@ def is_heading(request: Request, later: Sequence[Request]) -> bool:
     """Whether a request is too broad to act on, and the `later` ones say what it means."""
     clause = request.clause
     following = next((r.clause for r in later if r.is_command and r.intent not in RULING_OUT), None)
+    if clause.connective == "to" and following and following.sentence == clause.sentence and _is_aim(request):
+        return True
     if not request.is_command or request.intent in RULING_OUT or following is None or clause.ensured:
         return False
     if following.connective == "by":
@@ -33,6 +35,12 @@ def is_heading(request: Request, later: Sequence[Request]) -> bool:
     if following.sentence == clause.sentence and following.connective:  # "tidy up and put the..."
         return broad and not heads and clause.action != "clean"
     return broad or _is_plan(request, clause, heads) or _names_the_lot(request, following)
+
+
+def _is_aim(request: Request) -> bool:
+    """ "To keep things tidy, ..." says why, where "to open it, ..." says what."""
+    switched = {"open", "on"} & {attribute for attribute, _ in request.states}
+    return request.intent not in (Intent.FORBID, Intent.GO) and not switched and not request.links(*TARGETS)
 
 
 def _is_vague(phrase: NounPhrase) -> bool:

@@ -31,7 +31,7 @@ _IDLE = (  # these say nothing about what is to be done
     rf"(?:it|that)(?=\W*$)",
     r"\b(?:\w+'s|your|the|my|our) (?:\w+ )?(?:task|job|goal|mission|chore)(?: \w+){0,2}? is(?: to\b|:)",
     r"\b(?:all|what) (?:i|we) (?:want|need|would like)(?: you to do| from you) is(?: to)?\b",
-    r"\ball you (?:have|need) to do is(?: to)?\b|^(?:task|goal|instruction|command|request) ?:",
+    r"\ball you (?:have|need) to do is(?: to)?\b|^(?:your )?(?:task|goal|instruction|command|request) ?:",
     r",? \b(?:um|uh|er|like|you know|i guess|i think|i suppose)\b,(?= )|,? \b"
     r"(?:i guess|i think|i suppose)(?=\W*$)",
     r"\bdo the needful(?: and)?\b|\bsorry (?:to|for) (?:be|being) an? \w+|\bsorry to \w+(?: you)?(?: but)?\b",
@@ -69,7 +69,8 @@ _FRAMES = {
     r"\b(?:these|the following)(?: things| items| objects)?: ": "",
     r": (?=[a-z])": ". ",
     r"\b(?:someone|somebody) (?:should|must|(?:needs|has|ought) to)\b": "please",
-    rf"\bit(?: would|'d) be (?:great|nice|good|lovely|helpful|better) if(?! you\b) ({_THING}) "
+    rf"\bit(?: would|'d) (?:be (?:great|nice|good|lovely|helpful|better)|help(?: a lot)?) if(?! you\b) "
+    rf"({_THING}) "
     rf"(?:was|were|could be)\b": r"\1 should be",
     r"\b(?:i'd|i would) (?:appreciate|be grateful for|kill for)(?! it\b)": "I want",
     rf"\b(?:i|we){_BE} (?:dying for|desperate for|craving|in the mood for|looking for)\b": "I want",
@@ -145,6 +146,11 @@ _ACTIONS = {
     r"\b(?:back|tank lid) of (the|a) toilet\b": "top of the toilet",
     r"\btoilet tank lid\b": "toilet",
     r",? one at a time\b": "",
+    rf"{_START}({_THING}) is where ({_THING}) "
+    rf"(?:should go|should be|goes|go|belongs?){_END}": r"move \2 to \1",
+    rf"\b((?:off|out of|from) {_THING}) and (?=(?:into|onto|to) )": r"\1 ",
+    r"\b(?:press|push|hit) the (start|stop) button (?:on|of)\b": r"\1",
+    r",? one after (?:another|the other)\b": "",
     r"\bpick and place\b": "move",
     r"\b(?:in|to|into) (?:its|their) (?:proper |usual |right |original |rightful )?"
     r"(?:place|spot|home|position|location|container)s?\b": "where it belongs",

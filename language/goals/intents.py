@@ -31,6 +31,7 @@ _BY_ACTION = {
 }
 _LEADING_UP = listed("press, toggle, use, pull, push, slide, flip, rotate, touch")
 _DEMONSTRATED = listed("move, put, take, remove, open, close, turn on, turn off")
+_FILLING = listed("fill, load, pack, cover, stock, restock, set, lay")
 _HOLDING = listed("pick, lift, hold, grasp, grip, remove, raise")
 _MISHAPS = listed("drop, spill, break, crush, knock, fall, worry, rush, wait, damage, mix, hurry, lose")
 _FOND = listed("like, love, enjoy, prefer, adore")
@@ -56,6 +57,8 @@ def request_of(clause: Clause, previous: Request | None) -> Request:
     intent = _intent(clause, states)
     if not clause.verb and not (clause.objects and (states or clause.phrases(*TARGETS, Role.LANDMARK))):
         return Request(Intent.FRAGMENT, clause, states)
+    if intent == Intent.GO and clause.ensured and not clause.agent:
+        return Request(Intent.FRAGMENT, clause)
     if intent in (Intent.OTHER, Intent.GO) and _is_courtesy(clause):
         return Request(Intent.REMARK, clause)
     return Request(intent, clause, states)
@@ -171,7 +174,7 @@ def _intent(clause: Clause, states: Sequence[State]) -> Intent:
         return Intent.CLEAR
     if clause.verb in ("leave", "keep", "stay", "remain") and clause.objects and action != "exit":
         return Intent.LEAVE
-    if clause.verb in ("fill", "load", "pack", "cover", "stock") and _says_with_what(clause) and not placed:
+    if clause.verb in _FILLING and _says_with_what(clause) and not placed:
         return Intent.FILL
     if intent in (Intent.STORE, Intent.CLEAR) and not clause.states:
         return intent

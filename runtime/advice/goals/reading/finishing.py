@@ -10,6 +10,7 @@ from stepgraph.runtime.advice.goals.reading.selections import Selection
 from stepgraph.runtime.advice.goals.reading.summary import summary
 from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.goals import Condition, Goal
+from stepgraph.task.messages import ROBOT
 
 
 def finished(draft: Draft) -> Goal:
@@ -40,9 +41,12 @@ def _is_idle(change: Change, draft: Draft) -> bool:
     if change.implied:
         said = (o for o in changes if not (o.implied or o.is_hold) and o.attribute == change.attribute)
         return things <= {thing for other in said for thing in other.things.things} | draft.left_alone
-    if not change.is_move or change.places is None or change.negated:
+    if change.places is None or change.negated:
         return False
     at, room = changes.index(change), change.places.things[-1]
+    if not change.is_move:  # the search goes wherever the work is
+        work = (s for o in changes[at + 1 :] if o.things.things != [ROBOT] for s in (o.things, o.places) if s)
+        return any(all(room in (thing, *world.around(thing)) for thing in s.things) for s in work)
     stated = [other for other in changes[:at] if other.ensured and change.is_hold]  # "they go in the box..."
     onward = [
         other

@@ -29,7 +29,7 @@ _PLACING = (Role.OBJECT, Role.SOURCE, Role.PLACE, Role.LANDMARK, *TARGETS)
 
 def interpret(requests: Sequence[Request], world: World, settled: Settled) -> Outcome:
     """The goal that the requests state together, or why there is none yet."""
-    requests = with_implied(requests)
+    requests = rereading.as_end_state(with_implied(requests), world)
     if not any(request.is_command for request in requests):
         return Hint()
     try:

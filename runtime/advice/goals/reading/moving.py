@@ -219,7 +219,9 @@ class Mover:
                 raise refusal(f'no skill can {clause.verb} a thing with "{phrase.text}"')
         places = tuple(replace(p, links=tuple(k for k in p.links if k not in inner)) for p in clause.objects)
         things = self._referents.of(Link(Role.OBJECT, "", contents), Use.MOVED, source=source)
-        self._send(things, Link(Role.DESTINATION, "on" if clause.action == "cover" else "in", places))
+        self._send(
+            things, Link(Role.DESTINATION, "on" if clause.verb in ("cover", "set", "lay") else "in", places)
+        )
 
     def _swap(self, things: list[Selection]) -> None:
         world = self._world

@@ -78,7 +78,11 @@ class Referents:
         if each and (whole.count or whole.determiner == "a"):
             return self._from_each(whole, each[0], suits)
         found = self._found(whole, use, suits)
-        if (found.fit < Fit.RELATED or found.doubtful) and (owner := self._owner(whole, use, suits)):
+        named = whole_of(whole)  # "the cabinet door" is no door of the room's
+        unsure = found.doubtful or (
+            use == Use.WORKED and found.unverified and named and self._world.ids(named)
+        )
+        if (found.fit < Fit.RELATED or unsure) and (owner := self._owner(whole, use, suits)):
             return owner
         if not found.entities:
             raise absence(whole, self._world, suits)

@@ -44,7 +44,7 @@ def note(request: Request, draft: Draft) -> None:
         sets = {Intent.AVERSION: draft.spared, Intent.LIKING: draft.favoured}
         sets.get(request.intent, draft.remarked).update(named)
         _describe([s for s in earlier if s.particular and {*s.things} <= named], places, world)
-    if request.intent == Intent.REMARK and (things := _out_of_place(request, world)):
+    if request.intent == Intent.REMARK and (things := out_of_place(request, world)):
         draft.doubted[clause.text] = things
     aside = (*filter(None, [clause.agent]), *clause.phrases(Role.RECIPIENT, Role.OTHER, Role.INSTRUMENT))
     mentions += [
@@ -58,7 +58,7 @@ def note(request: Request, draft: Draft) -> None:
         mentions.append(Mention(said, Use.NAMED))
 
 
-def _out_of_place(request: Request, world: World) -> set[str]:
+def out_of_place(request: Request, world: World) -> set[str]:
     """The things of a remark that names a place or state which they are not in. It may be asking for that."""
     clause = request.clause
     told = clause.tense == Tense.PAST and (clause.agent is not None or clause.verb == "be")

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from stepgraph.language.clauses import Link, NounPhrase, Role
+from stepgraph.language.clauses import Link, NounPhrase, Role, Stance, Tense
 from stepgraph.language.goals.quantifiers import is_general
 from stepgraph.language.goals.requests import IT, MOVES, RULING_OUT, TARGETS, Intent, Request
 from stepgraph.language.lexicon import lexicon
 from stepgraph.runtime.advice.goals.reading.draft import Draft
 from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear
 from stepgraph.runtime.advice.goals.reading.own_skills import phrased
+from stepgraph.runtime.advice.goals.reading.remarks import out_of_place
 from stepgraph.runtime.advice.goals.reading.world import World
 
 
@@ -29,6 +30,8 @@ def in_context(request: Request, later: Sequence[Request], draft: Draft, *, alon
         return replace(request, intent=Intent.HEADING)
     if request.intent == Intent.LEAVE and request.states == (("hot", "false"),):  # "keep it cold"
         return Request(Intent.STORE, replace(clause, action="refrigerate", states=(), ensured=True))
+    if request.intent == Intent.TAKE and clause.verb in ("gather", "collect") and not later:
+        return _gathered_into(request, world)
     if clause.alternatives and request.intent in (Intent.PLACE, Intent.STORE, Intent.FETCH):
         first, *others = (request.with_links(links) for links in (clause.links, *clause.alternatives))
         placing = clause.action != "give" or clause.verb == "serve"
@@ -37,6 +40,34 @@ def in_context(request: Request, later: Sequence[Request], draft: Draft, *, alon
     if request.intent == Intent.PLACE and not clause.verb and _flaws(request, world)[1]:
         return replace(request, intent=Intent.REMARK)  # "dirty cup on the desk" says where it is
     return _if_already_so(request, draft) if request.intent == Intent.PLACE and clause.ensured else request
+
+
+def _gathered_into(request: Request, world: World) -> Request:
+    """ "Gather the toys in the box", where they are not there yet, says where they go."""
+    *others, last = request.clause.objects or (IT,)
+    if not last.links or last.links[-1].preposition not in ("in", "on") or _is_found(last, world):
+        return request
+    placing = replace(request, intent=Intent.PLACE).with_links(
+        [replace(last.links[-1], role=Role.DESTINATION)]
+    )
+    return placing.with_objects((*others, replace(last, links=last.links[:-1])))
+
+
+def as_end_state(requests: Sequence[Request], world: World) -> Sequence[Request]:
+    """Statements as requests, if they say how it is to end: "the cup is in the sink", and it is not."""
+    stated = all(
+        request.intent == Intent.REMARK
+        and (request.clause.tense, request.clause.stance) == (Tense.PRESENT, Stance.ASSERTED)
+        and request.clause.action in ("be", "open", "close", "turn on", "turn off")
+        and bool(request.states) != bool(request.links(Role.PLACE))
+        for request in requests
+    )
+    if not stated or not any(out_of_place(request, world) for request in requests):
+        return requests
+    return [
+        Request(Intent.SET if r.states else Intent.PLACE, replace(r.clause, ensured=True), r.states)
+        for r in requests
+    ]
 
 
 def with_preparation(request: Request, world: World) -> list[Request]:

@@ -8,6 +8,7 @@ from stepgraph.language.clauses import Clause, Link, Role
 from stepgraph.language.goals.manners import unused
 from stepgraph.language.goals.requests import IT, Intent, Request, opposite
 from stepgraph.language.lexicon import State
+from stepgraph.runtime.advice.goals.reading.destinations import one_of
 from stepgraph.runtime.advice.goals.reading.draft import Change, Draft
 from stepgraph.runtime.advice.goals.reading.mentions import Use
 from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, refusal
@@ -34,7 +35,12 @@ def as_change_of_state(request: Request, world: World) -> Request:
     things = sorted(world.ids(*clause.objects))
     if request.states or not things or len(clause.links) > 1:
         return request
-    if action == "toggle" and len(things) == 1 and (now := world.state(things[0], "on")):
+    if (
+        action in ("toggle", "flip")
+        and not clause.particle
+        and len(things) == 1
+        and (now := world.state(things[0], "on"))
+    ):
         return Request(Intent.SET, clause, (opposite(("on", now)),))
     if action in ("push", "pull") and all(world.is_a(thing, "drawer") for thing in things):
         return Request(Intent.SET, clause, (("open", "false" if action == "push" else "true"),))
@@ -57,6 +63,10 @@ def set_states(request: Request, draft: Draft) -> None:
         for link in request.links(Role.OBJECT) or [Link(Role.OBJECT, "", (IT,))]:
             where = request.links(Role.PLACE, Role.SOURCE)
             for things in draft.referents.of(link, Use.WORKED, able.__contains__, where):
+                parts = [part for thing in things.things for part in world.contents(thing) if part in able]
+                built_in = all(world.is_a(part, "faucet", "burner", "closure", "drawer") for part in parts)
+                if able.isdisjoint(things.things) and parts and built_in:
+                    things = one_of(things.phrase, parts, draft)  # to turn on the sink is to turn on its tap
                 things.drop({*things.things} - able)
                 _set(request, things, state, draft)
 

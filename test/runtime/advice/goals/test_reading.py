@@ -76,7 +76,9 @@ def rows(text):
     put the bannana in the refridgerator                  => banana@fridge
     Put the cup on the desk in the sink                   => mug_1@sink
     Hand me the mug. It's the white one.                  => mug_2@user
-    Go to the kitchen and bring me the mug                => robot@kitchen mug_2@user
+    Go to the kitchen and bring me the mug                => mug_2@user
+    Go to the sink, then go to the desk                   => robot@sink robot@desk
+    The vase is on the sofa and the window is shut        => vase@sofa window:open=false
     Put both mugs in the sink                             => mug_1,mug_2@sink
     Put an apple in the bowl                              => apple_1,apple_2@bowl#1
     Give Anna and the user an apple each                  => apple_1@anna apple_2@user

@@ -121,7 +121,8 @@ def _name_profile(name: str, words: Lexicon) -> Profile:
         offers += _names((package,), Fit.PART, words)
     elif len(said) > 1 and words.is_a(said[-1], "packaging", "portion") and not words.is_misnomer(noun):
         inside = " ".join(said[:-1])
-        if words.is_a(inside, "substance") or not (words.is_thing(inside) or words.is_thing(noun)):
+        packed = words.is_a(inside, "substance") or not (words.is_thing(inside) or words.is_thing(noun))
+        if packed and not words.is_a(said[-1], "snack"):
             content, package = said[:-1], said[-1]
             vessel = words.is_a(package, "tableware") or package == "pot"
             offers += [(inside, Fit.RELATED)] if vessel else _names(content, Fit.PART, words)

@@ -24,6 +24,7 @@ from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.goals import Goal
 
 Outcome = Goal | Question | Refusal | Hint
+MOST_CLAUSES = 60
 _PLACING = (Role.OBJECT, Role.SOURCE, Role.PLACE, Role.LANDMARK, *TARGETS)
 
 
@@ -32,6 +33,8 @@ def interpret(requests: Sequence[Request], world: World, settled: Settled) -> Ou
     requests = rereading.as_end_state(with_implied(requests), world)
     if not any(request.is_command for request in requests):
         return Hint()
+    if len(requests) > MOST_CLAUSES:
+        return Refusal(f"the goal has more than {MOST_CLAUSES} clauses; split it, or give it as facts")
     try:
         return _Interpreter(requests, Draft(world, settled, Referents(world, settled))).goal()
     except Unclear as unclear:

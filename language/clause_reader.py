@@ -131,7 +131,12 @@ def _particle(cursor: Cursor, verb: str) -> str:
         for n in range(ahead, ahead + 3)
         if all(is_content(cursor, m) for m in range(ahead, n + 1))
     ]
-    if moves and word in ("in", "on", "off", "over") and is_place(" ".join(name)):
+    name = [part for part in name if part not in grammar.MANNERS]
+    if (
+        moves
+        and word in ("in", "on", "off", "over")
+        and (is_place(" ".join(name)) or (verb == "go" and name))
+    ):
         return ""
     return cursor.advance().word
 

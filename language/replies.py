@@ -28,6 +28,7 @@ _APOLOGY = r"wait|sorry|oops|oh|um|uh|er|hold on|my (?:bad|mistake)"
 _OPENING = _form(rf"\W*(?:(?:{_OBJECTION}|{_APOLOGY}|{_SECOND_THOUGHTS})\b[\s,.!:;—–-]*)+")
 _MARKED = _form(rf"\b(?:{_OBJECTION}|{_SECOND_THOUGHTS})\b|\bnot\b")
 _CONTRASTED = _form(r"\binstead\b|^not (?:the|that|in|on|to)\b|\bi meant\b")
+_REVERSED = _form(r"\bother way\b|\bvice versa\b|\bthe opposite\b|\bnot what i\b|(?:'s| is) wrong\b")
 _NO_THEN_WORDS = _form(r"(?:the|an?|not|use|put|take|bring|give|leave|in|on|to|i|do|don'?t|it|just)\b")
 _TURN = _form(
     rf"(?:[,.;!?…—–]|\s-)[\s.]*(?=(?:(?:{_APOLOGY}|or)\W+){{0,3}}",
@@ -75,6 +76,8 @@ def is_correction(text: str) -> bool:
         return False  # "no milk left"
     if not (_MARKED.search(opening) or _CONTRASTED.search(text)):
         return False
+    if _REVERSED.search(rest):
+        return True
     commands = (c for c in read(rest) if c.tense == Tense.COMMAND or c.ensured or c.action == "want")
     named = named_in(text)
     if named and lexicon().state(named.phrase.head):
@@ -107,6 +110,8 @@ def with_second_thoughts(text: str) -> list[str]:
 def named_in(reply: str) -> Named | None:
     """The thing that a reply names, if it does no more than that."""
     core = _core(reply)
+    if _REVERSED.search(core):
+        return None
     if swapped := _NOT_THIS_BUT.fullmatch(core):
         core = f"{swapped[2]} instead of {swapped[1]}"
     said, *others = map(_named, _INSTEAD_OF.split(re.sub(r"(?i)^not ", "the one not ", core), maxsplit=1))

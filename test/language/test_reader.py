@@ -82,6 +82,7 @@ def test_verbs_are_one_action_only_if_they_mean_the_same(one, other, same):
         ("put the jar on the counter in the kitchen", ["jar"], [], ["counter"]),
         ("Out of the oven, take the tray", ["tray"], ["oven"], []),
         ("Dispense {volume} µL of dye into {well}", ["dye"], [], ["{well}"]),
+        ("the knife goes in the gizmo too", ["knife"], [], ["gizmo"]),
         ("forks go in the top drawer", ["fork"], [], ["top drawer"]),
     ],
 )

@@ -16,13 +16,18 @@ Things = tuple[NounPhrase, ...]
 
 def corrected(requests: Sequence[Request], text: str, world: World) -> list[Request]:
     """The requests as a correction leaves them. Raises Unclear if it is not plain which it overrules."""
-    if adds_on(text):
+    changes = world.requests(without_opening(text))
+    if adds_on(text) and not any(change.is_command and change.clause.verb for change in changes):
         return world.requests(without_opening(text), after=requests)
     if named := named_in(text):
         return substituted(requests, named, world)
-    revised, first = list(requests), True
-    for change in world.requests(without_opening(text)):
-        follows = not first and all(phrase.is_pronoun for phrase in change.clause.objects)
+    if not any(change.is_command for change in changes):
+        raise Unclear(Question("I do not understand that correction. Please say the whole goal again."))
+    revised, first = list(requests), not adds_on(text)
+    for change in changes:
+        follows = (
+            not first and revised != requests and all(phrase.is_pronoun for phrase in change.clause.objects)
+        )
         if not change.is_command or follows:
             revised.append(change)
         else:

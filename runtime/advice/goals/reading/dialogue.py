@@ -8,7 +8,7 @@ from dataclasses import replace
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.commands import agrees
 from stepgraph.language.goals.idioms import plainly
-from stepgraph.language.goals.requests import RULING_OUT, Intent, Request
+from stepgraph.language.goals.requests import RULING_OUT, TARGETS, Intent, Request
 from stepgraph.language.replies import Named, is_correction, named_in, with_second_thoughts
 from stepgraph.language.spelling import mended
 from stepgraph.runtime.advice.goals.reading.choices import chosen
@@ -60,7 +60,9 @@ class _Dialogue:
         text, question = plainly(mended(answer, self._world.words)), self.outcome
         if isinstance(question, Question) and self._settles(question, answer, text):
             return
-        if is_correction(text):
+        if is_correction(text) or (
+            isinstance(question, Refusal) and (named := named_in(text)) and self._world.ids(named.phrase)
+        ):
             self._correct(text)
         elif isinstance(question, Question) and agrees(text) is None:
             self._restate(text, question)
@@ -89,7 +91,11 @@ class _Dialogue:
         plain = any(request.intent != Intent.OTHER and request.clause.links for request in commands)
         if not (plain or (commands and isinstance(interpret(requests, self._world, Settled()), Goal))):
             return
-        if question.about or any(phrase.is_pronoun for phrase in commands[0].clause.objects):
+        targets, things = commands[0].links(*TARGETS), commands[0].clause.objects
+        if question.about and not question.choices and targets and all(p.is_pronoun for p in things):
+            self._settled.targets[key_of(question.about)] = targets[0]  # "put them in the sink"
+            self._revise([*self._requests, *requests[requests.index(commands[0]) + 1 :]])
+        elif question.about or any(phrase.is_pronoun for phrase in things):
             self._correct(text)
         else:
             self._revise([*(old for old in self._requests if old.intent in RULING_OUT), *requests])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from stepgraph.runtime.advice.goals.reading.draft import Change, Draft
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, refusal
+from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, key_of, refusal
 from stepgraph.runtime.advice.goals.reading.selections import Selection
 from stepgraph.runtime.advice.goals.reading.summary import summary
 from stepgraph.runtime.advice.goals.reading.world import World
@@ -27,6 +27,8 @@ def finished(draft: Draft) -> Goal:
     used = {thing for change in draft.changes for thing in change.things.things} | draft.left_alone
     for text in (text for text, things in draft.doubted.items() if not things & used):
         raise Unclear(Question(f'Is "{text}" something to do? Please say the whole goal as requests.'))
+    for selection in (s for s in uses if s.particular and not s.phrase.is_pronoun):
+        draft.settled.things[key_of(selection.phrase)] = tuple(selection.things)  # for later corrections
     aims = tuple(step.condition() if isinstance(step, Change) else step for step in draft.steps)
     worked = {thing for change in draft.changes if change.attribute for thing in change.things.things}
     usable = {thing for thing in draft.unmoved if thing in worked or world.state(thing, "open")}

@@ -161,7 +161,12 @@ class Referents:
         world, mentions = self._world, self.mentions
         if is_general(phrase) and use != Use.WORKED:
             suits = world.is_loose if use == Use.MOVED else world.is_thing
-        found = look_up(phrase, world, suits)
+        known = {old: ids for old in phrase.excepted if (ids := self._settled.things.get(key_of(old)))}
+        found = look_up(
+            replace(phrase, excepted=tuple(p for p in phrase.excepted if p not in known)), world, suits
+        )
+        ruled_out = {thing for things in known.values() for thing in things}  # "no, the other one"
+        found = replace(found, entities=tuple(e for e in found.entities if e.id not in ruled_out))
         if phrase.links and mentions.arrivals:  # "...then move everything on the tray"
             sent = [t for t in mentions.arrivals if all(mentions.has_arrived([t], k) for k in phrase.links)]
             more = world.find(replace(phrase, links=()), among=sent)

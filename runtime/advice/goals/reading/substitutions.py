@@ -11,6 +11,7 @@ from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.goals.requests import MOVES, TARGETS, Intent, Request
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.replies import Named
+from stepgraph.language.things import holds_things
 from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear
 from stepgraph.runtime.advice.goals.reading.world import World
 
@@ -18,6 +19,7 @@ from stepgraph.runtime.advice.goals.reading.world import World
 class _Slot(NamedTuple):
     role: Role
     phrase: NounPhrase
+    attribute: str  # which the request changes, if it moves nothing
 
 
 def substituted(requests: Sequence[Request], named: Named, world: World) -> list[Request]:
@@ -49,7 +51,7 @@ def substituted(requests: Sequence[Request], named: Named, world: World) -> list
 
 def _slots(requests: Sequence[Request]) -> list[_Slot]:
     slots = {
-        (phrase.words, phrase.codes): _Slot(link.role, phrase)
+        (phrase.words, phrase.codes): _Slot(link.role, phrase, request.states[0][0] if request.states else "")
         for request in requests
         if request.is_command and request.intent != Intent.FORBID
         for link in request.clause.links
@@ -105,18 +107,23 @@ def _likeliest(slots: Sequence[_Slot], preposition: str, new: NounPhrase, world:
     moved, places = ([slot for slot in slots if slot.role in roles] for roles in ((Role.OBJECT,), TARGETS))
     if _lacks_noun(new):
         possible = [slot for slot in moved if new.count] or slots
+        twins = [s for s in possible if len(world.ids(NounPhrase(head=s.phrase.head))) > 1]
+        possible = twins if twins and "other" in new.words else possible
         possible = [slot for slot in possible if world.ids(completed(new, slot.phrase))] or possible
         return [slot for slot in possible if not is_same(new, slot.phrase, world)] or possible
     noun = lexicon().canonical(new.head)
     if namesakes := [slot for slot in slots if lexicon().canonical(slot.phrase.head) == noun]:
         return [slot for slot in namesakes if not is_same(new, slot.phrase, world)] or namesakes[:1]
     things = world.ids(new) or {new.head}
-    if not any(map(world.takes_things, things)):
-        return moved
+    worked = [slot for slot in moved if any(world.state(thing, slot.attribute) for thing in things)]
+    moved = [slot for slot in moved if not slot.attribute]
+    holds = any(holds_things(world.profile(thing).noun) for thing in things)
     if not any(map(world.is_movable, things)):
-        return places or moved
+        return [*worked, *places * (holds or not worked)] or moved
+    if not holds:
+        return [*worked, *moved]
     holders = (s for s in moved if any(map(world.takes_things, world.ids(s.phrase) or {s.phrase.head})))
-    return [*holders, *places] or moved
+    return [*worked, *holders, *places] or moved
 
 
 def with_phrase(

@@ -232,6 +232,14 @@ def test_a_correction_that_could_replace_two_things_is_asked_about():
     assert on_table(goal, correction, "the green one") == "block_1@block_2"
 
 
+def test_a_correction_builds_on_what_was_understood():
+    assert wants("Put the mug in the sink", "blue", "no, the other one") == "mug_2@sink"
+    both = "Put the knife in the sink and turn off the television"
+    assert wants(both, "no, the lamp") == "knife@sink lamp:on=false"
+    assert isinstance(read_goal(both, ["no, the other way round"], HOME, MOBILE), Question)
+    assert wants("Bring me a pear", "ok, a banana then") == "banana@user"
+
+
 def test_a_program_gives_facts_about_ids():
     facts = "mug_1 at sink or counter; fridge is closed\nholding vase"
     assert wants(facts) == "mug_1@sink,counter fridge:open=false vase@robot"

@@ -88,7 +88,7 @@ class DetectionTopic:
         assert self._subscription is not None
         kind, camera = self._subscription.kind, deserialize_message(data, Header).frame_id
         with self._lock:
-            queue = self._waiting[camera] = self._waiting.pop(camera, None) or deque(maxlen=_FRAMES_KEPT)
+            queue = self._waiting[camera] = self._waiting.pop(camera, deque(maxlen=_FRAMES_KEPT))
             queue.append((self._node.now(), data, kind))
             if len(self._waiting) > _MAX_CAMERAS:
                 del self._waiting[next(iter(self._waiting))]

@@ -29,6 +29,6 @@ def read_labels(path: str | Path) -> dict[str, str]:
         return labels
     names = "\n".join(lines).strip().split("\n")
     if doubtful := [name for name in names if _NO_NAME.search(name)]:
-        found = f'"{doubtful[0][:40]}"' if doubtful[0] else "an empty line"
-        raise InputError(f"{path} has {found} for a name; write one name a line, or lines such as `0: cup`")
+        shown = f'"{doubtful[0][:40]}"' if doubtful[0] else "an empty line"
+        raise InputError(f"{path} has {shown} for a name; write one name a line, or lines such as `0: cup`")
     return {str(number): name for number, name in enumerate(names)}

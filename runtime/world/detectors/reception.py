@@ -53,7 +53,7 @@ class Reception:
         """Each `source` and `frame_id` is a detector of its own."""
         header, name = detections.header, f"{source} {detections.header.frame_id}"
         header = header if header.stamp != Time() else replace(header, stamp=received)
-        stream = self._streams[name] = self._streams.pop(name, None) or Stream(whole_frames=True)
+        stream = self._streams[name] = self._streams.pop(name, Stream(whole_frames=True))
         if len(self._streams) > _MAX_STREAMS:
             del self._streams[next(iter(self._streams))]
         stream.add(header, received, repeats=True)

@@ -99,7 +99,9 @@ class World:
         return self._evict(after)
 
     def _read(self, state: _State, event: Event, task: Task) -> _State:
-        earlier = [step.text for step in task.steps[-_EARLIER_STEPS:]] if task.open else reminders(state.scene)
+        earlier = (
+            [step.text for step in task.steps[-_EARLIER_STEPS:]] if task.open else reminders(state.scene)
+        )
         try:
             readings = self._reader.read(event.text, earlier, without_guesses(state.scene))
         except Exception as error:  # whatever the model raises costs this one step and no more

@@ -71,7 +71,8 @@ def test_a_proven_plan_is_followed_call_by_call_to_done(robot):
         step = answer.candidates[0]
         assert (answer.status, step.source, step.conflict, call(step)) == ("ok", "skill", "", call(planned))
         answer = robot.request(skill=step.skill, arguments=step.arguments)
-    assert answer.status == "done"
+    block = next(entity for entity in robot.world(answer.revision).entities if entity.id == "red_block")
+    assert (answer.status, block.location, block.source) == ("done", "tray", "skill")
 
 
 def test_a_goal_that_fits_two_things_asks_and_takes_the_answer(robot):

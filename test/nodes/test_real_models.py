@@ -6,7 +6,6 @@ from std_srvs.srv import Trigger
 
 from stepgraph.language.manuals import read_procedures
 from stepgraph.task.images import read_image
-from stepgraph.task.messages import Argument
 
 PROTOCOL = "# Prepare plate 7\n\n1. Pipette 10 µL into A1.\n2. Pipette 100 µL into A2.\n3. Seal the plate.\n"
 
@@ -15,7 +14,7 @@ PROTOCOL = "# Prepare plate 7\n\n1. Pipette 10 µL into A1.\n2. Pipette 100 µL 
 def site(run_robot, tmp_path_factory):
     folder = tmp_path_factory.mktemp("real")
     (folder / "lab.md").write_text(PROTOCOL, encoding="utf-8")
-    with run_robot(folder, real=True, library=folder / "lab.md", skills="tabletop") as robot:
+    with run_robot(folder, real=True, library=folder / "lab.md") as robot:
         yield robot
 
 
@@ -86,13 +85,3 @@ def test_a_running_task_keeps_its_library_and_a_bad_file_changes_nothing(robot):
         answer = robot.instruct("Pipette 10 µL into A1.")
         assert (answer.candidates[0].text, answer.procedure_step) == ("Pipette 50 µL into A2.", 2)
         assert robot.instruct("Seal the plate.").status == "no_match"
-
-
-def test_an_executed_skill_changes_the_world_by_its_effects(robot):
-    robot.instruct("goal: put the mug on the tray")
-    answer = robot.request(skill="pick", arguments=(Argument("object", "mug"),))
-    (mug,) = robot.world(answer.revision).entities
-    assert (mug.location, mug.source) == ("robot", "skill")
-    assert "pick up the mug" in robot.event(answer.revision).text.lower()
-    assert answer.world_checked
-    assert not [step for step in answer.candidates if step.skill == "pick" and not step.conflict]

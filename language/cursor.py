@@ -29,6 +29,7 @@ class Cursor:
         return self.at >= len(self.tokens)
 
     def token(self, ahead: int = 0) -> Token:
+        """The token there."""
         return self.tokens[self.at + ahead] if 0 <= self.at + ahead < len(self.tokens) else _END
 
     def word(self, ahead: int = 0) -> str:
@@ -36,6 +37,7 @@ class Cursor:
         return "" if self.in_compound(ahead) else self.token(ahead).word
 
     def in_compound(self, ahead: int = 0) -> bool:
+        """Whether the token there is glued to a neighbour."""
         return self.token(ahead).glued or self.token(ahead + 1).glued
 
     def peek(self, entries: Container[str], ahead: int = 0) -> str:
@@ -57,6 +59,7 @@ class Cursor:
         return found
 
     def advance(self) -> Token:
+        """Move past one token, and return it."""
         self.at += 1
         return self.token(-1)
 

@@ -49,8 +49,10 @@ class Surroundings:
         return self._contents.get(entity.id, [])
 
     def room(self, entity: Entity) -> Entity | None:
+        """The innermost room that it is in."""
         return next((place for place in self.around(entity) if is_room(place)), None)
 
 
 def is_room(entity: Entity) -> bool:
+    """Whether its name or attributes make it a room."""
     return "room" in profile(entity).kinds

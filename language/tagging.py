@@ -37,6 +37,7 @@ def _can_is_modal(cursor: Cursor, ahead: int) -> bool:
 
 
 def is_adverb(word: str) -> bool:
+    """Whether a word is an adverb in -ly, and no noun like "jelly"."""
     classes = word_classes(word) if word.endswith("ly") else ()
     named = "NOUN" in classes or word in lexicon().words
     return "ADV" in classes and not named and (len(word) > 5 or in_dictionary(word))
@@ -56,6 +57,7 @@ def is_past(word: str) -> bool:
 
 
 def is_gerund(word: str) -> bool:
+    """Whether a word is the -ing form of a verb."""
     return word.endswith("ing") and verb_lemma(word) != word
 
 
@@ -67,6 +69,7 @@ def is_place(name: str) -> bool:
 
 
 def starts_object(cursor: Cursor, ahead: int) -> bool:
+    """Whether a determiner or a pronoun such as "it" stands there."""
     word = cursor.word(ahead)
     if word == "a" and cursor.word(ahead + 1) in _AFTER_LETTER and not cursor.in_compound(ahead + 1):
         return False  # "rack A is full"
@@ -79,10 +82,9 @@ def starts_verb(cursor: Cursor, ahead: int = 0, *, expected: bool = False) -> bo
     word, lemma, words = token.word, verb_lemma(token.word), lexicon()
     if not token.is_word or token.glued or word in FUNCTION_WORDS - {"like"} or is_adverb(word):
         return False
-    if following == "'s" and word != "let":
-        return False
-    if token.text.istitle() and cursor.word(ahead - 1) == "and" and cursor.token(ahead - 2).text.istitle():
-        return False  # "give Alice and Bob a pen"
+    listed_name = cursor.word(ahead - 1) == "and" and cursor.token(ahead - 2).text.istitle()
+    if following == "'s" or (listed_name and token.text.istitle()):
+        return False  # "Mark's pen", "give Alice and Bob a pen"
     if word == "left" and following in ("", ",", "and", "then", "again", "to"):
         return False
     known = lemma in words.verbs

@@ -1,6 +1,8 @@
 """Set phrases of a request, each rewritten as the plain words that mean the same."""
 
 import re
+from collections.abc import Iterable
+from functools import partial
 
 _THING = r"(?:(?!\b(?:and|then|but|so)\b)[^,.;!?]){1,80}?"
 _START = r"(?:^|(?<=[,.;!?] )|(?<=\band )|(?<=\bthen )|(?<=\bbut )|(?<=\bplease ))"
@@ -180,14 +182,24 @@ _LONGEST_RANGE = 96
 _NUMBERED = re.compile(r"(?:^|\s)(?:step )?\(?\d[.):] ", re.IGNORECASE)
 
 
-def plainly(text: str) -> str:
-    """The text with its idioms, and the slips that no dictionary finds, in plain words."""
+def plainly(text: str, names: Iterable[str] = ()) -> str:
+    """The text with its idioms, and the slips that no dictionary finds, in plain words.
+
+    What is part of one of the `names`, like the "non" of "non slip mat", stays.
+    """
+    spelled = [name.casefold() for name in names]
+
+    def rewritten(match: re.Match[str], plain: str) -> str:
+        said = match[0].casefold().replace("-", " ")
+        named = any(f" {said} " in f" {name.replace('-', ' ')} " for name in spelled)
+        return match[0] if named else match.expand(plain)
+
     text = re.sub(r"[^\S\n]+", " ", text.replace("’", "'")).strip()
     if re.search(r"(?:^|[:\n] ?)(?:step )?\(?1[.):] ", text, re.IGNORECASE):
         text = _NUMBERED.sub(". ", text).lstrip(". ")
     text = _RANGE.sub(_spelled_out, text)
     for pattern, plain in _REWRITES:
-        text = re.sub(" +", " ", pattern.sub(plain, text)).strip()
+        text = re.sub(" +", " ", pattern.sub(partial(rewritten, plain=plain), text)).strip()
     return text
 
 

@@ -34,7 +34,8 @@ def unused(clause: Clause, *roles: Role) -> str:
     """The first words of a clause that are in none of those roles and would change its meaning, or ""."""
     for link in clause.links:
         own = all(lexicon().is_a(p.head, "robot part") or p.head == "care" for p in link.phrases)
-        if link.role not in roles and link.preposition != "for" and not own and not link.negated:
+        purpose = link.preposition == "for" and link.phrases[0].determiner != "each"
+        if link.role not in roles and not (purpose or own or link.negated):
             return f"{link.preposition} {link.phrases[0].text}".strip()
     return next((f"{amount.preposition} {amount.text}".strip() for amount in clause.quantities), "")
 

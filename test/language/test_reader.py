@@ -181,5 +181,6 @@ def test_endless_nesting_is_read(piece):
 
 
 def test_the_slow_libraries_wait_until_they_are_needed():
-    code = "import sys, stepgraph.language.resolver; assert not {'numpy', 'pint', 'lemminflect'} & set(sys.modules)"
+    slow = {"numpy", "pint", "lemminflect"}
+    code = f"import sys, stepgraph.language.resolver; assert not {slow} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, timeout=60)

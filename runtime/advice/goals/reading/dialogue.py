@@ -7,10 +7,9 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.commands import agrees
-from stepgraph.language.goals.idioms import plainly
+from stepgraph.language.goals.quotes import unsealed
 from stepgraph.language.goals.requests import RULING_OUT, TARGETS, Intent, Request
 from stepgraph.language.replies import Named, is_correction, named_in, with_second_thoughts
-from stepgraph.language.spelling import mended
 from stepgraph.runtime.advice.goals.reading.choices import chosen
 from stepgraph.runtime.advice.goals.reading.corrections import corrected
 from stepgraph.runtime.advice.goals.reading.interpreter import Outcome, interpret
@@ -40,13 +39,14 @@ def read_goal(text: str, answers: Sequence[str], scene: Scene, skills: SkillSet)
     for answer in answers:
         if len(answer) <= LONGEST and not isinstance(dialogue.outcome, Hint):
             dialogue.take(answer)
-    return dialogue.outcome
+    outcome = dialogue.outcome
+    return outcome if isinstance(outcome, Goal) else replace(outcome, text=unsealed(outcome.text))
 
 
 class _Dialogue:
     def __init__(self, text: str, world: World) -> None:
         self._world, self._settled = world, Settled()
-        first, *afterthoughts = with_second_thoughts(plainly(mended(text, world.words)))
+        first, *afterthoughts = with_second_thoughts(world.plain(text))
         self._requests = world.requests(first)
         self.outcome = interpret(self._requests, world, self._settled)
         for thought in afterthoughts:
@@ -57,7 +57,7 @@ class _Dialogue:
 
     def take(self, answer: str) -> None:
         """Take in one reply or correction."""
-        text, question = plainly(mended(answer, self._world.words)), self.outcome
+        text, question = self._world.plain(answer), self.outcome
         if isinstance(question, Question) and self._settles(question, answer, text):
             return
         if is_correction(text) or (

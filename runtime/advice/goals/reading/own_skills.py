@@ -8,6 +8,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
+from stepgraph.language.goals.quotes import unsealed
 from stepgraph.language.goals.requests import Request
 from stepgraph.language.goals.templates import Filled, fill, is_everyday
 from stepgraph.language.resolver import same_thing
@@ -65,7 +66,7 @@ def call(match: Phrased, draft: Draft) -> None:
     skill, values, things = match.skill, {}, {}
     for name, said in match.filled.items():
         if isinstance(said, str):
-            values[name] = said
+            values[name] = unsealed(said)
         elif skill.parameters[name].type == "list":
             values[name] = _listed(skill.parameters[name], said)
         else:

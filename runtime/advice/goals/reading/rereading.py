@@ -19,9 +19,11 @@ from stepgraph.runtime.advice.goals.reading.world import World
 def in_context(request: Request, later: Sequence[Request], draft: Draft, *, alone: bool) -> Request:
     """A request as the world, the skills and the `later` requests make it. `alone`: there is no other."""
     world, clause = draft.world, request.clause
-    if request.intent in (Intent.FRAGMENT, Intent.HEADING) or (request.implied and not clause.verb):
-        own = phrased(request, world.skills)
-        request = Request(Intent.OTHER, clause) if own and not own.everyday else request
+    commanded = clause.tense == Tense.COMMAND and clause.stance == Stance.ASSERTED and not clause.agent
+    if commanded and (not request.is_command or (request.implied and not clause.verb)):
+        own = phrased(request, world.skills)  # "dock" and "look around" may be skills, but not "wait, ..."
+        whole = own and (len(own.filled) == len(own.skill.parameters) or clause.action == "say")
+        request = Request(Intent.OTHER, clause) if own and whole and not own.everyday else request
     if not request.is_command:
         return request
     if request.implied and not alone:

@@ -8,6 +8,8 @@ from functools import cached_property
 from stepgraph.language.clauses import NounPhrase
 from stepgraph.language.goals.chatter import without_chatter
 from stepgraph.language.goals.discourse import read_requests
+from stepgraph.language.goals.idioms import plainly
+from stepgraph.language.goals.quotes import sealed
 from stepgraph.language.goals.requests import Request
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import State, lexicon
@@ -15,6 +17,7 @@ from stepgraph.language.naming import Names
 from stepgraph.language.profiles import Profile, profile
 from stepgraph.language.relations import USER
 from stepgraph.language.resolver import Found, Resolver
+from stepgraph.language.spelling import mended
 from stepgraph.language.things import holds_things
 from stepgraph.task.facts import Fact, Form, evened
 from stepgraph.task.messages import ROBOT, Entity
@@ -66,6 +69,12 @@ class World:
         """Whom "me" means, or ""."""
         return USER if USER in self.entities else next(iter(self.of_kind(USER)), "")
 
+    def plain(self, text: str) -> str:
+        """A text without its slips and idioms. Quotations are sealed if a skill could take one."""
+        parameters = (p for skill in self.skills.skills.values() for p in skill.parameters.values())
+        quotes = any(parameter.type == "text" and not parameter.pattern for parameter in parameters)
+        return plainly(mended(sealed(text) if quotes else text, self.words), self.labels)
+
     def requests(self, text: str, after: Sequence[Request] = ()) -> list[Request]:
         """What a text asks for, read with the scene's names in mind and added to earlier requests."""
         return read_requests(without_chatter(text, self.words), self.labels, after)
@@ -80,9 +89,11 @@ class World:
         return {thing for phrase in phrases for thing in self.resolver.relations.ids(phrase)}
 
     def profile(self, thing: str) -> Profile:
+        """What is known of a thing, or of a bare name if no thing has that id."""
         return profile(self.entities.get(thing) or Entity(thing))
 
     def is_a(self, thing: str, *kinds: str) -> bool:
+        """Whether a thing, or a bare name, is of any of those kinds."""
         return not self.profile(thing).kinds.isdisjoint(kinds)
 
     def of_kind(self, kind: str) -> list[str]:
@@ -95,13 +106,16 @@ class World:
         return next(iter(self.around(thing)), "")
 
     def around(self, thing: str) -> list[str]:
+        """Its place, then that one's, and so on outwards."""
         entity = self.entities.get(thing)
         return [place.id for place in self.resolver.relations.around(entity)] if entity else []
 
     def contents(self, place: str) -> list[str]:
+        """What lies directly in or on a place."""
         return [inner.id for inner in self.resolver.relations.contents(Entity(place))]
 
     def room(self, thing: str) -> str:
+        """The room that a thing is or is in, or ""."""
         return next((place for place in (thing, *self.around(thing)) if self.is_a(place, "room")), "")
 
     def state(self, thing: str, attribute: str) -> str:
@@ -121,6 +135,7 @@ class World:
         return self.is_movable(thing) and not self.is_a(self.place(thing), "person")
 
     def is_thing(self, thing: str) -> bool:
+        """Whether "the red thing" could mean it: it is neither a person nor a room."""
         return not self.is_a(thing, "person", "room")
 
     def takes_things(self, thing: str) -> bool:

@@ -270,6 +270,10 @@ def test_a_thing_that_is_seen_is_meant_before_its_vanished_twin():
     assert wants("put the mug on the tray", scene=scene) == "mug_2@tray"
 
 
+def test_a_name_is_never_taken_for_an_idiom():
+    assert wants("pick up the non-stick pan", scene=world("non_stick_pan -; pan -")) == "non_stick_pan@robot"
+
+
 def test_bookkeeping_the_robot_and_what_is_gone_describe_nothing():
     scene = world("table - fixed; robot table; tin table; cup_1 table placed=red; cup_2 table former_ids=red")
     assert isinstance(read_goal("pick up the red cup", (), scene, TABLETOP), Question)
@@ -291,6 +295,7 @@ def workshop(tmp_path_factory):
         wipe: {phrases: ["wipe the {surface} with the {tool}"], arguments: {surface: entity, tool: entity}}
         photo: {phrases: ["take a photo|picture of the {thing}"], arguments: {thing: entity}}
         wait: {phrases: ["wait {seconds} seconds"], arguments: {seconds: {type: number, max: 600}}}
+        say: {phrases: ["say {words}"], arguments: {words: {type: text}}}
         dock: {phrases: [dock, go home], effects: [robot at counter]}
     """
     path.write_text("skills:" + textwrap.indent(textwrap.dedent(skills), "  "))
@@ -312,6 +317,8 @@ def test_a_skill_with_no_effect_is_an_errand(workshop):
     assert errands("take a picture of the vase twice") == (vase, vase)
     assert errands("wait for 2 minutes") == (Errand("wait", (Argument("seconds", "120"),)),)
     assert "seconds is 1200" in read_goal("wait 20 minutes", (), HOME, workshop).text
+    quoted = "Hi, it's me. Open teh window!"
+    assert errands(f'say "{quoted}"') == (Errand("say", (Argument("words", quoted),)),)
     assert "Which tool" in read_goal("wipe the desk", (), HOME, workshop).text
     assert [given.entity_id for given in errands("wipe the desk", "the sponge")[0].arguments] == [
         "desk",

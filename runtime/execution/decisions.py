@@ -154,7 +154,7 @@ def _needs_a_yes(log: LogCopy, step: Candidate, skills: SkillSet) -> str:
 
 
 def _goes_in_circles(task: Task, step: Candidate) -> bool:
-    """A server that says yes and does nothing, or a detector that is wrong, would keep a plan going for ever."""
+    """A server that says yes and does nothing, or a wrong detector, would keep a plan going for ever."""
     calls = [*(signature(step_in(done)) for done in task.steps[-_ROUNDS * _LONGEST_ROUND :]), signature(step)]
     tails = ((n, calls[-_ROUNDS * n - 1 :]) for n in range(1, (len(calls) - 1) // _ROUNDS + 1))
     return any(tail[n:] == tail[:-n] for n, tail in tails)

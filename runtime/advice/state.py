@@ -36,6 +36,7 @@ class State:
             self._base[entity.id, _PLACE] = self.identify(entity.location) if entity.exists else ""
             self._base[entity.id, _GONE] = "" if entity.exists else "true"
         self._has_any: dict[str, bool] = {}  # shared with later states: no move changes a thing's kind
+        self.places = {place for (_, key), place in self._base.items() if key == _PLACE and place}
         self.described = {key for _, key in self._base}
         self.held = tuple(entity.id for entity in scene if self.place(entity.id) == ROBOT)
 

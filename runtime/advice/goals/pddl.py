@@ -125,7 +125,9 @@ class Translation:
         named = {name: p for name, p in skill.parameters.items() if not p.is_free}
         action = InstantaneousAction(_identifier(skill.name), **dict.fromkeys(named, _THING))
         for name, parameter in named.items():
-            things = [self._state.identify(value) for value in parameter.values] or self._state.entities
+            things = [self._state.identify(value) for value in parameter.values] or sorted(
+                {*self._state.entities, *self._state.places}
+            )
             allowed = self._predicate(
                 f"{skill.name}_{name}" if parameter.values else "entity",
                 1,

@@ -193,10 +193,13 @@ class Relevance:
                 for said in (*v.names, v.value)
             }
             return [Argument(name, meant[t], t if t in state.entities else "") for t in things if t in meant]
-        known = [state.entities[thing] for thing in things if thing in state.entities and thing != ROBOT]
         strangers = name == "person" and state.has_any(name)
+        fitting = (t for t in things if t != ROBOT and (not strangers or state.is_a(t, name)))
+        # A place that is no entity, such as the table of `pen: table`, goes by its words.
         return [
-            Argument(name, e.name or e.id, e.id) for e in known if not strangers or state.is_a(e.id, name)
+            Argument(name, state.entities[t].name or t, t) if t in state.entities else Argument(name, t)
+            for t in fitting
+            if t in state.entities or t in state.places
         ]
 
     def _things_for(self, skill: Skill, name: str, bound: Mapping[str, str]) -> list[str]:

@@ -53,6 +53,7 @@ def plan_for(
     """
     now = State(scene, skills)
     start = State(opening, skills) if opening else now
+    now.places |= start.places  # a table is still there when the last thing has left it
     search = _Search(
         goal, agenda(goal, start, steps, now), start, replace(limits or Limits(), untouched=goal.untouched)
     )

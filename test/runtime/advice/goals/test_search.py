@@ -199,6 +199,12 @@ def test_a_tool_is_put_back_to_free_the_only_hand(tmp_path):
     assert calls(plan) == "pick key, unlock safe, place key desk, pick pen"
 
 
+def test_a_place_that_is_no_entity_takes_things_even_once_it_is_empty():
+    held, opening = world("{pen: robot}"), world("{pen: table}")
+    assert calls(plan_for(Goal((at("pen", "table"),)), TABLETOP, held, opening=opening)) == "place pen table"
+    assert plan_for(Goal((at("pen", "shelf"),)), TABLETOP, held, opening=opening).obstacle
+
+
 def test_on_a_shut_thing_is_not_in_it(tmp_path):
     skills = handling("object is reachable")
     skills["insert"] = {**skills["place"], "effects": ["object in target", "hand empty"]}

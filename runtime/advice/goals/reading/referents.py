@@ -161,7 +161,7 @@ class Referents:
         world, mentions = self._world, self.mentions
         if is_general(phrase) and use != Use.WORKED:
             suits = world.is_loose if use == Use.MOVED else world.is_thing
-        known = {old: ids for old in phrase.excepted if (ids := self._settled.things.get(key_of(old)))}
+        known = {old: meant for old in phrase.excepted if (meant := self._settled.things.get(key_of(old)))}
         found = look_up(
             replace(phrase, excepted=tuple(p for p in phrase.excepted if p not in known)), world, suits
         )

@@ -95,7 +95,7 @@ def _beside_others(request: Request, later: Sequence[Request], draft: Draft) -> 
     if request.intent == Intent.FETCH:
         heads = [phrase.head for phrase in clause.objects if lexicon().is_thing(phrase.head)]
         return request if things or not all(world.is_a(head, "intangible") for head in heads) else remark
-    if things and all(other.implied for other in (*later, *draft.changes)):
+    if things and all(other.implied for other in later) and all(change.implied for change in draft.changes):
         return request
     worked = {thing for change in draft.changes if change.attribute for thing in change.things.things}
     again = [p for other in later if other.states or other.intent in RULING_OUT for p in other.clause.objects]

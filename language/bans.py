@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from stepgraph.language.clauses import Clause, Role, Stance, Tense
-from stepgraph.language.deeds import PLACING, Deed, any_of, deeds
+from stepgraph.language.deeds import PLACING, Deed, any_of, deeds, is_reminder
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.reader import read
 
@@ -16,7 +16,8 @@ _SHUNNING = ("far from", "from", "outside")  # after "stay" or "keep"
 def is_ban(clause: Clause, goal: Sequence[Clause]) -> bool:
     """Whether a clause of a goal only says what not to do, or what to leave as it is."""
     if clause.stance == Stance.DENIED:
-        return clause.tense == Tense.COMMAND or clause.ensured or clause.action == "want"
+        wished = clause.tense == Tense.COMMAND or clause.ensured or clause.action == "want"
+        return wished and not is_reminder(clause)
     named = [phrase for other in goal if other != clause for phrase in other.walk()]
     fresh = not any(phrase.is_pronoun or any_of(phrase, named) for phrase in clause.objects)
     leaves = clause.verb == "leave" and clause.action != "exit"

@@ -12,6 +12,7 @@ from stepgraph.language.grammar import GENERAL_NOUNS
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.reader import read, read_phrase
+from stepgraph.language.things import is_surface
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
 
 _VERBS = {
@@ -20,6 +21,7 @@ _VERBS = {
     ("on", "true"): "turn on",
     ("on", "false"): "turn off",
 }
+_JOINT = ("swap", "mix", "connect", "attach", "arrange", "stack", "tie", "glue")  # not done one by one
 _HANDLING = (Motion.TAKE, *PLACING)
 
 
@@ -67,6 +69,7 @@ def standing(goal: str, steps: Sequence[str], seen: Sequence[Entity] = ()) -> St
     in_hand = any_of(held, [due.thing])
     picks = any(deed.motion == Motion.TAKE for deed in told) or not any(d.motion in PLACING for d in told)
     listed = len(chores) > 1 and all(chore.clause.action == due.clause.action for chore in chores)
+    listed &= not any(lexicon().covers(joint, due.clause.action) for joint in _JOINT)
     is_first = all(deed in chores for deed in asked[: asked.index(due)])
     free = in_hand or not held or due.motion not in _HANDLING
     return Standing(
@@ -79,7 +82,10 @@ def standing(goal: str, steps: Sequence[str], seen: Sequence[Entity] = ()) -> St
 
 def _is_request(clause: Clause) -> bool:
     wished = clause.ensured or clause.action == "want" or clause.stance == Stance.INTENDED
-    commanded = clause.stance == Stance.ASSERTED and clause.tense == Tense.COMMAND
+    ordered = (
+        clause.connective in ("after", "before", "while") and clause.agent and clause.agent.head == "you"
+    )
+    commanded = clause.stance == Stance.ASSERTED and (clause.tense == Tense.COMMAND or bool(ordered))
     return (wished or commanded) and clause.connective not in ("because", "so")
 
 
@@ -91,6 +97,8 @@ def _is_concrete(chore: Deed) -> bool:
     """ "Make a pizza" and "clean the kitchen" are done without any step naming their nouns."""
     thing, words = _subject(chore), lexicon()
     if thing is None or thing.is_pronoun or thing.head in GENERAL_NOUNS or chore.motion == Motion.MAKE:
+        return False
+    if chore.motion == Motion.PUT and not chore.target and is_surface(thing.head):  # "set the table"
         return False
     either = any(link.either for link in chore.clause.links)
     if chore.clause.conditions or either or chore.clause.connective in ("or", "otherwise", "to", "by"):
@@ -117,7 +125,8 @@ def _is_plain(chore: Deed) -> bool:
     if any(link.role == Role.CONTENT for link in thing.links):
         return False
     if chore.motion in PLACING:
-        return bool(chore.target) or chore.motion == Motion.DISCARD
+        aimed = bool(chore.target) or chore.motion == Motion.DISCARD or chore.clause.action == "bring"
+        return aimed and chore.motion != Motion.POUR
     return chore.motion in (Motion.GO, Motion.TAKE) or chore.state in _VERBS
 
 
@@ -228,8 +237,12 @@ def _step(chore: Deed, count: int, goal: str, pick_first: bool) -> str:
 
     clause, thing, target = chore.clause, chore.thing, chore.target
     name = _name(thing, count) if thing else ""
-    if chore.motion == Motion.TAKE or (pick_first and chore.motion in PLACING):
+    if chore.motion == Motion.TAKE or (
+        pick_first and chore.motion in PLACING and chore.motion != Motion.POUR
+    ):
         words = ["pick up", name, *(f"from {written(phrase)}" for phrase in clause.phrases(Role.SOURCE)[:1])]
+    elif clause.action == "bring" and not target:
+        words = ["bring", name, "to me"]
     elif chore.state in _VERBS:
         words = [_VERBS[chore.state], name]
     else:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
+from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Tense
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import Motion, State, lexicon
 from stepgraph.language.reader import read
@@ -65,12 +65,23 @@ def deeds(texts: Iterable[str]) -> list[Deed]:
             objects = tuple(replace(p, head=things[0].head) if p.head == "one" else p for p in objects)
         if place and deed.motion == Motion.PUT and all(p.is_pronoun for p in deed.places[:1]):
             deed = replace(deed, target=replace(place, preposition=(deed.target or place).preposition))
+        if found and is_reminder(clause):
+            deed = found[-1]  # "and don't forget the socks"
         found += [replace(deed, thing=thing) for thing in objects] or [deed]
         if switches and objects and deed.state == ("open", "true"):
             place = Link(Role.DESTINATION, "in", objects[:1])
         place = deed.target or place
         things = things if not objects or (switches and things) else objects
     return found
+
+
+def is_reminder(clause: Clause) -> bool:
+    """Whether a clause only says not to forget a thing."""
+    return (
+        clause.verb == "forget"
+        and clause.tense == Tense.COMMAND
+        and not clause.text.lower().startswith("forget")
+    )
 
 
 @lru_cache(maxsize=8192)

@@ -75,6 +75,12 @@ def test_a_plain_goal_is_carried_out_whatever_the_planner_says(goal, steps):
         ("Put two pens in the cup", ["Grab a pen", "Drop it in the cup"], "pick up the next pen."),
         ("Wash the cup and the plate", ["Rinse the cup"], "wash the plate."),
         ("Put the cup in the sink", ["Walk to the sink", "Pick up the mug", "Put it in the sink"], ""),
+        (
+            "Put the hat in the bag. Don't forget the cap.",
+            ["Put the hat in the bag"],
+            "put the cap in the bag.",
+        ),
+        ("Set the table", ["Lay out the forks"], ""),
         ("Make a pizza", ["Knead the dough"], ""),
     ],
 )

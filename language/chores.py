@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from stepgraph.language.bans import is_ban
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, Tense
@@ -12,6 +12,7 @@ from stepgraph.language.grammar import GENERAL_NOUNS
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.reader import read, read_phrase
+from stepgraph.language.tagging import is_place
 from stepgraph.language.things import is_surface
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
 
@@ -55,14 +56,15 @@ def standing(goal: str, steps: Sequence[str], seen: Sequence[Entity] = ()) -> St
     chores = [deed for deed in asked if _is_concrete(deed)]
     told = [deed for deed in deeds(steps) if deed.clause.happens]
     done = [*told, *(deed for entity in seen for deed in _as_deeds(entity))]
-    counts = dict(zip(chores, _counts(chores, done), strict=True))
+    walks = sum(deed.motion == Motion.GO for deed in told) > sum(c.motion == Motion.GO for c in chores)
+    counts = dict(zip(chores, _counts(chores, done, walks), strict=True))
     last = max((n for n, chore in enumerate(chores) if counts[chore] >= _needed(chore)), default=-1)
     passed = [chore for chore in chores[: last + 1] if chore.motion in (Motion.GO, Motion.TAKE)]
     left = [chore for chore in chores if counts[chore] < _needed(chore) and chore not in passed]
     if not left:
         read_whole = chores == asked and not any(clause.unread for clause in clauses)
         bounded = all(_is_plain(chore) and not _is_open_ended(chore) for chore in chores)
-        return Standing(is_complete=bool(chores and done) and read_whole and bounded)
+        return Standing(is_complete=bool(chores and done) and read_whole and bounded and not walks)
     held = _held(done)
     waiting = (chore for chore in left if left[0].motion in _HANDLING and any_of(held, [chore.thing]))
     due = next(waiting, left[0])
@@ -76,7 +78,7 @@ def standing(goal: str, steps: Sequence[str], seen: Sequence[Entity] = ()) -> St
         step=_step(due, counts[due], goal, pick_first=picks and not in_hand),
         is_plain=(_is_plain(due) or listed) and is_first and free,
         things=tuple(filter(None, map(_subject, left))),
-        walks=sum(deed.motion == Motion.GO for deed in told) > sum(c.motion == Motion.GO for c in chores),
+        walks=walks,
     )
 
 
@@ -100,6 +102,8 @@ def _is_concrete(chore: Deed) -> bool:
         return False
     if chore.motion == Motion.PUT and not chore.target and is_surface(thing.head):  # "set the table"
         return False
+    if words.is_a(thing.head, "abstraction"):
+        return False
     either = any(link.either for link in chore.clause.links)
     if chore.clause.conditions or either or chore.clause.connective in ("or", "otherwise", "to", "by"):
         return False
@@ -109,7 +113,7 @@ def _is_concrete(chore: Deed) -> bool:
     )
     if chore.motion in (Motion.GO, Motion.TAKE, *PLACING) or (chore.state and chore.state[0] in SWITCHED):
         return known or definite or bool(chore.target and words.is_thing(chore.places[0].head))
-    return definite and bool(chore.clause.verb) and not words.is_a(thing.head, "room", "area")
+    return definite and chore.clause.verb not in ("", "do") and not words.is_a(thing.head, "room", "area")
 
 
 def _is_plain(chore: Deed) -> bool:
@@ -125,7 +129,9 @@ def _is_plain(chore: Deed) -> bool:
     if any(link.role == Role.CONTENT for link in thing.links):
         return False
     if chore.motion in PLACING:
-        aimed = bool(chore.target) or chore.motion == Motion.DISCARD or chore.clause.action == "bring"
+        aimed = (
+            bool(chore.target) or chore.motion == Motion.DISCARD or chore.clause.verb in ("bring", "fetch")
+        )
         return aimed and chore.motion != Motion.POUR
     return chore.motion in (Motion.GO, Motion.TAKE) or chore.state in _VERBS
 
@@ -149,7 +155,7 @@ def _is_open_ended(chore: Deed) -> bool:
     )
 
 
-def _counts(chores: Sequence[Deed], done: Sequence[Deed]) -> list[int]:
+def _counts(chores: Sequence[Deed], done: Sequence[Deed], walks: bool) -> list[int]:
     """How many things each chore has been done to. Chores on one thing count in their order."""
     counts, used = [], set()
     reached: dict[NounPhrase | None, int] = {}
@@ -158,6 +164,8 @@ def _counts(chores: Sequence[Deed], done: Sequence[Deed]) -> list[int]:
         later = [other for other in chores[number + 1 :] if other.thing == chore.thing]
         for index in range(reached.get(chore.thing, 0), len(done)):
             deed = done[index]
+            if walks and _is_vague(deed, chore):  # whoever has walked to a place need not name it again
+                deed = replace(deed, target=chore.target)
             if (index, chore.motion in PLACING) not in used and _does(deed, chore) and count < needed:
                 several = deed.thing and (deed.thing.count or needed * deed.thing.plural)
                 count, reached[chore.thing] = count + (several or 1), index
@@ -168,6 +176,17 @@ def _counts(chores: Sequence[Deed], done: Sequence[Deed]) -> list[int]:
     return counts
 
 
+def _is_vague(deed: Deed, chore: Deed) -> bool:
+    """Whether a putting leaves open that it is the chore's: "beside the fork", "on the second cushion"."""
+    if not (deed.target and chore.target) or not _is_plain(chore):
+        return deed.motion == Motion.PUT
+    ours, theirs = chore.places[0], deed.places[0]
+    if deed.target.role == Role.LANDMARK:
+        return deed.motion == Motion.PUT and (is_place(theirs.head) or not any_of(ours, [theirs]))
+    elsewhere = is_place(ours.head) and is_place(theirs.head) and {*ours.words}.isdisjoint(theirs.words)
+    return deed.motion == Motion.PUT and not elsewhere and not (ours.head == theirs.head and ours != theirs)
+
+
 def _does(deed: Deed, chore: Deed) -> bool:
     if chore.motion == Motion.GO:
         return deed.motion == Motion.GO and any_of(_subject(chore), deed.places)
@@ -176,7 +195,7 @@ def _does(deed: Deed, chore: Deed) -> bool:
         return named and (not chore.state or deed.motion not in (Motion.GO, Motion.TAKE))
     if not any_of(chore.thing, [deed.thing]):
         return False
-    if chore.motion not in PLACING:
+    if chore.motion not in PLACING or (chore.clause.verb == "carry" and not chore.target):
         return deed.state == chore.state if chore.state in _VERBS else deed.motion in _HANDLING
     carrying = deed.clause.action == "bring" != chore.clause.action and deed.clause.phrases(Role.DESTINATION)
     if deed.motion not in PLACING or (carrying and chore.target and chore.target.preposition != "to"):
@@ -190,7 +209,11 @@ def _does(deed: Deed, chore: Deed) -> bool:
     if not chore.target:
         return True
     vague = lexicon().is_a(chore.places[0].head, "part", "abstraction", "room")  # "the top of the shelf"
-    return any(any_of(place, deed.places) for place in (chore.places if vague else chore.places[:1]))
+    beside = deed.target and deed.target.role == Role.LANDMARK != chore.target.role
+    beside = beside and not is_surface(deed.places[0].head)  # "the left of the table" is on it
+    return any(
+        any_of(place, deed.places[bool(beside) :]) for place in (chore.places if vague else chore.places[:1])
+    )
 
 
 def _may_undo(deed: Deed, chore: Deed) -> bool:
@@ -241,7 +264,7 @@ def _step(chore: Deed, count: int, goal: str, pick_first: bool) -> str:
         pick_first and chore.motion in PLACING and chore.motion != Motion.POUR
     ):
         words = ["pick up", name, *(f"from {written(phrase)}" for phrase in clause.phrases(Role.SOURCE)[:1])]
-    elif clause.action == "bring" and not target:
+    elif clause.verb in ("bring", "fetch") and not target:
         words = ["bring", name, "to me"]
     elif chore.state in _VERBS:
         words = [_VERBS[chore.state], name]

@@ -15,6 +15,7 @@ from stepgraph.task.messages import Entity
 
 PLACING = (Motion.PUT, Motion.MOVE, Motion.GIVE, Motion.POUR, Motion.DISCARD, Motion.FALL)
 SWITCHED = ("open", "on", "locked")
+_HEADINGS = ("step", "left", "right", "turn", "look")
 _TARGETS = (Role.DESTINATION, Role.RECIPIENT, Role.LANDMARK)
 
 
@@ -52,6 +53,11 @@ def deeds(texts: Iterable[str]) -> list[Deed]:
     for clause in (clause for text in texts for clause in read(text)):
         roles = (*_TARGETS, Role.PLACE) if clause.action == "be" else _TARGETS
         deed = Deed(clause, None, next((k for k in clause.links if k.role in roles and not k.negated), None))
+        if any(phrase.head in _HEADINGS for phrase in clause.objects):  # "take a step", "hang a left"
+            clause = replace(
+                clause, action="go", links=tuple(k for k in clause.links if k.role != Role.OBJECT)
+            )
+            deed = replace(deed, clause=clause)
         objects, switches = clause.objects, bool(deed.state and deed.state[0] in SWITCHED)
         if any(phrase.plural and phrase.head not in name_words(phrase.text) for phrase in objects):
             objects = tuple(
@@ -93,6 +99,10 @@ def may_be_one(one: NounPhrase, other: NounPhrase) -> bool:
         name = " ".join((*named.words, *named.codes))
         bare = NounPhrase(head=said.head, modifiers=said.modifiers, codes=said.codes)
         loosely = lexicon().canonical(named.head) in lexicon().alike(said.head)
+        if lexicon().quality(said.head) and not lexicon().is_thing(
+            said.head
+        ):  # "the left" would fit anything
+            continue
         if name and Resolver([Entity(name, name)]).find(bare).fit >= (Fit.RELATED if loosely else Fit.KIND):
             return True
     return False

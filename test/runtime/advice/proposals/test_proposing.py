@@ -81,6 +81,7 @@ def test_a_plain_goal_is_carried_out_whatever_the_planner_says(goal, steps):
             "put the cap in the bag.",
         ),
         ("Set the table", ["Lay out the forks"], ""),
+        ("Put the apple in the bowl", ["Take the apple", "Put it next to the bowl"], "pick up the apple."),
         ("Make a pizza", ["Knead the dough"], ""),
     ],
 )

@@ -10,7 +10,7 @@ from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
 from stepgraph.language.grammar import DETERMINERS, FUNCTION_WORDS, PARTICLES, PREPOSITIONS, listed
 from stepgraph.language.inflection import lemmas, verb_lemma
 from stepgraph.language.lexicon import Lexicon, Motion, lexicon
-from stepgraph.language.quantities import unit_named
+from stepgraph.language.quantities import find_quantities
 from stepgraph.language.reader import read
 from stepgraph.language.tokens import tokenize
 from stepgraph.task.skills import SLOT
@@ -79,7 +79,8 @@ def _verb_fit(verb: Verb, lemma: str, particle: str, action: str, words: Lexicon
         return _OWN_VERB
     if theirs.motion == Motion.POUR != ours.motion:  # to pour a cup is not to put it anywhere
         return _SYNONYM * (theirs.broader == ours.name)
-    if words.covers(ours.name, action) or Motion.PUT == ours.motion == theirs.motion:
+    alike = Motion.PUT == ours.motion == theirs.motion or (ours.name, action) == ("pour", "empty")
+    if alike or words.covers(ours.name, action):
         return _SYNONYM
     return _BROADER * (bool(action) and ours.broader == action)
 
@@ -122,9 +123,9 @@ class Template:
             written = next((said for said in ahead if said in PREPOSITIONS), "")
             ends = words[at + 1] in ("", ",", "and", "then")
             if slot := SLOT.fullmatch(chunks[at]):
-                back = at - 1 - (words[at - 1] in DETERMINERS)
+                back = at - 1 - (words[at - 1] in ("the", "a", "an"))
                 before, after = (Choice() if "{" in chunks[n] else choices[n] for n in (back, at + 1))
-                unit = unit_named(chunks[at + 1].split("|")[0])
+                unit = "".join(q.unit for q in find_quantities(f"1 {chunks[at + 1].split('|')[0]}")[:1])
                 self.slots.append(Slot(slot[1], len(self.verbs) - 1, preposition, leads, before, after, unit))
                 at, leads = at + bool(unit), False
             elif word in (",", "and", "then"):

@@ -52,6 +52,14 @@ class CallReader:
         rivals = [r for r in readings if r.call.name == best.call.name and r.score > best.score - _AS_GOOD]
         if lexicon().action(best.fit.clauses[0].action).motion != Motion.TAKE:
             best = max(rivals, key=lambda reading: (reading.fit.clauses[0].start, reading.score))
+        twin = next((r for r in readings if r.score == best.score and r.call.name != best.call.name), None)
+        if (
+            twin
+            and twin.fit.clauses == best.fit.clauses
+            and not best.is_literal
+            and not _is_loose(best.call.skill)
+        ):
+            return f"{NO_SKILL}: the step may be {best.call.name} or {twin.call.name}"
         if other := next((clause for clause in clauses if _is_left_out(clause, best, readings)), None):
             return f"{NO_SKILL}: {best.call.name} does not also {other.text.lower()}"
         return best.call
@@ -134,12 +142,21 @@ def _is_asked_for(skill: Skill, goal: str) -> bool:
     return bool(states and asked & (states | verbs) - {None})
 
 
+def _is_loose(skill: Skill) -> bool:
+    return any(parameter.interchangeable for parameter in skill.parameters.values())
+
+
 def _is_left_out(clause: Clause, reading: Reading, others: Sequence[Reading]) -> bool:
     """Whether a step also asks for something that its call neither does nor needs done first."""
     skill, motion = reading.call.skill, lexicon().action(clause.action).motion
-    aside = clause.action in ("", "be", "use") or clause.connective in ("to", "by", "so", "because", "while")
-    loose = any(parameter.interchangeable for parameter in skill.parameters.values())
-    if aside or loose or _is_covered(clause, reading):
+    aside = clause.action in ("", "be", "use", "keep") or clause.connective in (
+        "to",
+        "by",
+        "so",
+        "because",
+        "while",
+    )
+    if aside or _is_loose(skill) or _is_covered(clause, reading):
         return False
     is_call = any(other.fit.clauses[0] == clause for other in others)
     needed = {

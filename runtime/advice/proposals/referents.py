@@ -13,6 +13,7 @@ from stepgraph.language.inflection import lemmas, name_words
 from stepgraph.language.lexicon import key_of, lexicon
 from stepgraph.language.reader import read, read_phrase
 from stepgraph.language.resolver import Fit, Resolver
+from stepgraph.language.tagging import is_past
 from stepgraph.task.facts import Form
 from stepgraph.task.messages import ROBOT, Argument, Entity
 from stepgraph.task.skills import Parameter, Skill, Value, bind
@@ -118,8 +119,9 @@ class Referents:
         found = self.resolver.find(phrase)
         if phrase.links and (not found.entities or found.doubtful):  # a thing may have moved since
             found = self.resolver.find(replace(phrase, links=()))
-            found = replace(found, fit=found.fit if len(found.entities) == 1 else min(found.fit, Fit.RELATED))
-        if found.fit <= Fit.GUESS or _names_another(found.doubtful):
+            sure = len(found.entities) == 1 and found.fit >= Fit.SYNONYM
+            found = replace(found, fit=found.fit if sure else min(found.fit, Fit.RELATED))
+        if found.fit <= Fit.GUESS or _names_another([word for word in found.doubtful if not is_past(word)]):
             return Meanings()
         by_length = sorted(found.entities, key=lambda entity: len(entity.id))  # tube 2 comes before tube 10
         return Meanings(

@@ -199,6 +199,8 @@ skills:
   lift: {phrases: ["go to floor {n}"], arguments: {n: integer}}
   torque: {phrases: ["tighten the {part} to {t} Nm"], arguments: {part: entity, t: number}}
   power: {phrases: ["switch {state} the pump"], arguments: {state: ["on", "off"]}}
+  heat: {phrases: ["heat it to {t} °C for {m} minutes"], arguments: {t: number, m: number}}
+  tell: {phrases: ["tell {who} that {what}"], arguments: {who: [Alice, Bob], what: text}}
   stow: {phrases: ["put the {part} in slot {slot}"], arguments: {part: entity, slot: integer}}
 """
 
@@ -207,6 +209,8 @@ skills:
     ("text", "expected"),
     [
         ("Say open the door, please.", "say open the door, please"),
+        ("For 90 s, heat it to 95 °C.", "heat 95 1.5"),
+        ("Tell Bob that the run is over.", "tell Bob the run is over"),
         ("Dock.", "dock"),
         ("Don't dock.", ""),
         ("Go home.", "home"),

@@ -10,7 +10,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def shared():
-    """The folder of public data and warm starts, which is not part of the project."""
+    """The folder of public data, which is not part of the project."""
     folder = Path(os.environ.get("STEPGRAPH_SHARED") or Path(__file__).resolve().parents[2] / "shared")
     if not (folder / "data").is_dir():
         pytest.skip(f"no data at {folder}; set STEPGRAPH_SHARED")

@@ -4,6 +4,8 @@ from typer import Context
 
 from stepgraph.cli import options
 from stepgraph.runtime.settings import Settings
+from stepgraph.task.errors import ModelError
+from stepgraph.task.vocabulary import Kind, Status
 
 
 def predict(
@@ -51,13 +53,19 @@ def predict(
         precision=precision,
     )
     advisor, tracker = load_on_demand(settings, read_sources)
+    failures = []
     for query in queries:
         events, session = query.events, Session(advisor, tracker, query.start)
         *_, last = filter(None, map(session.take, events))
         answer = session.planning.answer(last)
+        failures += [answer.message] * (answer.status == Status.ERROR)
         if as_json:
             print_json(answer)
             continue
         for event in events[:-1]:
-            console.print(literal(f"{event.kind}: {event.text}", "bold" if event.kind == "goal" else "dim"))
+            console.print(
+                literal(f"{event.kind}: {event.text}", "bold" if event.kind == Kind.GOAL else "dim")
+            )
         show_turn(last, answer)
+    if failures:  # models load at their first use, so one that cannot load shows only here
+        raise ModelError(failures[0])

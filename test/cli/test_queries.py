@@ -9,6 +9,7 @@ from stepgraph.cli.main import application, main
 from stepgraph.cli.queries import read_queries
 from stepgraph.cli.scene_views import as_dot
 from stepgraph.runtime import loading
+from stepgraph.task.errors import ModelError
 from stepgraph.task.messages import Entity, Relation, SceneGraph
 
 TASKS = [
@@ -37,6 +38,13 @@ def tasks(tmp_path):
     path = tmp_path / "tasks.jsonl"
     path.write_text("\n".join(map(json.dumps, TASKS)))
     return path
+
+
+def test_a_model_that_cannot_load_fails_the_command_and_not_only_the_answer():
+    with pytest.raises(ModelError, match="'abacus' is not one of"):
+        application(["predict"])(
+            ["predict", "--goal", "make tea", "--device", "abacus"], standalone_mode=False
+        )
 
 
 def test_predict_answers_each_procedure_as_the_flags_do(run, tasks):

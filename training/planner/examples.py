@@ -31,7 +31,10 @@ class Examples:
         self._mix, self._captions = recipe.mix, recipe.captions
         self._procedures = [p for p in procedures if p.steps and _weight(p, recipe.mix)]
         if not self._procedures:
-            raise InputError("there is nothing to learn from: no procedure has steps and a weight above 0")
+            raise InputError(
+                "there is nothing to learn from: no procedure has steps and a `category` "
+                "to which the recipe's `mix` gives a weight above 0"
+            )
         self._totals = list(accumulate(_weight(p, recipe.mix) * (len(p.steps) + 1) for p in self._procedures))
         self._simulator = CaptionSimulator(self._procedures)
 

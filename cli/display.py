@@ -11,6 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from stepgraph.task.messages import Candidate, Event, NextSteps, SceneGraph, StateChange
+from stepgraph.task.vocabulary import Kind, Status, Transition
 
 console = Console(highlight=False, markup=False, emoji=False)
 
@@ -26,6 +27,7 @@ def print_json(value: Any) -> None:
 
 
 def describe_candidate(candidate: Candidate, style: str = "") -> Text:
+    """The step's text, then its call and its conflict if it has them."""
     line = literal(candidate.text, style)
     if candidate.skill:
         arguments = ", ".join(f"{a.name}={a.entity_id or a.value}" for a in candidate.arguments)
@@ -36,9 +38,10 @@ def describe_candidate(candidate: Candidate, style: str = "") -> Text:
 
 
 def describe_change(change: StateChange) -> str:
-    if change.kind == "move":
+    """Such as "mug: table → sink"."""
+    if change.kind == Transition.MOVE:
         return f"{change.entity}: {change.from_location} → {change.to_location}"
-    if change.kind == "create":
+    if change.kind == Transition.CREATE:
         return f"{change.entity}: made, at {change.to_location}"
     return f"{change.entity}: gone from {change.from_location}"
 
@@ -50,7 +53,7 @@ def show_turn(event: Event, answer: NextSteps, world: SceneGraph | None = None) 
     rows.add_column(style="dim", justify="right", min_width=8)
     rows.add_column(overflow="fold")
     _add(rows, "sees", [literal(answer.caption, "italic")] if answer.caption else [])
-    if world is not None and (world.changes or event.kind == "step"):
+    if world is not None and (world.changes or event.kind == Kind.STEP):
         changes = [literal(describe_change(change), "magenta") for change in world.changes]
         _add(rows, "world", changes or [literal("no change", "dim")])
     _add_answer(rows, answer)
@@ -63,7 +66,7 @@ def _add_answer(rows: Table, answer: NextSteps) -> None:
         place = f"{answer.procedure}, step {answer.procedure_step} of {answer.procedure_length}"
         _add(rows, "follows", [literal(place)])
     _add(rows, "skipped", [literal(step, "yellow") for step in answer.skipped])
-    if answer.status == "done":
+    if answer.status == Status.DONE:
         reached = "is reached" if answer.done_probability == 1 else "looks reached"
         _add(rows, "done", [literal(f"{answer.done_probability:4.0%}  the goal {reached}", "green")])
     else:
@@ -77,7 +80,7 @@ def _add_answer(rows: Table, answer: NextSteps) -> None:
     if answer.message:
         _add(
             rows,
-            "note" if answer.status in ("ok", "done") else answer.status,
+            "note" if answer.status in (Status.OK, Status.DONE) else answer.status,
             [literal(answer.message, "yellow")],
         )
 

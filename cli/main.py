@@ -54,6 +54,7 @@ def _log_to_stderr() -> None:
 
 
 def main() -> None:
+    """Run the command that `sys.argv` names. A known error ends it with one line and the code 1."""
     _log_to_stderr()
     try:
         application(sys.argv[1:])(prog_name="stepgraph")

@@ -6,6 +6,7 @@ from typer import Context, Option
 
 from stepgraph.cli import options
 from stepgraph.runtime.settings import Settings
+from stepgraph.task.vocabulary import Status
 
 
 def plan(
@@ -60,4 +61,6 @@ def plan(
         for number, step in enumerate(rollout, task.steps_done + 1):
             console.print(literal(f"{number:4}. ", "dim") + describe_candidate(step))
         ending = ": ".join(filter(None, [rollout.stop_reason, rollout.message]))
-        console.print(literal(f"      {ending}\n", "green" if rollout.stop_reason == "done" else "yellow"))
+        console.print(
+            literal(f"      {ending}\n", "green" if rollout.stop_reason == Status.DONE else "yellow")
+        )

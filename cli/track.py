@@ -9,6 +9,7 @@ from typer import Option
 from stepgraph.cli import options
 from stepgraph.runtime.settings import Settings
 from stepgraph.task.files.outputs import OutputFile
+from stepgraph.task.vocabulary import Kind
 
 
 def track(
@@ -68,7 +69,7 @@ def track(
         state = World(tracker, query.start)
         events = [replace(event, revision=n) for n, event in enumerate(query.events, 1)]
         after = [(event, state.apply(event)) for event in events]
-        scenes = [(event.text, scene) for event, scene in after if event.kind == "step"]
+        scenes = [(event.text, scene) for event, scene in after if event.kind == Kind.STEP]
         drawings.append(as_dot(events[0].text, state.graph) if dot else "")
         past = [(event, scene.entities) for event, scene in after]
         replies = [

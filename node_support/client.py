@@ -105,6 +105,7 @@ class Client:
         self.deliver("image" if isinstance(frame, Image) else "image/compressed", frame)
 
     def send(self, text: str) -> None:
+        """Publish an instruction, and wait for nothing."""
         self.publisher(String, "instruction").publish(String(data=text))
 
     def instruct(self, text: str) -> NextSteps:
@@ -114,15 +115,19 @@ class Client:
         return self.wait(lambda: self.answers[count:], "an answer on next_steps")[0]
 
     def event(self, revision: int) -> Event:
+        """The event of that revision, once it has come."""
         return self.wait(lambda: _at(self.events, revision), f"revision {revision} on events")
 
     def answer(self, revision: int) -> NextSteps:
+        """The answer to that revision, once it has come."""
         return self.wait(lambda: _at(self.answers, revision), f"revision {revision} on next_steps")
 
     def world(self, revision: int) -> SceneGraph:
+        """The scene of that revision, once it has come."""
         return self.wait(lambda: _at(self.worlds, revision), f"revision {revision} on world_state")
 
     def call(self, kind: Any, service: str, **request: Any) -> Any:
+        """The response of a service of the type `kind` to a request with those fields."""
         client = self.node.create_client(kind, service)
         try:
             self.wait(client.service_is_ready, service)

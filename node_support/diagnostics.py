@@ -19,6 +19,7 @@ class Status:
     values: Mapping[str, object] = field(default_factory=dict)
 
     def of(self, node_name: str) -> DiagnosticStatus:
+        """The ROS message, as a status of that node."""
         values = [
             KeyValue(key=key, value=f"{value:.3f}" if isinstance(value, float) else str(value))
             for key, value in self.values.items()

@@ -56,6 +56,7 @@ class Throttle:
         self._said: dict[str, float] = {}
 
     def allows(self, message: str) -> bool:
+        """Whether no message that differs only in its numbers was let through lately."""
         now, kind = time.monotonic(), re.sub(r"\d[\d,.]*", "", message)
         said = {key: at for key, at in self._said.items() if now - at < THROTTLE_SECONDS}
         self._said = {kind: now, **said}

@@ -84,6 +84,7 @@ class ManagedNode(LifecycleNode, Generic[P]):
         return Time.from_nanoseconds(self.get_clock().now().nanoseconds)
 
     def start(self) -> None:
+        """Start the worker, and with `autostart` configure and activate on it."""
         if self.values.autostart:
             self.worker.submit(self._autostart)
         self.worker.start()

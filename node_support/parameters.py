@@ -41,6 +41,7 @@ class NodeParameters(BaseModel):
     preload: bool = Field(True, description="false loads the planner and the tracker at their first use.")
 
     def settings(self) -> Settings:
+        """Those of the parameters that the commands have too."""
         return Settings(**self.model_dump(include={field.name for field in fields(Settings)}))
 
 

@@ -20,6 +20,7 @@ _STOP_SECONDS = 5.0
 
 
 def require_ros() -> None:
+    """Raise StepgraphError if this install cannot run the nodes."""
     if not (find_spec("rclpy") and find_spec("stepgraph.msg")):
         raise StepgraphError(
             "this install has no ROS, so it cannot run the nodes; use `stepgraph predict` and "
@@ -37,6 +38,7 @@ def isolate() -> str:
 
 
 def ros_arguments(namespace: str, parameters: Mapping[str, object]) -> list[str]:
+    """The command-line arguments that give a node that namespace and those parameters."""
     arguments = ["--ros-args", "-r", f"__ns:={namespace}"]
     for name, value in parameters.items():
         arguments += ["-p", f"{name}:={json.dumps(value, default=str, ensure_ascii=False)}"]
@@ -73,6 +75,7 @@ class NodeProcesses:
                 self.kill(node)
 
     def start(self, node: str) -> None:
+        """Start one node, such as `planner_node`, without waiting for it."""
         output = (self._logs / f"{node}.log").open("ab") if self._logs else None
         program = [*self._runner, node] if self._runner else ["-m", f"stepgraph.{node}.main"]
         self.running[node] = subprocess.Popen(
@@ -87,11 +90,13 @@ class NodeProcesses:
             output.close()
 
     def kill(self, node: str) -> None:
+        """End one node with SIGKILL."""
         process = self.running.pop(node)
         process.kill()
         process.wait()
 
     def log(self, node: str) -> str:
+        """What the node has printed so far, or "" if no logs are kept."""
         return (self._logs / f"{node}.log").read_text(errors="replace") if self._logs else ""
 
     def check(self) -> None:

@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 
 def on_stop_signals(handler: Callable[[], object]) -> None:
+    """Call `handler` on SIGINT and SIGTERM, in place of ending the process."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: handler())
 

@@ -31,6 +31,7 @@ def ros(value: Any) -> Any:
 
 
 def latched(depth: int = 1) -> QoSProfile:
+    """The QoS with which a late subscriber still gets the last `depth` messages."""
     return QoSProfile(depth=depth, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 
@@ -42,6 +43,7 @@ class Latch:
         self._sent_at = 0.0
 
     def publish(self, value: Any) -> None:
+        """Publish a dataclass of `task.messages`."""
         # A message that has been replaced cannot be sent again, so in a burst each gets a moment to arrive.
         if (left := self._sent_at + _ACKNOWLEDGE_SECONDS - time.monotonic()) > 0:
             self._publisher.wait_for_all_acked(Duration(seconds=left))
@@ -80,6 +82,7 @@ class MatchingSubscription:
         return kind
 
     def match(self) -> None:
+        """Subscribe afresh if the publishers' type or reliability is not the subscription's."""
         found = self._node.get_publishers_info_by_topic(self.topic)
         offered = {info.topic_type.rpartition("/")[2] for info in found}
         kind = next((kind for kind in self._kinds if kind.__name__ in offered), self._kinds[0])

@@ -22,6 +22,7 @@ class Worker:
         threading.Thread(target=self._run, name="worker", daemon=True).start()
 
     def submit(self, job: Callable[[], object]) -> None:
+        """Queue a job, from any thread."""
         self._jobs.append(job)
         self.wake()
 

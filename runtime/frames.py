@@ -36,6 +36,7 @@ class Frame:
 
     @classmethod
     def of_caption(cls, caption: Caption, received: Time) -> "Frame":
+        """Another node's caption, standing in for a picture. One that is too long raises InputError."""
         if len(caption.text) > MAX_TEXT:
             raise InputError(f"the caption has {len(caption.text):,} characters; the limit is {MAX_TEXT:,}")
         return cls(caption.header, received, text=" ".join(caption.text.split()))
@@ -52,6 +53,7 @@ class Frame:
         )
 
     def pixels(self) -> images.Pixels:
+        """The picture in RGB. One that cannot be decoded raises InputError."""
         image = self.image
         if not hasattr(image, "encoding"):
             return images.decode_compressed(image.data, image.format)
@@ -60,6 +62,7 @@ class Frame:
         )
 
     def caption(self, captioning: Captioning | None, roi: Sequence[int] = ()) -> str:
+        """The caption of the part `roi`, or the text that stands in for a picture."""
         if self.image is None or captioning is None:
             return self.text
         return captioning(images.crop(self.pixels(), roi))
@@ -84,6 +87,7 @@ class View:
 
 
 def wants_frame(draft: Event) -> bool:
+    """Whether the draft is of a kind that gets a caption, and has none yet."""
     return draft.kind in CAPTIONED_KINDS and not draft.caption
 
 

@@ -64,6 +64,7 @@ class Journal:
             raise InputError(f"state_dir {folder} is in use by another planner; give each its own") from error
 
     def close(self) -> None:
+        """Let another planner use the folder."""
         os.close(self._folder)
 
     def age(self) -> float:

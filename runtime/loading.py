@@ -77,6 +77,7 @@ def _load_embedder(settings: Settings) -> Embedder:
 
 
 def load_planner(settings: Settings) -> Planner:
+    """The planner of `checkpoint`, with hints from `corpus`."""
     corpus = None
     if settings.corpus:
         corpus = (
@@ -93,6 +94,7 @@ def load_planner(settings: Settings) -> Planner:
 
 
 def load_library(settings: Settings, read: Reader = read_procedures) -> Library | None:
+    """The procedures of `library`, or None if it names none."""
     if not settings.library:
         return None
     procedures = read(*settings.library)

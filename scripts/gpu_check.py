@@ -56,6 +56,7 @@ def answers_agree(device: str, steps: int) -> bool:
 
 
 def succeeds(*arguments: str) -> bool:
+    """Whether Python, run with these arguments, exits with 0."""
     return not subprocess.run([sys.executable, *arguments], cwd=ROOT).returncode
 
 

@@ -29,6 +29,7 @@ from stepgraph.node_support.processes import NODES, NodeProcesses, isolate, ros_
 from stepgraph.task.history import History
 from stepgraph.task.progress import Task
 from stepgraph.task.resources import share_folder
+from stepgraph.task.vocabulary import Status
 
 RATE, WIDTH, HEIGHT = 30, 1280, 720
 MAX_GROWTH_PERCENT = 5
@@ -187,7 +188,7 @@ def soak(
             "frames": camera.sent,
             "instructions": len(answers),
             "answers_with_a_caption": sum(bool(answer.caption) for answer in answers),
-            "answers_with_an_error": sum(answer.status == "error" for answer in answers),
+            "answers_with_an_error": sum(answer.status == Status.ERROR for answer in answers),
             "kills": kills,
             "losses": losses(client),
             "journal_kb": (folder / "state/journal.jsonl").stat().st_size // 1000,

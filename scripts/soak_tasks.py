@@ -27,6 +27,7 @@ from stepgraph.runtime.execution.calls import Call, Outcome, call_in
 from stepgraph.task.files.worlds import read_world
 from stepgraph.task.messages import Entity, Event
 from stepgraph.task.places import attribute
+from stepgraph.task.vocabulary import Kind
 
 MIN_FINISHED = 0.98
 TASK_SECONDS = 180
@@ -88,7 +89,7 @@ class Operator:
         goal = client.wait(lambda: [e for e in client.events[known:] if e.text == errand.text], "the goal")[0]
         begun, kill_after = time.monotonic(), self.chance.uniform(0, 1.2)
         while True:
-            done = any(e.kind == "done" and e.revision > goal.revision for e in client.events[known:])
+            done = any(e.kind == Kind.DONE and e.revision > goal.revision for e in client.events[known:])
             taken = time.monotonic() - begun
             if victim and (done or taken >= kill_after):
                 self._kill(victim)

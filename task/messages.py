@@ -19,6 +19,7 @@ class Time:
 
     @classmethod
     def from_nanoseconds(cls, nanoseconds: int) -> Time:
+        """The time that many nanoseconds after the clock's start."""
         return cls(*divmod(nanoseconds, _NANOSECONDS))
 
     @property

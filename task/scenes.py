@@ -6,7 +6,7 @@ from itertools import count
 
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity, KeyValue, StateChange, Time
 from stepgraph.task.places import EntityIndex, attribute, former_ids, plain
-from stepgraph.task.vocabulary import Source
+from stepgraph.task.vocabulary import Source, Transition
 
 Scene = tuple[Entity, ...]
 UNSEEN = "unseen"  # an attribute of what a detector has stopped reporting, with one of these values:
@@ -148,9 +148,9 @@ def differences(before: Iterable[Entity], after: Iterable[Entity]) -> tuple[Stat
     for id_ in {**new, **old}:
         was, now = old.get(id_, unlisted), new.get(id_, unlisted)
         if was.exists and not now.exists:
-            changes.append(StateChange(id_, "destroy", was.location, ""))
+            changes.append(StateChange(id_, Transition.DESTROY, was.location, ""))
         elif now.exists and not was.exists and id_ in new:
-            changes.append(StateChange(id_, "create", "", now.location))
+            changes.append(StateChange(id_, Transition.CREATE, "", now.location))
         elif plain(was.location) != plain(now.location):
-            changes.append(StateChange(id_, "move", was.location, now.location))
+            changes.append(StateChange(id_, Transition.MOVE, was.location, now.location))
     return tuple(changes)

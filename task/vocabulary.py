@@ -48,6 +48,14 @@ class Status(Term):
     CANCELLED = "cancelled"
 
 
+class Transition(Term):
+    """Of an entity, in a `StateChange`."""
+
+    CREATE = "create"
+    MOVE = "move"
+    DESTROY = "destroy"
+
+
 class Origin(Term):
     """Of a candidate."""
 

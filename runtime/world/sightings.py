@@ -9,6 +9,7 @@ from dataclasses import replace
 from stepgraph.task.messages import UNKNOWN, Time
 from stepgraph.task.places import attribute, plain
 from stepgraph.task.scenes import UNSEEN, Scene
+from stepgraph.task.vocabulary import Source
 
 CAPTION_CONFIDENCE = 0.3
 _ENDS_PLACE = "and|are|at|behind|beside|by|for|in|is|near|next|of|on|that|to|under|with|[a-z]{3,}ing"
@@ -19,6 +20,7 @@ _PLACE = (
 
 
 def with_caption(scene: Scene, caption: str, stamp: Time) -> Scene:
+    """The scene with what the caption names marked as seen, and placed if its place was unknown."""
     caption = plain(caption)
     entities = []
     for entity in scene:
@@ -29,7 +31,7 @@ def with_caption(scene: Scene, caption: str, stamp: Time) -> Scene:
         if seen and entity.location == UNKNOWN and (found := re.search(mention + _PLACE, caption)):
             place = found["place"]
             entity = replace(
-                entity, location=place, confidence=CAPTION_CONFIDENCE, source="caption", stamp=stamp
+                entity, location=place, confidence=CAPTION_CONFIDENCE, source=Source.CAPTION, stamp=stamp
             )
-        entities.append(replace(entity, seen=seen or (entity.seen and entity.source == "observation")))
+        entities.append(replace(entity, seen=seen or (entity.seen and entity.source == Source.OBSERVATION)))
     return tuple(entities)

@@ -37,6 +37,7 @@ class Document:
         return f"{self.path}:{marked.start_mark.line + 1}"
 
     def error(self, keys: Sequence[Key], problem: str) -> InputError:
+        """The error for a problem at those keys, naming the file and the line."""
         return InputError(f"{self.where(*keys)}: {problem}")
 
     def validate(self, shape: type[T], *keys: Key) -> T:

@@ -23,6 +23,7 @@ class Need(NamedTuple):
     assumed: bool = False
 
     def is_met(self, state: State) -> bool:
+        """Whether the state shows the fact, or says nothing of one that may be assumed."""
         shown = state.shows(self.fact)
         return self.assumed if shown is None else shown
 
@@ -68,6 +69,7 @@ class Move:
         return ""
 
     def is_possible(self, state: State) -> bool:
+        """Whether every need is met in the state, and nothing would go into itself."""
         return all(need.is_met(state) for need in self.needs) and not self.into_itself(state)
 
     def candidate(self, state: State) -> Candidate:

@@ -46,9 +46,11 @@ class Box:
         return self.extent[0] * self.extent[1]
 
     def low(self, axis: int) -> float:
+        """Where the box begins along an axis of the frame."""
         return self.centre[axis] - self.extent[axis] / 2
 
     def high(self, axis: int) -> float:
+        """Where the box ends along an axis of the frame."""
         return self.centre[axis] + self.extent[axis] / 2
 
     def overlap(self, other: Box, axis: int) -> float:
@@ -56,6 +58,7 @@ class Box:
         return min(self.high(axis), other.high(axis)) - max(self.low(axis), other.low(axis))
 
     def contains(self, point: Vector) -> bool:
+        """Whether the point is inside the box, as it is turned."""
         (x, y, z), (along, across, up), size = self.centre, self.axes, self.size
         offset = point[0] - x, point[1] - y, point[2] - z
         return (

@@ -115,8 +115,8 @@ class Operator:
 
     def _help(self) -> None:
         shown, answer = self.client.executions[-1], self.client.answers[-1]
-        is_repeat = self._last[0] == answer.revision and time.monotonic() - self._last[1] < REPEAT_SECONDS
-        if is_repeat or shown.state != answer.status or shown.revision != answer.revision:
+        is_repeat = self._last[0] == shown.revision and time.monotonic() - self._last[1] < REPEAT_SECONDS
+        if is_repeat or shown.state != answer.status or shown.revision > answer.revision:
             return
         if shown.state == "paused":
             text = "resume:"
@@ -126,7 +126,7 @@ class Operator:
             text = f"answer: {'yes' if happened else 'no'}"
         else:
             return
-        self._last = (answer.revision, time.monotonic())
+        self._last = (shown.revision, time.monotonic())
         self.said[text] += 1
         self.client.send(text)
 

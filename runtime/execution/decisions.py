@@ -107,7 +107,7 @@ def _follow(log: LogCopy, answer: NextSteps, skills: SkillSet) -> Decision:
     if step := ready_step(answer):
         return _take(log, step, skills)
     first = answer.candidates[0] if answer.candidates else Candidate()
-    reason = first.conflict or answer.message
+    reason = f'"{first.text}": {first.conflict}' if first.conflict else answer.message
     cause = next((failed.note for failed in log.task.failures[-1:] if failed.note not in reason), "")
     return Decision(State.BLOCKED, reason + f"; the last failure: {cause}" * bool(cause), first)
 

@@ -19,7 +19,7 @@ def test_failures_are_retried_until_the_planner_objects(bench):
     for _ in range(3):
         shown = bench.end("failed")
     assert (shown.state, len(bench.sent)) == ("blocked", 3)
-    assert shown.message == "failed 3 times; the last failure: it slipped"
+    assert shown.message == '"dose a": failed 3 times; the last failure: it slipped'
 
 
 @pytest.mark.parametrize(

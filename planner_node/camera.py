@@ -118,7 +118,7 @@ class Camera:
 
     def _silence(self) -> str:
         topics = " or ".join(subscription.topic for subscription in self._subscriptions)
-        what = "frames" if self._images else "captions"
+        what = "frames" if self._node.values.uses_pictures else "captions"
         text = f"no {what} on {topics} for {SILENCE_SECONDS:g} s; the planner works from text until some come"
         if self._images and any(subscription.best_effort for subscription in self._subscriptions):
             text += " (a best-effort camera is there: large frames need config/fastdds_large_images.xml)"

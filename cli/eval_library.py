@@ -1,5 +1,6 @@
 """`stepgraph eval library`."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -8,10 +9,16 @@ from typer import Argument, Option
 from stepgraph.cli import options
 
 _TITLES = {
-    "next_step": "Right next step",
-    "next_call": "A step with the right skill call",
-    "next_step_after_a_gap": "Right next step, just after an unreported one",
-    "absent_matched": "Matched with its own procedure taken out",
+    "found": "Follows its own procedure",
+    "found_at_goal": "  from the goal alone",
+    "asked_at_goal": "  or asks about it there",
+    "next_step": "Right next step, with no question answered",
+    "wrong_step": "Wrong next step",
+    "next_step_confirmed": "Right next step, after a yes to that question",
+    "next_call": "  or one with the right skill call",
+    "next_step_after_a_gap": "  just after an unreported step",
+    "absent_matched": "Follows another, with its own taken out",
+    "absent_asked": "  or asks",
     "stranger_matched": "Strangers matched, a step",
     "stranger_matched_ever": "Strangers matched at any step",
 }
@@ -35,9 +42,6 @@ def eval_library(
     as_json: options.Json = False,
 ) -> None:
     """Put one description of each job in a library, and follow it with the others."""
-    from rich import box
-    from rich.table import Table
-
     from stepgraph.cli.display import console, print_json
     from stepgraph.evaluation.library import find_runs, score_following, time_following
     from stepgraph.language.manuals import read_procedures
@@ -57,10 +61,20 @@ def eval_library(
     if as_json:
         print_json({"runs": len(runs), **scores})
         return
+    show_scores(f"{len(runs)} jobs, in libraries of {min(size, len(runs))}", scores, _TITLES)
+
+
+def show_scores(heading: str, scores: Mapping[str, Mapping[str, float]], titles: Mapping[str, str]) -> None:
+    """Print a table of those measures in `titles` that were scored."""
+    from rich import box
+    from rich.table import Table
+
+    from stepgraph.cli.display import console
+
     table = Table("", "%", "95% interval", "Samples", box=box.SIMPLE_HEAD, show_edge=False)
-    for measure, title in _TITLES.items():
+    for measure, title in titles.items():
         if score := scores.get(measure):
             interval = f"{score['low']:.1f} to {score['high']:.1f}"
             table.add_row(title, f"{score['value']:.1f}", interval, f"{score['samples']:,}")
-    console.print(f"{len(runs)} jobs, in libraries of {min(size, len(runs))}")
+    console.print(heading)
     console.print(table)

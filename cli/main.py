@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 # The module `a_b` holds the function `a_b`, which is the command `stepgraph a b`.
 COMMANDS = (
-    "demo sim up console predict plan track caption check replay pack bench doctor download "
+    "demo sim up console predict plan show track caption check replay pack bench doctor download "
     "train_planner train_tracker train_checker "
-    "eval_planner eval_tracker eval_checker eval_library eval_goals export_pddl"
+    "eval_planner eval_tracker eval_checker eval_library eval_performances eval_goals export_pddl"
 ).split()
 GROUPS = {
     "train": "Train a model on your own data.",

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
@@ -11,16 +11,24 @@ import numpy as np
 
 from stepgraph.evaluation.intervals import bootstrap
 from stepgraph.models.embedder import Embedder
-from stepgraph.runtime.advice.library import Library, Place
+from stepgraph.runtime.advice.library import Library
+from stepgraph.runtime.advice.library.following import follow
+from stepgraph.runtime.advice.situation import Situation
+from stepgraph.runtime.settings import Settings
 from stepgraph.task.errors import InputError
+from stepgraph.task.messages import Event, NextSteps
 from stepgraph.task.procedures import Procedure
+from stepgraph.task.progress import Answer, Task
+from stepgraph.task.vocabulary import Status
 
-Run = Sequence[Procedure]
+Descriptions = Sequence[Procedure]
 Scores = dict[str, dict[str, float]]
+Outcomes = dict[str, list[tuple[bool, str]]]  # for each measure, whether it held and in which job
 _TIMED_TASKS = 40
+_SETTINGS, _NO_MATCH = Settings(), NextSteps(status=Status.NO_MATCH)
 
 
-def find_runs(procedures: Sequence[Procedure]) -> list[Run]:
+def find_runs(procedures: Sequence[Procedure]) -> list[Descriptions]:
     """Descriptions of one run have ids that differ only in a last `-number`, and as many steps."""
     runs = defaultdict(list)
     for procedure in procedures:
@@ -33,7 +41,11 @@ def find_runs(procedures: Sequence[Procedure]) -> list[Run]:
 
 
 def score_following(
-    runs: Sequence[Run], strangers: Sequence[Procedure], embedder: Embedder, size: int, seed: int | None
+    runs: Sequence[Descriptions],
+    strangers: Sequence[Procedure],
+    embedder: Embedder,
+    size: int,
+    seed: int | None,
 ) -> Scores:
     """Each `size` runs make a library of their first descriptions, which the other descriptions query.
 
@@ -41,54 +53,92 @@ def score_following(
     """
     order = list(runs) if seed is None else Random(seed).sample(list(runs), len(runs))
     groups = [order[start : start + size] for start in range(0, len(order), size)]
-    outcomes: dict[str, list[tuple[bool, str]]] = defaultdict(list)
+    outcomes: Outcomes = defaultdict(list)
     for number, group in enumerate(groups):
         # The last group is filled up, so that no library is smaller, and so easier, than the rest.
         library = Library(
             [run[0] for run in [*group, *order[: min(size, len(order)) - len(group)]]], embedder
         )
         for own, *others in group:
-            for query in others:
-                embedder.encode([query.goal, *query.steps])
-                for measure, right in _follow(library, own, query):
-                    outcomes[measure].append((right, own.id))
             without = Library(
                 [procedure for procedure in library.procedures if procedure is not own], embedder
             )
-            for done in range(len(own.steps) + 1):
-                outcomes["absent_matched"].append((bool(_place(without, others[0], range(done))), own.id))
+            measured = [pair for query in others for pair in _with_own(library, own, query)]
+            for measure, held in (*measured, *without_own(without, others[0])):
+                outcomes[measure].append((held, own.id))
         for stranger in strangers[number :: len(groups)]:
-            embedder.encode([stranger.goal, *stranger.steps])
-            matches = [_place(library, stranger, range(done)) for done in range(len(stranger.steps) + 1)]
-            outcomes["stranger_matched_ever"].append((any(matches), stranger.origin))
-            outcomes["stranger_matched"] += [(bool(match), stranger.origin) for match in matches]
+            led = list(map(leads, answers_along(library, stranger)))
+            outcomes["stranger_matched_ever"].append((any(led), stranger.origin))
+            outcomes["stranger_matched"] += [(one, stranger.origin) for one in led]
+    return as_scores(outcomes)
+
+
+def as_scores(outcomes: Mapping[str, Sequence[tuple[bool, str]]]) -> Scores:
+    """Each measure's percentage, with an interval that resamples whole jobs."""
     scores = {}
     for measure, rows in outcomes.items():
-        estimate = bootstrap([100.0 * right for right, _ in rows], [group for _, group in rows], draws=300)
+        estimate = bootstrap([100.0 * held for held, _ in rows], [job for _, job in rows], draws=300)
         scores[measure] = {**estimate._asdict(), "samples": len(rows)}
     return scores
 
 
-def _place(library: Library, task: Procedure, reported: Sequence[int]) -> Place | None:
-    place = library.follow(task.goal, [task.steps[index] for index in reported], subgoal=task.subgoal)
-    return place if isinstance(place, Place) else None
+def answer_after(
+    library: Library, task: Procedure, reported: Iterable[int], confirmed: bool = False
+) -> NextSteps:
+    """The answer after those steps of a task. With `confirmed`, a question at its goal got a yes."""
+    steps, answers = tuple(Event(text=task.steps[index]) for index in reported), (Answer("yes"),) * confirmed
+    asked = Task(goal=task.goal, subgoal=task.subgoal, steps=steps, answers=answers)
+    return follow(library, Situation(asked, (), False, _SETTINGS, None), strict=False) or _NO_MATCH
 
 
-def _follow(library: Library, own: Procedure, query: Procedure) -> Iterator[tuple[str, bool]]:
-    def gives(place: Place | None, done: int, field: str = "steps") -> bool:
-        wanted = getattr(own, field)[done:][:1]
-        return place is not None and getattr(place.procedure, field)[place.next_index :][:1] == wanted
+def answers_along(library: Library, task: Procedure) -> list[NextSteps]:
+    """The answers after a task's goal, and after each of its steps."""
+    return [answer_after(library, task, range(done)) for done in range(len(task.steps) + 1)]
 
-    for done in range(len(own.steps) + 1):
-        place = _place(library, query, range(done))
-        yield "next_step", gives(place, done)
+
+def leads(answer: NextSteps) -> bool:
+    """Whether an answer gives a procedure's step, or its end, and asks nothing."""
+    return answer.status in (Status.OK, Status.DONE)
+
+
+def without_own(library: Library, task: Procedure) -> Iterator[tuple[str, bool]]:
+    """The measures for a task whose procedure is not in the library, after its goal and after each step."""
+    for answer in answers_along(library, task):
+        yield "absent_matched", leads(answer)
+        yield "absent_asked", answer.status == Status.ASK
+
+
+def _with_own(library: Library, own: Procedure, query: Procedure) -> Iterator[tuple[str, bool]]:
+    by_name = {procedure.name: procedure for procedure in library.procedures}
+
+    def gives(answer: NextSteps, done: int, field: str = "steps") -> bool:
+        """At the end, a question about a step that it missed is as right as `done`."""
+        if answer.status == Status.OK:
+            given = getattr(by_name[answer.procedure], field)[answer.procedure_step - 1 :]
+            return bool(given[:1] == getattr(own, field)[done:][:1])
+        at_end = answer.status == Status.DONE or "was never reported" in answer.message
+        return at_end and done == len(own.steps)
+
+    answers = answers_along(library, query)
+    confirmed = (
+        answers[0].status == Status.ASK and answer_after(library, query, (), True).procedure == own.name
+    )
+    yield "found_at_goal", answers[0].procedure == own.name
+    yield "asked_at_goal", confirmed and not answers[0].procedure
+    for done, unhelped in enumerate(answers):
+        yield "found", unhelped.procedure == own.name
+        yield "next_step", gives(unhelped, done)
+        yield "wrong_step", leads(unhelped) and not gives(unhelped, done)
+        answer = answer_after(library, query, range(done), confirmed) if confirmed else unhelped
+        yield "next_step_confirmed", gives(answer, done)
         if own.skills:
-            yield "next_call", gives(place, done, "skills")
+            yield "next_call", gives(answer, done, "skills")
         if done >= 2:
-            yield "next_step_after_a_gap", gives(_place(library, query, [*range(done - 2), done - 1]), done)
+            after_gap = answer_after(library, query, [*range(done - 2), done - 1], confirmed)
+            yield "next_step_after_a_gap", gives(after_gap, done)
 
 
-def time_following(runs: Sequence[Run], embedder: Embedder, size: int) -> dict[str, float]:
+def time_following(runs: Sequence[Descriptions], embedder: Embedder, size: int) -> dict[str, float]:
     """Milliseconds a step, with the new text's embedding, in a library of `size` procedures.
 
     The first descriptions are repeated to fill it: the search costs the same whatever they say.
@@ -100,7 +150,7 @@ def time_following(runs: Sequence[Run], embedder: Embedder, size: int) -> dict[s
     for _, query, *_ in Random(0).sample(list(runs), min(_TIMED_TASKS, len(runs))):
         for done in range(len(query.steps) + 1):
             started = time.process_time()
-            _place(library, query, range(done))
+            answer_after(library, query, range(done))
             seconds.append(time.process_time() - started)
     median, slow = 1000 * np.percentile(seconds, [50, 95])
     return {"procedures": size, "median_ms": float(median), "p95_ms": float(slow), "samples": len(seconds)}

@@ -70,6 +70,9 @@ class Lexicon:
             self._add_action(name.casefold(), entry)
         self.verbs = frozenset(verb.split()[0] for verb in self._verbs)
         self.words |= self.verbs
+        # Comparing a report with each step of a procedure asks these of the same words over and over.
+        self.canonical = lru_cache(maxsize=65536)(self.canonical)  # type: ignore[method-assign]
+        self.are_opposite = lru_cache(maxsize=65536)(self.are_opposite)  # type: ignore[method-assign]
 
     def _learn(self, name: str) -> str:
         words = name_words(name)

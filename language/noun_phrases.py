@@ -95,7 +95,7 @@ def _determiners(cursor: Cursor) -> NounPhrase:
             phrase = replace(phrase, bound=_BOUNDS[cursor.take(_BOUNDS)])
             continue
         if not phrase.quantity and (amount := quantity(cursor)):
-            phrase = replace(phrase, quantity=amount)
+            phrase = _with_strength(cursor, replace(phrase, quantity=amount))
         elif counted := cursor.take(_COUNTS):
             phrase = replace(phrase, count=_COUNTS[counted])
         elif _is_determiner(cursor):
@@ -109,6 +109,14 @@ def _determiners(cursor: Cursor) -> NounPhrase:
         if cursor.word() == "of" and (is_content(cursor, 1) or cursor.word(1) in (*DETERMINERS, *PRONOUNS)):
             cursor.advance()
     return phrase
+
+
+def _with_strength(cursor: Cursor, phrase: NounPhrase) -> NounPhrase:
+    """The "80%" of 5 mL of 80% ethanol tells it from other ethanol, as a code does."""
+    if cursor.word() != "of" or not (cursor.token(1).unit and is_content(cursor, 2)):
+        return phrase
+    cursor.advance()
+    return replace(phrase, codes=(*phrase.codes, cursor.advance().text.casefold().replace(" ", "")))
 
 
 def _counted(cursor: Cursor, phrase: NounPhrase) -> NounPhrase:

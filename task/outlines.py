@@ -1,6 +1,6 @@
 """A procedure's steps as its file lays them out, before their words are read."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 
@@ -24,6 +24,11 @@ class Item:
         for part in self.parts:
             text += (" " if text[-1] in ".:;,!?" else "; ") + part.whole
         return text
+
+    def reworded(self, change: Callable[[str], str]) -> "Item":
+        """The item with `change` made to its text and warnings, and to those of its parts."""
+        parts = tuple(part.reworded(change) for part in self.parts)
+        return replace(self, text=change(self.text), parts=parts, warnings=tuple(map(change, self.warnings)))
 
 
 def with_warnings(entries: Iterable[Item | str]) -> tuple[Item, ...]:

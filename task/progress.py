@@ -19,7 +19,15 @@ class Answer:
 
     text: str
     steps_done: int = 0
-    failures: int = 0  # those since the last step; an answer starts their count afresh
+
+
+@dataclass(frozen=True)
+class Mishap:
+    """The words of a failure, and how many steps and answers came before it."""
+
+    text: str
+    steps_done: int = 0
+    answers: int = 0
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,7 @@ class Task:
     answers: tuple[Answer, ...] = ()
     paused: bool = False
     opening: tuple[Entity, ...] = ()
+    mishaps: tuple[Mishap, ...] = ()  # every failure: one may have decided a procedure's branch
 
     @property
     def steps_done(self) -> int:
@@ -77,7 +86,9 @@ class Task:
         if event.kind == Kind.ASK:
             return replace(task, question=event.text)
         if event.kind == Kind.FAILED:
-            return replace(task, failures=(*task.failures, event)[-_MAX_FAILURES_KEPT:], question="")
+            mishaps = (*task.mishaps, Mishap(event.text, task.steps_done, len(task.answers)))
+            failures = (*task.failures, event)[-_MAX_FAILURES_KEPT:]
+            return replace(task, failures=failures, mishaps=mishaps[-MAX_STEPS_KEPT:], question="")
         if event.kind == Kind.ANSWER:
             return task._answered(event.text)
         return task._stepped(event) if event.kind == Kind.STEP else task
@@ -88,7 +99,7 @@ class Task:
             return replace(self, question="")
         if self.doubt:
             return replace(self, doubt=None)
-        answers = (*self.answers, Answer(text, self.steps_done, len(self.failures)))
+        answers = (*self.answers, Answer(text, self.steps_done))
         return replace(self, answers=answers[-MAX_STEPS_KEPT:], failures=(), setbacks=())
 
     def _stepped(self, step: Event) -> "Task":

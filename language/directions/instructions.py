@@ -2,7 +2,7 @@
 
 import re
 
-from stepgraph.language.words import base_verb, word_classes
+from stepgraph.language.inflection import verb_lemma, word_classes
 
 _PROHIBITION = re.compile(r"\W*(?:please )?(?:never|do not|don['’]?t|avoid) (?!forget)", re.IGNORECASE)
 _LEAD_IN = re.compile(
@@ -16,7 +16,7 @@ _LINKING = re.compile(rf"\b(?:{_ARTICLE}|(?:to|into|in|on|with|for|at|until|from
 
 def is_prohibition(text: str) -> bool:
     """Whether a text only says what not to do."""
-    return bool(_PROHIBITION.match(text)) and not re.search(r"[.!;:] \w|\b(?:instead|but)\b", text)
+    return bool(_PROHIBITION.match(text)) and not re.search(r"\?|[.!;:] \w|\b(?:instead|but)\b", text)
 
 
 def commanding(text: str) -> float:
@@ -27,7 +27,7 @@ def commanding(text: str) -> float:
         return 0.0
     word, rest = opening[1].lower(), opening[2]
     classes = word_classes(word)
-    if "VERB" not in classes or base_verb(word) != word or re.search("(?<!e)ed$", word):
+    if "VERB" not in classes or verb_lemma(word) != word or re.search("(?<!e)ed$", word):
         return 0.5 * bool(
             re.match(_ARTICLE, rest) and not (_LINKING.match(word) or re.search("(?:ed|ing|s)$", word))
         )  # "Vortex the tube"

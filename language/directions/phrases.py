@@ -1,8 +1,11 @@
-"""The set phrases by which a procedure directs. Each is matched against a whole sentence, with no full stop."""
+"""The set phrases by which a procedure directs. Each matches a whole sentence, with no full stop."""
 
 import re
 import unicodedata
+from functools import lru_cache
+from itertools import pairwise
 
+from stepgraph.language.directions.instructions import commanding
 from stepgraph.language.quantities import find_quantities
 
 
@@ -16,8 +19,8 @@ _STEPS = (
 )
 _FOLLOWING = r"(?:the following(?: steps)?|these(?: steps)?|this|the steps below)"
 _EACH = r"(?:for[ _]?each|for every|for all|for)(?: of)?:?"
-_ANY_ORDER = r"(?:any|either|no particular|whichever|whatever)[ _]order"
-TIMES = r"(?:once|twice|thrice|\w+(?: more| further| additional)? times?|\d+ ?[x×]|[x×] ?\d+)"
+_ANY_ORDER = r"(?:any|either|no particular|whichever|whatever)[ _](?:order|sequence)"
+TIMES = r"(?:once|twice|thrice|(?:\w+|\{\w+\})(?: more| further| additional)? times?|\d+ ?[x×]|[x×] ?\d+)"
 _LIMIT = (
     r"(?:,? \(?(?:up to|at most|no more than|(?:a )?max(?:imum)?\.?(?: of)?) (?P<limit>\w+)(?: \w+){0,2}\)?)?"
 )
@@ -33,35 +36,59 @@ WISH = _form(
 )
 ELLIPSIS = _form(r"so|yes|(?P<no>not?)|(?:it|they|there) (?:is|are|does|do|has|have)(?P<denied> not|n['’]t)?")
 CHECK = _form(
-    r"(?:check|verify|confirm|ensure|make sure|test|see|inspect|examine|look|weigh|measure|read|taste|count)\b"
+    r"(?:check|verify|confirm|ensure|make sure|test|see|inspect|examine|look|weigh|measure|read|taste"
+    r"|count)\b"
     r"(?: (?:that|whether|if) )?(?P<claim>.*)"
 )
-OTHERWISE = _form(r"(?:otherwise|else|or else)(?:[,:]? (?P<rest>.+))?")
+OTHERWISE = _form(
+    r"(?:otherwise|else|or else|if (?:not?|(?:it|they|there) (?:is|are|does|do|has|have)(?: not|n['’]t))"
+    r"(?=[,:]|$))"
+    r"(?:[,:]? (?P<rest>.+))?"
+)
+ONLY_SOMETIMES = _form(r"for (?!the |each |every |all |\d).+|.*\bonly\b.*|in (?:the )?(?:event|case) of .+")
+SETTING = _form(r"(?:when|after|before|while|once|with|using|at|in|on) .+")
 FOR_EACH = _form(
     rf"(?:(?:do|repeat|perform)(?: {_FOLLOWING})?,? )?(?:for[ _]?each|for every|for all)(?: of)?:? "
-    rf"(?P<things>(?:[^,:]|, (?=\w*\d|[A-Z]\b|and ))+?)(?:,? (?:do|repeat)(?: {_FOLLOWING})?)?(?:[,:] (?P<rest>(?!\w*\d).+))?"
+    rf"(?P<things>(?:[^,:]|, (?=\w*\d|[A-Z]\b|and ))+?)(?:,? (?:do|repeat)(?: {_FOLLOWING})?)?"
+    r"(?:[,:] (?P<rest>(?!\w*\d).+))?"
 )
 BLOCK_TIMES = _form(rf"(?:do|repeat|perform|times)(?: {_FOLLOWING})?:? (?P<times>{TIMES}|\d+)")
 BLOCK_UNTIL = _form(
-    rf"(?P<first>(?:do|repeat)(?: {_FOLLOWING})?,? )?(?P<word>until|while|as long as):? (?P<condition>.+?){_LIMIT}"
+    rf"(?P<first>(?:do|repeat)(?: {_FOLLOWING})?,? )?(?P<word>until|while|as long as):? "
+    rf"(?P<condition>.+?){_LIMIT}"
 )
-BLOCK_ANY_ORDER = _form(rf".*\b{_ANY_ORDER}\b.*")
+_FREE_ORDER = rf"(?:{_ANY_ORDER}|order\b.* (?:does not|doesn['’]t) matter)"
+BLOCK_ANY_ORDER = _form(rf".*\b{_FREE_ORDER}\b.*")
+FOR_ITEMS = _form(
+    r"(?P<before>.+?) (?:(?:each|all) of )?(?:the following|these)"
+    r"(?: (?!(?:to|in|into|on|onto|from|with)\b)[\w-]+){0,3}"
+    rf"(?P<after>.*?)(?:,? \(?(?:in )?{_FREE_ORDER}[^()]*\)?)?"
+)
+DOING = _form(r"(?:do|repeat|perform|complete|follow|carry out|if|for)\b")
+NOTE = _form(r"\W*(?:notes?|tips?|hint|n\.?b\.?) ?: ?(?P<said>.+)")
+BY_CASE = _form(r".*\b(?:by|depending on|according to|based on) .+")
+CASE = _form(r"(?P<case>[^:.]{1,40}?)(?::| [-–—→]) (?P<step>.+)")
 REPEAT = _form(
-    rf"(?:repeat|redo)(?: {_STEPS}| (?P<previous>this|that|the (?:previous|last|above))(?: step)?)?(?: again)?,?"
+    rf"(?:repeat|redo)(?: {_STEPS}| (?:the (?:previous|last|preceding|above)|these) (?P<count>\w+) steps"
+    r"| (?P<all>(?:these|all|(?:all )?the (?:above|previous)) steps|the steps above)"
+    r"| (?:this|that|the (?:previous|last|above))(?: step)?)?(?: again)?,?"
     rf"(?: (?:a further |another )?(?P<times>{TIMES})(?: more)?(?P<total> in (?:total|all))?"
-    rf"| (?P<word>until|while|as long as) (?P<condition>.+?)| {_EACH} (?:each|every|all|the(?= (?:remaining|other)))"
+    rf"| (?P<word>until|while|as long as) (?P<condition>.+?)| {_EACH} "
+    r"(?:each|every|all|the(?= (?:remaining|other)))"
     rf"(?: of)? (?P<things>.+)|)(?:,? for a total of .+)?{_LIMIT}"
 )
 JUMP = _form(
     r"(?:go|return|jump|skip|proceed|continue|move|start|restart|resume|repeat|loop|go_?to:?)"
-    rf"(?: (?:back|on|ahead|again|over|directly|straight))*(?: (?:to|with|at|from))? (?:step )?(?P<number>{_NUMBER})"
+    r"(?: (?:back|on|ahead|again|over|directly|straight))*(?: (?:to|onto|with|at|from))? (?:step )?"
+    rf"(?P<number>{_NUMBER})"
     rf"(?: and (?:repeat|try again|continue))?{_LIMIT}"
-    r"|(?P<start>start (?:over|again)|go back to the (?:start|beginning))"
+    r"|go_?to:? (?P<label>[^\W\d][\w-]*)|(?P<start>start (?:over|again)|go back to the (?:start|beginning))"
 )
 SKIP = _form(rf"(?:skip|omit) (?:the next step|{_STEPS})")
 GO_ON = _form(r"(?:continue|proceed|carry on|go on|go)(?: (?:to|with) the next step)?|do nothing")
 STOP = _form(
-    r"(?:stop|abort|halt|do not (?:continue|proceed))(?: (?:here|work|immediately|at once|the (?:procedure|job|run)))*"
+    r"(?:stop|abort|halt|do not (?:continue|proceed))"
+    r"(?: (?:here|work|immediately|at once|the (?:procedure|job|run)))*"
     r"|(?P<finished>you are (?:done|finished)|(?:end|finish)(?: here| the procedure)?)"
 )
 ANY_ORDER_NOTE = _form(
@@ -72,10 +99,12 @@ STEP_NUMBER = _form(_NUMBER)
 RANGE = _form(r"steps? \S+?(?: ?[-–—] ?| to | through )(?:step )?#?\d")
 THEN = _form(r",? and (?:then )?|[,;] (?:then )?| then ")
 _SENTENCE_END = re.compile(
-    r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!\bmax\.)(?<!\bNo\.) (?=[A-Z(])|[;,] (?=(?i:otherwise|else)\b)|; (?=if )"
+    r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!\bmax\.)(?<!\bNo\.) "
+    r"(?=[A-Z(])|[;,] (?=(?i:otherwise|else)\b)|; (?=if )"
 )
 
 
+@lru_cache(maxsize=16384)
 def text_key(text: str) -> str:
     """Equal for texts that differ only in case, spacing and the full stop."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".!; ")
@@ -84,6 +113,31 @@ def text_key(text: str) -> str:
 def sentences(text: str) -> list[str]:
     """The sentences of a step, with an "otherwise" as one of its own."""
     return _SENTENCE_END.split(text)
+
+
+def answered(text: str, after_question: bool) -> str:
+    """A text with the "Yes: …", "No: …" or bare command after a question written as "If yes, …"."""
+    if not (after_question or "? " in text):
+        return text
+    reply = r"(?i)(?:^|(?<=[.?;] ))(yes|no)(?: ?(?::|[-–—=]+>|→)| [-–—]) ?(?=(.?))"
+    text = re.sub(reply, lambda said: f"If {said[1].lower()}{', ' if said[2] else ':'}", text)
+    question, _, rest = text.partition("? ")
+    return f"{question}? If yes, {rest}" if commanding(rest) >= 0.5 and not IF.match(rest) else text
+
+
+def as_command(step: str) -> str:
+    """A step without the "should" or "must" that a report of it would lack."""
+    duty = r"(?:should|must|shall|will|(?:needs?|ha(?:s|ve)|is|are) to)"
+    step = re.sub(rf"(?i)^(?:you|the operator|operators|staff) {duty} (?!not|never)", "", step)
+    return re.sub(rf"(?i) {duty} (?:then |now )?be (?=\w+(?:ed|en|t)\b)", " is ", step)
+
+
+def questions_in(text: str) -> list[str]:
+    """The questions of a text that an "if yes" or "if not" goes on from."""
+    pairs = pairwise(sentences(text))
+    return [
+        one for one, other in pairs if one.endswith("?") and re.match(r"(?i)if (?:yes|not?|so)[,:]", other)
+    ]
 
 
 def bare(sentence: str) -> str:
@@ -122,7 +176,11 @@ def names_steps(text: str) -> bool:
 
 def may_direct(step: str) -> bool:
     """Whether a plain step has words that its author may have meant as a loop, branch, jump or call."""
-    return bool(re.search(r"(?i)(?:^|\. )(?:if|repeat|otherwise|for each)\b|\bto step \d|\(see \S*\d", step))
+    return bool(
+        re.search(
+            r"(?i)(?:^|\. )(?:if|repeat|otherwise|for each|go back)\b|\?|\bto step \d|\(see \S*\d", step
+        )
+    )
 
 
 def is_check(step: str) -> bool:

@@ -174,7 +174,7 @@ actions:
   label: {say: "mark, tag", leaves: labelled}
   scan: {leaves: scanned}
   record: [note, log, write down, note down]
-  write: []
+  write: {broader: record}
   print: []
   photograph: []
 

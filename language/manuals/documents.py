@@ -6,13 +6,14 @@ from itertools import pairwise
 from pathlib import Path
 
 from stepgraph.language.directions.instructions import commanding
-from stepgraph.language.directions.phrases import opens_block
+from stepgraph.language.directions.phrases import IF, OTHERWISE, as_sentence, opens_block, sentences
 from stepgraph.language.manuals.labels import Label, label_of, tells_when
 from stepgraph.language.manuals.lists import (
     WARNING_LABELS,
     Form,
     best_form,
     is_steps,
+    list_narrated_steps,
     paragraphs,
     steps_and_warnings,
     warnings_under,
@@ -35,6 +36,8 @@ def parse_document(text: str, source: str, markdown: bool) -> list[Procedure]:
     for entry in entries:
         if len(entry.line.text) > MAX_TEXT:
             raise InputError(f"{source}:{entry.line.number}: this is longer than {MAX_TEXT:,} characters")
+    for section in document.walk():
+        list_narrated_steps(section)
     least = best_form(list(document.walk()))
     nest_by_titles(document, least)
     procedures = list(_Manual(source, least).procedures(document, ()))
@@ -92,7 +95,8 @@ class _Manual:
         if section.title is None:
             return False
         if not section.children:  # a goal whose steps are still to be written
-            return "id" in section.fields or (not section.listings and commanding(section.title.text) >= 0.5)
+            empty = not (section.listings or section.title.above_table)
+            return "id" in section.fields or (empty and commanding(section.title.text) >= 0.5)
         if any("id" in child.fields for child in section.children):
             return False
         if "id" in section.fields or self._numbered_headings(section) or any(map(self._goes_on, parts[1:])):
@@ -171,7 +175,13 @@ def _as_phase(section: Section, found: list[Item | str]) -> list[Item | str]:
     if items or not (title.mark or label_of(title.text) or commanding(title.text) >= 0.5):
         return found
     prose = " ".join(line.text for line in section.lines if line.kind == "prose")
-    return [*found, Item(prose if prose and label_of(title.text) else title.text, title.mark)]
+    if prose and label_of(title.text):
+        return [*found, Item(prose, title.mark)]
+    branches = [sentence for sentence in sentences(prose) if IF.match(sentence) or OTHERWISE.match(sentence)]
+    return [
+        *found,
+        Item(" ".join([as_sentence(title.text), *branches]) if branches else title.text, title.mark),
+    ]
 
 
 def _own(section: Section) -> list[Section]:
@@ -187,8 +197,14 @@ def _warnings(section: Section) -> list[str]:
     if section.title is None or section_label(section) not in WARNING_LABELS:
         return []
     label, parts = section.title.text, [part for part in section.walk() if "id" not in part.fields]
-    prose = [f"{label.rstrip(':')}: {line.text}" for line in paragraphs(section.lines)]
-    return prose + warnings_under(label, [listing for part in parts for listing in part.listings]) or [label]
+    found = []
+    for listing in (listing for part in parts for listing in part.listings):
+        above = [line.text for line in paragraphs(listing.above)]
+        # "Do NOT:" has to stay with each of its items.
+        lead = above.pop() if listing.entries and above and above[-1].endswith(":") else ""
+        found += [f"{label.rstrip(':')}: {text}" for text in above]
+        found += warnings_under(f"{label.rstrip(':')}: {lead}".strip(), [listing])
+    return found or [label]
 
 
 def _titled(title: Line, fields: dict[str, str], source: str) -> Procedure:

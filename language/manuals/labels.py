@@ -28,8 +28,10 @@ _FORMS = {
     Label.PHASE: r"(?:step|stage|phase|day|part) (?:\d+|[a-h]|one|two|three|four|[ivx]+)(?:\W.*)?",
     Label.KIT: _several(f"{_KIT}|requirements|prerequisites|bill of materials|bom")
     + r"|(?:what |things )?you(?:['’]ll| will| must)? (?:need|have)",
-    Label.PROHIBITIONS: r"(?:you (?:must|should) )?(?:never|not|do not|don['’]?t|avoid)(?: ever)?(?: do(?:ing)?)?"
-    r"(?: (?:any of )?(?:this|these|the following)(?: things)?)?|.*\bto avoid|(?:\w+ ){0,3}"
+    Label.PROHIBITIONS: r"(?:you (?:must|should) )?(?:never|not|do not|don['’]?t|avoid)(?: ever)?"
+    r"(?: do(?:ing)?)?"
+    r"(?: (?:any of )?(?:this|these|the following)(?: things)?)?|.*\bto avoid|(?!if\b)(?:\w+ ){1,3}"
+    r"(?:never|(?:must|should|shall|may|do) ?n[o'’]t)(?: ever)?|(?:\w+ ){0,3}"
     r"(?:(?:not|never) (?:to )?do|don['’]?ts|mistakes|pitfalls|prohibited|forbidden|not (?:allowed|permitted)"
     r"|unsafe|under no circumstances)(?: \w+){0,3}",
     Label.WARNINGS: _several("safety|health|ppe|warnings?|cautions?|dangers?|hazards?|precautions|rules")
@@ -43,7 +45,8 @@ _FORMS = {
 }
 _LABELS = {label: re.compile(rf"\W*(?:{form})\W*", re.IGNORECASE) for label, form in _FORMS.items()}
 _REMARK = re.compile(
-    r"(?:this|these|it|you|we|then|when|once|if|for|before|after|takes|serves|makes|see|always|never|follow)\b"
+    r"(?:this|these|it|you|we|then|when|once|if|for|before|after|takes|serves|makes|see|always|never"
+    r"|follow)\b"
     r"|(?:the|an?) .*\.$"
     r"|(?:note|tip|author|owner|version|rev|revision|date|updated|time|timing|duration|total|summary) ?[:\d]"
     rf"|(?:{_KIT}): |.*[.!?] (?-i:[A-Z])",

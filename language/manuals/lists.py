@@ -1,18 +1,20 @@
 """Which lists of a section are steps, and those steps with their warnings."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
 from statistics import fmean
 
 from stepgraph.language.directions.instructions import commanding, is_prohibition
-from stepgraph.language.directions.phrases import names_steps, opens_block
+from stepgraph.language.directions.phrases import as_sentence, names_steps, opens_block, sentences
 from stepgraph.language.manuals.labels import Label, label_of
 from stepgraph.task.files.procedure_lines import Line
-from stepgraph.task.files.procedure_sections import Listing, Section, as_items
+from stepgraph.task.files.procedure_sections import Entry, Listing, Section, as_items
 from stepgraph.task.outlines import Item, with_warnings
 
 WARNING_LABELS = (Label.PROHIBITIONS, Label.WARNINGS)
+_IN_TURN = re.compile(r"^(?:First|Second|Third|Next|Then|After that|Finally|Last)(?:ly)?,? ")
 _SENTENCE = 6  # words
 
 
@@ -29,9 +31,9 @@ def list_label(listing: Listing) -> Label | None:
     """What the line just above a list marks it as."""
     lines = [line for line in listing.above if line.kind in ("prose", "warning")]
     label = label_of(lines[-1].text) if lines else None
-    if lines and not label and lines[-1].text.endswith(":") and not listing.first_number:
-        if lines[-1].kind == "warning" or is_prohibition(lines[-1].text):
-            return Label.WARNINGS
+    leads_in = lines and not label and lines[-1].text.endswith(":") and not listing.first_number
+    if leads_in and (lines[-1].kind == "warning" or is_prohibition(lines[-1].text)):
+        return Label.WARNINGS
     return label
 
 
@@ -91,6 +93,19 @@ def _with_last_notes(found: list[Item | str], notes: list[str]) -> list[Item | s
             found[index] = replace(item, notes=(*item.notes, *notes))
             break
     return found
+
+
+def list_narrated_steps(section: Section) -> None:
+    """In a section with no list, make one of prose that runs "First, … Then … Finally, …"."""
+    if section.children or len(section.listings) != 1 or section.listings[0].entries:
+        return
+    prose = [line for line in paragraphs(section.lines) if line.kind == "prose"]
+    told = [line._replace(kind="item", text=text) for line in prose for text in sentences(line.text)]
+    commands = [line for line in told if commanding(line.text) >= 0.5 and not is_prohibition(line.text)]
+    if sum(bool(_IN_TURN.match(line.text)) for line in commands) > 1 and len(commands) >= 0.7 * len(told):
+        others = [line for line in section.lines if line.kind != "prose"]
+        entries = [Entry(line._replace(text=as_sentence(_IN_TURN.sub("", line.text)))) for line in told]
+        section.listings = [Listing(others, entries)]
 
 
 def warnings_under(label: str, listings: Sequence[Listing]) -> list[str]:

@@ -105,7 +105,7 @@ class Rollout(Iterator[Candidate]):
         self._task = self._task.after(event)
         if step.skill:
             self._scene = with_stated(self._scene or (), effects, Source.SKILL, Time())
-        else:  # nothing says what this step did to the world
+        elif waiting_time(step.text) is None:  # nothing says what this step did to the world
             self._scene = tuple(map(_unplaced, self._scene or ())) if self._skills else None
 
     def _choose(self, answer: NextSteps) -> Candidate | None:

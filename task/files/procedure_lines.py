@@ -8,14 +8,18 @@ from typing import Literal, NamedTuple
 
 from stepgraph.task.files.procedure_markup import visible_lines, without_markup
 
-SIGNAL_WORDS = ("warning", "caution", "danger", "important", "attention")
+SIGNAL_WORDS = ("warning", "caution", "danger", "important", "attention", "critical")
 _SIGNAL = "|".join(SIGNAL_WORDS)
 _WARNING = re.compile(
-    rf"\W{{0,4}}(?:(?i:(?:safety )?(?:{_SIGNAL})s?|safety)(?: ?[:!]| [-–—] |$)|(?:{_SIGNAL.upper()}) )|⚠"
+    rf"\W{{0,4}}(?:(?i:(?:safety )?(?:{_SIGNAL})s?|safety|heads.up)(?: ?[:!]| [-–—] |$)|"
+    rf"(?:{_SIGNAL.upper()}) )|⚠"
 )
 _HEADING = re.compile(r"(#{1,6})(?![#\d]) ?(.*?)(?: #+)?")
 _RULE = re.compile(r"([-=*_])(?: ?\1){2,}|:::")
 _FIELD = re.compile(r"(goal|subgoal|id|category) ?: ?(.+)", re.IGNORECASE)
+_OTHER_ID = re.compile(
+    r"(?i)^(?:protocol|procedure|sop) (?:ref(?:erence)?|no|number|id|code)\.? ?:(?= ?\S+$)"
+)
 _ITEM = re.compile(
     r"""
     (?: (?i:step\ ?)(?P<step>\d{1,6})\b\ ?[.):\-–—]?
@@ -46,6 +50,7 @@ class Line(NamedTuple):
     name: str = ""
     after_gap: bool = True
     is_link: bool = False
+    above_table: bool = False
 
     @property
     def ordinal(self) -> int:
@@ -69,6 +74,7 @@ def read_lines(text: str, markdown: bool) -> list[Line]:
             said = f"{row[1]}. {row[2].strip()}"
         if not said or said[0] == "|":
             gap = True
+            lines[-1:] = [line._replace(above_table=line.above_table or bool(said)) for line in lines[-1:]]
         elif _RULE.fullmatch(said):
             # An underlined line stands alone; a rule straight after a paragraph or a list is only a rule.
             if not gap and said[0] in "=-" and lines[-1].kind == "prose" and lines[-1].after_gap:
@@ -97,7 +103,7 @@ def _classify(written: str, number: int, indent: int, markdown: bool) -> Line:
         return Line("warning", said, number, indent)
     if written[0] == ">":
         return Line("quote", said, number, indent)
-    item, field = _ITEM.fullmatch(said), _FIELD.fullmatch(said)
+    item, field = _ITEM.fullmatch(said), _FIELD.fullmatch(_OTHER_ID.sub("id:", said))
     if field and not (heading and field[1].lower() == "goal"):
         return Line("field", field[2].strip('"'), number, name=field[1].lower())
     kind, depth = ("heading", len(heading[1])) if heading else ("item" if item else "prose", indent)

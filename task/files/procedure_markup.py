@@ -15,6 +15,9 @@ _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\u200b\ufeff]")  # paste
 _INLINE_TAGS = "a b br code em font i img kbd mark picture small source span strong sub sup u video".split()
 _TAG = re.compile(rf"</?(?:{'|'.join([*block_names, *_INLINE_TAGS])})(?:\s[^<>]*)?/?>", re.IGNORECASE)
 _ADMONITION = re.compile(r'^(?:!!!|:::|\[!) ?(\w+)(?:\]| "[^"]*"$)? ?')
+_BOLD_SIGNAL = re.compile(r"(?i)^\*\*(warning|caution|danger|important)\*\*(?: |&nbsp;)(?=\w)")
+_STRUCK = re.compile(r"~~[^~]+~~ ?")
+_WITHDRAWN = re.compile(rf"(?:\S+ )?{_STRUCK.pattern}(?:\W*\([^()]*\)\W*)?")  # perhaps with a reason
 _MARKDOWN = MarkdownIt("commonmark", {"html": False})
 
 
@@ -32,8 +35,12 @@ def visible_lines(text: str) -> Iterator[tuple[int, int, str]]:
 
 
 def without_markup(text: str) -> str:
-    """The words of one line of Markdown. An admonition such as `[!WARNING]` becomes `WARNING:`."""
-    text = _ADMONITION.sub(r"\1: ", text).strip()
+    """The words of one line of Markdown. An admonition such as `[!WARNING]` becomes `WARNING:`.
+
+    What is struck out goes.
+    """
+    text = _ADMONITION.sub(r"\1: ", _BOLD_SIGNAL.sub(r"\1: ", text)).replace(":warning:", "⚠")
+    text = _STRUCK.sub("", "" if _WITHDRAWN.fullmatch(text) else text).strip()
     if not re.search(r"[*_`\[\\&]", text):
         return text
     text = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", text)  # 2*3*4 is a size

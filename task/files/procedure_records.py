@@ -1,5 +1,6 @@
 """A procedure as JSON or YAML holds it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -25,8 +26,8 @@ _Text = Annotated[str, StringConstraints(min_length=1, max_length=MAX_TEXT)]
 _WORDS = ("step", "text", "action", "instruction", "do", "then", "steps", "substeps")
 _CONTROLS = "if unless for_each foreach for in repeat times while until call see goto go_to".split()
 _OTHERWISE = ("else", "otherwise")
-_WARNINGS = (*SIGNAL_WORDS, "warnings", "cautions", "safety")
-_REMARKS = ("id", "name", "number", "note", "notes", "comment")
+_WARNINGS = (*SIGNAL_WORDS, "warnings", "cautions", "safety", "never", "do_not")
+_REMARKS = "id label name title number note notes comment duration image tool tools optional".split()
 
 
 def _item(step: Any) -> Item:
@@ -60,13 +61,16 @@ def _keyed(step: dict[str, Any], written: dict[str, Any]) -> Item:
     listed = [part for key in _WORDS if isinstance(step.get(key), list) for part in step[key]]
     parts = _items([*texts, *listed])
     parts += tuple(Item(f"{key}:", parts=_items(step[key])) for key in _OTHERWISE if key in step)
+    if str(step.get("optional")).lower() in ("true", "yes"):
+        step = {"if": "needed", **step}
     if head := " ".join(f"{key} {', '.join(_texts(step[key]))}" for key in _CONTROLS if key in step):
         item = Item(head + ":" * bool(parts), parts=parts)
     elif len(texts) == 1:
         item = replace(parts[0], parts=parts[1:])
     else:
-        item = Item(f"{_item(step.get('name')).text}:", parts=parts)
-    return replace(item, warnings=_warnings(step))
+        item = Item(f"{_item(step.get('name', step.get('title'))).text}:", parts=parts)
+    label = step.get("id", step.get("label", ""))  # for a `goto`
+    return replace(item, warnings=warnings_in(step), number=label.lower() if isinstance(label, str) else "")
 
 
 def _items(steps: Any) -> tuple[Item, ...]:
@@ -83,8 +87,10 @@ def _texts(value: Any) -> list[str]:
     return [text for text in (value if isinstance(value, list) else [value]) if isinstance(text, str)]
 
 
-def _warnings(data: dict[str, Any]) -> tuple[str, ...]:
-    return tuple(f"{key.upper()}: {text}" for key in _WARNINGS for text in _texts(data.get(key)))
+def warnings_in(data: dict[str, Any]) -> tuple[str, ...]:
+    """The warnings that a mapping gives under keys such as `warning` and `never`, each after its key."""
+    labels = {key: key.upper().replace("_", " ").removesuffix("S") for key in _WARNINGS if key in data}
+    return tuple(f"{label}: {text}" for key, label in labels.items() for text in _texts(data[key]))
 
 
 class Record(BaseModel):
@@ -114,12 +120,12 @@ class Record(BaseModel):
         data = {key.strip().lower(): value for key, value in data.items() if value is not None}
         if "target" in data and "title" in data and isinstance(data.get("steps"), list):
             return _from_authors_sample(data)
-        if "goal" not in data and "title" in data:
-            data["goal"] = data["title"]
+        data["goal"] = data.get("goal", data.get("title", data.get("name")))
+        data = {key: value for key, value in data.items() if value is not None}
         # A goal alone is a question. Beside an unknown key, the steps are more likely misspelt.
         if "world" in data or set(data) <= {"title", *cls.model_fields}:
             data.setdefault("steps", [])
-        return data | {"warnings": _warnings(data), "notes": data.get("notes", data.get("note"))}
+        return data | {"warnings": warnings_in(data), "notes": data.get("notes", data.get("note"))}
 
     @field_validator("steps", mode="before")
     @classmethod
@@ -133,11 +139,11 @@ class Record(BaseModel):
             for step in (*(line.text for line in listing.above), *as_items(listing.entries))
         ]
 
-    def procedure(self, folder: Path, origin: str) -> Procedure:
-        """The procedure, read at `origin`. Its images lie relative to `folder`."""
+    def procedure(self, folder: Path, origin: str, warnings: Sequence[str] = ()) -> Procedure:
+        """The procedure, read at `origin`, with its file's `warnings`. Images are relative to `folder`."""
         recorded = self.captions or self.images or self.skills or self.locations  # one a step, as they stand
         outline = with_warnings(
-            [*self.warnings, *(self.steps if recorded else _without_warnings(self.steps))]
+            [*warnings, *self.warnings, *(self.steps if recorded else _without_warnings(self.steps))]
         )
         if outline and self.notes:
             outline = (replace(outline[0], notes=tuple(_texts(self.notes))), *outline[1:])

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from stepgraph.task.errors import InputError
-from stepgraph.task.files.procedure_records import Record
+from stepgraph.task.files.procedure_records import Record, warnings_in
 from stepgraph.task.files.text import read_text
 from stepgraph.task.files.yaml_documents import Key, describe, read_documents
 from stepgraph.task.procedures import Procedure
@@ -81,7 +81,8 @@ def _read_yaml(path: Path) -> Iterator[Procedure]:
         raise InputError(f"{path}:{line}: YAML drops what follows ` #`; put this text in quotes")
     for document in read_documents(path):
         for keys, _ in _records(document.data):
-            yield document.validate(Record, *keys).procedure(path.parent, document.where(*keys))
+            shared = warnings_in(document.data) if len(keys) == 2 else ()
+            yield document.validate(Record, *keys).procedure(path.parent, document.where(*keys), shared)
 
 
 _READERS = {".jsonl": _read_json_lines, ".json": _read_json, ".yaml": _read_yaml, ".yml": _read_yaml}

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from stepgraph.cli.eval_library import eval_library
+from stepgraph.cli.eval_performances import eval_performances
 from stepgraph.evaluation.library import find_runs, score_following
 from stepgraph.language.manuals import read_procedures
 from stepgraph.task.errors import InputError
@@ -18,7 +19,8 @@ def test_real_paraphrases_are_followed_and_other_tasks_are_not(shared, embedder)
     runs = [run[:2] for run in find_runs(read_procedures(shared / "data/alfred/dev.jsonl.gz"))[::12][:20]]
     strangers = read_procedures(shared / "data/wikihow/dev-hands-on.jsonl.gz")[:15]
     scores = score_following(runs, strangers, embedder, 20, 0)
-    assert scores["next_step"]["value"] > 85
+    assert scores["next_step_confirmed"]["value"] > 80
+    assert scores["absent_matched"]["value"] < 15
     assert scores["stranger_matched"]["value"] < 2
 
 
@@ -35,6 +37,16 @@ def test_the_command_counts_a_miss_and_times_a_large_library(tmp_path, capsys):
     scores, timing = map(json.loads, capsys.readouterr().out.splitlines())
     assert (scores["next_step"]["value"], scores["next_step"]["samples"]) == (50, 4)
     assert (timing["procedures"], timing["samples"]) == (500, 4)
+
+
+def test_a_performance_that_leaves_a_step_out_is_caught(tmp_path, capsys):
+    steps = ["Boil the water.", "Warm the pot.", "Add the leaves."]
+    runs = [(steps, False), (steps, False), (steps[::2], True)]
+    lines = (json.dumps({"goal": "Make tea", "steps": own, "has_errors": wrong}) for own, wrong in runs)
+    (tmp_path / "runs.jsonl").write_text("\n".join(lines))
+    eval_performances(tmp_path / "runs.jsonl", as_json=True)
+    scores = json.loads(capsys.readouterr().out)
+    assert (scores["skipped_step_caught"]["value"], scores["right_interrupted"]["value"]) == (100, 0)
 
 
 def test_a_file_with_no_paraphrases_is_refused():

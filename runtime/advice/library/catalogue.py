@@ -1,29 +1,27 @@
-"""A library's vectors and names, for picking the few procedures that are worth a close look."""
+"""A library's vectors, for picking the few procedures that are worth a close look."""
 
-import logging
-import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from stepgraph.language.quantities import find_quantities
+from stepgraph.language.topics import are_kin
 from stepgraph.models.embedder import Vectors
 from stepgraph.models.paraphrases import ParaphraseEmbedder
-from stepgraph.runtime.advice.library.literals import Literal, split_literals
-from stepgraph.runtime.advice.library.wording import key_of
 from stepgraph.task.procedures import Procedure
 
-log = logging.getLogger(__name__)
-_LONGLIST, _SHORTLIST = 256, 7
-_LEAD_IN = re.compile(r"^(?:(?:run|start|do|follow) )?(?:(?:procedure|protocol) )?")
+_LONGLIST, _SHORTLIST = 256, 5
+_RECENT = 8192
+_KIN = 0.25  # the most that two words are apart, if the lexicon relates them
 
 
 class _Near(NamedTuple):
     """The procedures near a goal. The goal stays from step to step, so the whole library is scanned once."""
 
-    goal: str
     numbers: NDArray[np.intp]
     scores: Vectors
     wholes: Vectors
@@ -34,60 +32,66 @@ class Catalogue:
 
     def __init__(self, procedures: Sequence[Procedure], embedder: ParaphraseEmbedder) -> None:
         texts = [[text for text in (p.goal, p.subgoal, *p.steps) if text] for p in procedures]
+        self._embedder, self._recent = embedder, dict[str, Vectors]()
         self._rows = {text: row for row, text in enumerate(dict.fromkeys(t for own in texts for t in own))}
         self._vectors = embedder.encode_stored(list(self._rows))
-        self.goals = self.vectors([procedure.goal for procedure in procedures])
-        self.wholes = np.array([_direction(self.vectors(own)) for own in texts]).reshape(self.goals.shape)
-        self._latest: _Near | None = None
-        self._ids: dict[str, list[int]] = defaultdict(list)
-        self._titles: dict[str, list[int]] = defaultdict(list)
+        self._goals = self.encode([procedure.goal for procedure in procedures])
+        self._wholes = np.array([direction(self.encode(own)) for own in texts]).reshape(self._goals.shape)
+        self._near = lru_cache(maxsize=4)(self._near_goal)
         self._values: dict[str, list[int]] = defaultdict(list)
         for number, procedure in enumerate(procedures):
-            if procedure.id:
-                self._ids[key_of(procedure.id)].append(number)
-            self._titles[key_of(procedure.goal)].append(number)
-            for value in _spellings(split_literals(procedure.goal)[0]):
+            for value in _figures(procedure.goal):
                 self._values[value].append(number)
-        for numbers in [numbers for numbers in self._ids.values() if len(numbers) > 1][:5]:
-            first, second = (procedures[number] for number in numbers[:2])
-            log.warning("%s: the id %s is also used at %s", second.origin, second.id, first.origin)
 
-    def vectors(self, texts: Sequence[str]) -> Vectors:
-        """Those of the library's own texts."""
-        return self._vectors[[self._rows[text] for text in texts]]
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        """The vectors of any texts. Those of the library's own, and recent ones, are at hand."""
+        if len(self._recent) > _RECENT:
+            self._recent = {}
+        recent = self._recent
+        if new := [text for text in texts if text not in self._rows and text not in recent]:
+            recent.update(zip(new, self._embedder.encode(new), strict=True))
+        return np.array(
+            [recent[text] if text in recent else self._vectors[self._rows[text]] for text in texts]
+        )
 
-    def with_id(self, goal: str) -> list[int]:
-        key = key_of(goal)
-        return self._ids.get(key) or self._ids.get(_LEAD_IN.sub("", key), [])
+    def distance(self, word: str, others: Collection[str]) -> float:
+        """From a word to the nearest of the others: 0 if it is one of them, and up to 1."""
+        if word in others or not others:
+            return float(not others)
+        vectors = self.encode([word, *others])
+        related = any(are_kin(word, other) for other in others)
+        return min(1.0 - float((vectors[1:] @ vectors[0]).max()), _KIN if related else 1.0)
 
-    def with_goal(self, goal: str) -> list[int]:
-        return self._titles.get(key_of(goal), [])
+    def nearest(self, goal: str, others: Sequence[str], among: Sequence[int] = ()) -> list[int]:
+        """The few that are nearest to the goal, and to the goal with the `others` that the task has said."""
+        numbers = np.array(among, dtype=np.intp)
+        near = (
+            _Near(numbers, np.zeros(len(among), np.float32), self._wholes[numbers])
+            if among
+            else self._near(goal)
+        )
+        tasks = (direction(self.encode(said)) for said in ([goal], [goal, *others]))
+        best = (np.argsort(-near.scores - near.wholes @ task, kind="stable")[:_SHORTLIST] for task in tasks)
+        return list(dict.fromkeys(number for rows in best for number in near.numbers[rows].tolist()))
 
-    def nearest(self, goal: str, task: Vectors) -> list[int]:
-        """The best first. `task` holds the vectors of the goal and of all else that was said."""
-        if self._latest is None or self._latest.goal != goal:
-            self._latest = self._near_goal(goal, task[0])
-        near = self._latest
-        scores = near.scores + near.wholes @ _direction(task)
-        return list(near.numbers[np.argsort(-scores, kind="stable")[:_SHORTLIST]].tolist())
-
-    def _near_goal(self, goal: str, vector: Vectors) -> _Near:
-        scores = self.goals @ vector
+    def _near_goal(self, goal: str) -> _Near:
+        scores = self._goals @ self.encode([goal])[0]
         # Embeddings hardly tell kit 1041 from kit 1014.
-        for value in _spellings(split_literals(goal)[0]):
+        for value in _figures(goal):
             if sharing := self._values.get(value):
                 scores[sharing] += 0.5 / len(sharing) ** 0.25
-        scores[self.with_id(goal)] += 5.0
         least = np.partition(scores, -_LONGLIST)[-_LONGLIST] if len(scores) > _LONGLIST else -np.inf
         numbers = np.flatnonzero(scores >= least)
-        return _Near(goal, numbers, scores[numbers], self.wholes[numbers])
+        return _Near(numbers, scores[numbers], self._wholes[numbers])
 
 
-def _spellings(literals: Sequence[Literal]) -> set[str]:
-    """With "kit 7" found under "KIT-7" too."""
-    return {prefix + literal.value for literal in literals for prefix in ("", literal.slot)}
-
-
-def _direction(vectors: Vectors) -> Vectors:
+def direction(vectors: Vectors) -> Vectors:
+    """The unit vector of their sum."""
     total: Vectors = vectors.sum(axis=0)
     return total / max(float(np.linalg.norm(total)), 1e-9)
+
+
+def _figures(text: str) -> set[str]:
+    """The values of a text. A code is also known by its digits, so that "kit 7" finds "KIT-7"."""
+    values = {quantity.value for quantity in find_quantities(text)}
+    return values | {digits for value in values if (digits := "".join(filter(str.isdigit, value)))}

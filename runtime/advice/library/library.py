@@ -1,42 +1,44 @@
 """Finding the procedure that a task follows, and the place in it."""
 
-import math
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from __future__ import annotations
 
-import numpy as np
+import logging
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 
-from stepgraph.models.embedder import Embedder, Vectors
+from stepgraph.language.directions.calls import Names, code_and_title
+from stepgraph.language.directions.parameters import SLOT, fill, fits_template, says_more
+from stepgraph.language.directions.phrases import text_key
+from stepgraph.language.directions.reading import refuse_cycles
+from stepgraph.language.gists import gist
+from stepgraph.language.topics import is_same_job
+from stepgraph.models.embedder import Embedder
 from stepgraph.models.paraphrases import ParaphraseEmbedder
-from stepgraph.runtime.advice.library.alignment import Lattice, Odds
+from stepgraph.runtime.advice.library.alignment import Report
 from stepgraph.runtime.advice.library.catalogue import Catalogue
-from stepgraph.runtime.advice.library.exact_order import follow_exactly, same_goal
-from stepgraph.runtime.advice.library.likeness import goal_odds, match_odds, step_odds, subgoal_odds
-from stepgraph.runtime.advice.library.place import Deviation, Place
-from stepgraph.runtime.advice.library.wording import key_of, read_wording
+from stepgraph.runtime.advice.library.choosing import Choice, Contender, Naming
+from stepgraph.runtime.advice.library.exact_order import exact_odds
+from stepgraph.runtime.advice.library.jobs import REPORTS_WEIGHED
+from stepgraph.runtime.advice.library.odds import step_odds, subgoal_odds
+from stepgraph.runtime.advice.library.requests import request_for
+from stepgraph.runtime.advice.library.runs import Failure, Job, News, Response, Run, Truths
+from stepgraph.runtime.settings import Settings
 from stepgraph.task.errors import InputError
+from stepgraph.task.messages import Event
 from stepgraph.task.procedures import Procedure
-from stepgraph.task.progress import MAX_STEPS_KEPT
+from stepgraph.task.progress import MAX_STEPS_KEPT, Task
+from stepgraph.task.scenes import Scene
+from stepgraph.task.vocabulary import Source
 
-_MAX_ASIDES = 3  # after so many reports in a row that are no step of it, a procedure has been left
-_TEMPERATURE = 3.0  # the odds add up evidence that overlaps, so they are too sure as they stand
-
-
-class _Fit(NamedTuple):
-    procedure: Procedure
-    goal: float
-    lattice: Lattice
-
-    @property
-    def odds(self) -> float:
-        return self.goal + float(self.lattice.odds.max())
+log = logging.getLogger(__name__)
+_ALL_WEIGHED = 8  # procedures that one goal names; of more, the task's words pick some
 
 
 class Library:
     """It never changes, and keeps nothing about a task: the same question always gets the same answer."""
 
     def __init__(self, procedures: Sequence[Procedure], embedder: Embedder) -> None:
+        """A procedure with no steps or too many, or calls in a circle, raise InputError."""
         for procedure in procedures:
             if not 1 <= len(procedure.steps) <= MAX_STEPS_KEPT:
                 raise InputError(
@@ -44,96 +46,123 @@ class Library:
                     f"steps; a library procedure needs a list of 1 to {MAX_STEPS_KEPT:,}"
                 )
         self.procedures = tuple(procedures)
-        self._embedder = ParaphraseEmbedder(embedder)
-        self._catalogue = Catalogue(self.procedures, self._embedder)
-        self._row = lru_cache(maxsize=8192)(self._compare)  # a task's history comes back at every step
-        read_wording("Load the word lists now, and not at the first step.")
+        self._names = Names(self.procedures)
+        refuse_cycles(self._names)
+        for numbers in self._names.shared_ids[:5]:
+            first, second = (self.procedures[number] for number in numbers[:2])
+            log.warning("%s: the id %s is also used at %s", second.origin, second.id, first.origin)
+        self._templates = {
+            n: code_and_title(p.goal)[1] for n, p in enumerate(procedures) if SLOT.search(p.goal)
+        }
+        self._catalogue = Catalogue(self.procedures, ParaphraseEmbedder(embedder))
+        # A task's history comes back at every step, so what each event led to is remembered.
+        self._named = lru_cache(maxsize=32)(self._named_by)
+        self._start = lru_cache(maxsize=32)(self._first_choice)
+        self._after = lru_cache(maxsize=4 * MAX_STEPS_KEPT)(Choice.after)
+        self._score = lru_cache(maxsize=8192)(self._loose_odds)
+        is_same_job("Load the word lists now.", "Not at the first step.")
 
     def __len__(self) -> int:
         return len(self.procedures)
 
-    def follow(
-        self, goal: str, steps: Sequence[str], *, subgoal: str = "", strict: bool = False
-    ) -> Place | Deviation:
-        """Where a task is after the reported `steps`. `strict` allows no step out of order, and no guess."""
-        numbers = self._catalogue.with_id(goal) or self._catalogue.with_goal(goal)
-        named = [self.procedures[number] for number in numbers]
-        if strict:
-            return self._follow_strictly(named, goal, subgoal, steps)
-        if not subgoal or all(key_of(p.subgoal) in ("", key_of(subgoal)) for p in named):
-            keys = list(map(key_of, steps))
-            if kept := [p for p in named if list(map(key_of, p.steps[: len(keys)])) == keys]:
-                following = [procedure.steps[len(keys) :][:1] for procedure in kept]
-                return Place(kept[0], len(keys), confidence=following.count(following[0]) / len(kept))
-        return self._follow_loosely(goal, subgoal, steps)
+    def choose(
+        self,
+        task: Task,
+        scene: Scene = (),
+        strict: bool = False,
+        max_retries: int = Settings.max_retries,
+        as_report: Callable[[Event], Report] = lambda step: Report(step.text),
+    ) -> Choice:
+        """The procedures that a task may be following, each with its run, after all its steps and answers.
 
-    def _follow_strictly(
-        self, named: Sequence[Procedure], goal: str, subgoal: str, steps: Sequence[str]
-    ) -> Place | Deviation:
-        if not named:
-            near = [self.procedures[n] for n in self._catalogue.nearest(goal, self._embedder.encode([goal]))]
-            named = [procedure for procedure in near if same_goal(goal, procedure.goal)]
-            if not named:
-                hint = f'; the nearest is "{near[0].goal}"' if near else ""
-                return Deviation(f'no procedure has the goal or id "{goal}"{hint}')
-        methods = [p for p in named if subgoal and p.subgoal and same_goal(subgoal, p.subgoal)]
-        return follow_exactly(methods or named, steps)
+        `strict` allows no step out of order, and no guess at the goal.
+        """
+        reports = list(map(as_report, task.steps))
+        numbers, naming = self._named(task.goal, task.subgoal, strict)
+        if len(numbers) > _ALL_WEIGHED and not strict:
+            numbers = self._likeliest(
+                numbers, task, [report.text for report in reports if not report.routine]
+            )
+        opening = tuple(e for e in task.opening or scene if e.source not in (Source.TEXT, Source.SKILL))
+        choice = self._start(numbers, naming, task.goal, task.subgoal, opening, strict, max_retries)
+        for news in _in_order(task, reports):
+            if isinstance(news, Response):
+                news = news._replace(truths=Truths().union(*(c.run.truths(scene) for c in choice.contenders)))
+            choice = self._after(choice, news)
+        return choice
 
-    def _follow_loosely(self, goal: str, subgoal: str, steps: Sequence[str]) -> Place | Deviation:
-        vectors = self._embedder.encode([goal, *([subgoal] if subgoal else []), *steps])
-        numbers, by_id = self._catalogue.nearest(goal, vectors), self._catalogue.with_id(goal)
-        if by_id:
-            numbers, goal = [n for n in numbers if n in by_id], self.procedures[by_id[0]].goal
-            vectors[0] = self._catalogue.goals[by_id[0]]
-        fits = [fit for number in numbers if (fit := self._fit(number, goal, subgoal, steps, vectors))]
-        best = max(fits, key=lambda fit: fit.odds, default=None)
-        odds = match_odds(best.goal, best.odds - best.goal, len(steps)) if best else 0.0
-        if best is None or odds <= 0:
-            return Deviation("no procedure is like this task")
-        found = best.lattice.best()
-        if found.asides >= _MAX_ASIDES:
-            return Deviation(f'the last {found.asides} steps are not in "{best.procedure.goal}"')
-        skipped = tuple(best.procedure.steps[index] for index in found.skipped)
-        confidence = _agreement(best, fits) / (1 + math.exp(-odds / _TEMPERATURE))
-        return Place(best.procedure, found.next_index, skipped, confidence)
+    def nearest(self, goal: str) -> list[Procedure]:
+        """The few procedures whose goals are most like this one, the best first."""
+        return [self.procedures[number] for number in self._catalogue.nearest(goal, ())]
 
-    def _fit(self, number: int, goal: str, subgoal: str, steps: Sequence[str], task: Vectors) -> _Fit | None:
-        procedure, catalogue = self.procedures[number], self._catalogue
-        odds = goal_odds(
-            [read_wording(text) for text in (goal, *steps)],
-            [read_wording(text) for text in (procedure.goal, *procedure.steps)],
-            float(catalogue.goals[number] @ task[0]),
-            float(catalogue.wholes[number] @ task[0]),
-        )
-        if odds == -math.inf:
-            return None
-        if subgoal and procedure.subgoal:
-            cosine = float(catalogue.vectors([procedure.subgoal])[0] @ task[1])
-            odds += subgoal_odds(read_wording(subgoal), read_wording(procedure.subgoal), cosine)
-        return _Fit(procedure, odds, Lattice([self._row(number, s) for s in steps], len(procedure.steps)))
-
-    def _compare(self, number: int, text: str) -> Odds:
-        """The odds that a report is each step of a procedure."""
-        texts, report = self.procedures[number].steps, read_wording(text)
-        steps = [read_wording(step) for step in texts]
-        cosines = (self._catalogue.vectors(texts) @ self._embedder.encode([text])[0]).tolist()
-        # A report in one step's very words is no other step, however alike the two are.
-        quoted = any(step.key == report.key for step in steps)
-        return np.array(
-            [
-                -math.inf if quoted and step.key != report.key else step_odds(report, step, cosine)
-                for step, cosine in zip(steps, cosines, strict=True)
+    def _named_by(self, goal: str, subgoal: str, strict: bool) -> tuple[tuple[int, ...], Naming]:
+        """The procedures worth following, and how plainly the goal names them."""
+        procedures, (named, rest) = self.procedures, self._names.mentioned_in(goal)
+        if named and not self._names.with_goal(goal):
+            asked = request_for(procedures[named[0]], rest)
+            texts = [asked.title, *(fill(step, asked.values) for step in procedures[named[0]].steps)]
+            if not says_more(asked.goal, [*texts, *asked.values.values(), *asked.values]):
+                return tuple(named), Naming.PLAIN
+            return () if strict else tuple(named), Naming.QUALIFIED
+        named = self._names.with_goal(goal)
+        near = [] if named else self._catalogue.nearest(goal, [subgoal] * bool(subgoal and not strict))
+        named = named or [n for n in near if is_same_job(*request_for(procedures[n], goal)[:2])]
+        if len({text_key(procedures[number].goal) for number in named}) == 1:
+            named = self._names.with_goal(procedures[named[0]].goal)
+        named = named or [number for number, title in self._templates.items() if fits_template(goal, title)]
+        if strict and subgoal:
+            methods = [
+                n for n in named if procedures[n].subgoal and is_same_job(subgoal, procedures[n].subgoal)
             ]
-        )
+            named = methods or named
+        return (tuple(named), Naming.PLAIN) if named or strict else (tuple(sorted(near)), Naming.LOOSE)
+
+    def _likeliest(self, numbers: Sequence[int], task: Task, reports: Sequence[str]) -> tuple[int, ...]:
+        reports = reports[:REPORTS_WEIGHED]
+        keys = list(map(text_key, reports))
+        quoted = [n for n in numbers if list(map(text_key, self.procedures[n].steps[: len(keys)])) == keys]
+        others = [*filter(None, [task.subgoal]), *reports]
+        return tuple(sorted(self._catalogue.nearest(task.goal, others, among=quoted or numbers)))
+
+    def _first_choice(
+        self,
+        numbers: Sequence[int],
+        naming: Naming,
+        goal: str,
+        subgoal: str,
+        opening: Scene,
+        strict: bool,
+        retries: int,
+    ) -> Choice:
+        named, rest = self._names.mentioned_in(goal)
+        words = rest.strip(" ,:") if named and not self._names.with_goal(goal) else goal  # an id is no value
+        own_names = gist(words).things if naming == Naming.LOOSE else frozenset()
+        score = exact_odds if strict else partial(self._score, own_names)
+        said, contenders = "; ".join(filter(None, (words, subgoal))), []
+        for procedure in (self.procedures[number] for number in numbers):
+            asked, lead = request_for(procedure, words, subgoal), 0.0
+            job = Job(procedure, self._names, score, strict, retries, said, opening, asked.values)
+            if subgoal and procedure.subgoal and not strict:
+                ours, theirs = self._catalogue.encode([subgoal, procedure.subgoal])
+                lead = subgoal_odds(subgoal, procedure.subgoal, float(ours @ theirs))
+            contenders.append(Contender(Run.start(job), asked.goal, asked.title, lead))
+        return Choice(tuple(contenders), self._catalogue, naming)
+
+    def _loose_odds(self, own_names: frozenset[str], report: str, steps: tuple[str, ...]) -> list[float]:
+        vectors = self._catalogue.encode([report, *steps])
+        pairs = zip(steps, (vectors[1:] @ vectors[0]).tolist(), strict=True)
+        return [
+            step_odds(report, step, cosine, own_names, self._catalogue.distance) for step, cosine in pairs
+        ]
 
 
-def _agreement(best: _Fit, fits: Sequence[_Fit]) -> float:
-    """The share, among all places in all fits, of those with the best one's next step."""
-    index = int(best.lattice.odds.argmax())
-    step = (*best.procedure.steps, "")[index]
-    agreeing = total = 0.0
-    for fit in fits:
-        shares = np.exp((fit.goal + fit.lattice.odds - best.odds) / _TEMPERATURE)
-        agreeing += float(shares[[text == step for text in (*fit.procedure.steps, "")]].sum())
-        total += float(shares.sum())
-    return min(1.0, agreeing / total)
+def _in_order(task: Task, reports: Sequence[Report]) -> list[News]:
+    timed: list[tuple[tuple[float, float], News]] = [
+        *(((number + 0.5, 0), report) for number, report in enumerate(reports)),
+        *(
+            ((answer.steps_done, number + 0.5), Response(answer.text))
+            for number, answer in enumerate(task.answers)
+        ),
+        *(((mishap.steps_done, mishap.answers), Failure(mishap.text)) for mishap in task.mishaps),
+    ]
+    return [news for _, news in sorted(timed, key=lambda pair: pair[0])]

@@ -18,18 +18,22 @@ def warnings(procedure):
 @pytest.mark.parametrize(
     "text",
     [
-        f"# Shelf\n## At a glance\n* 2 hours\n## steps\n1. {A}\n2. {B}\n\nFinish it\n1. {C}\n## from\n* a book",
-        f"# Shelf\n## Gather\n- Saw\n- Oil\n## Method\n- {A}\n- {B}\n- {C}\n## Afterthoughts\n- Try oak instead.",
+        f"# Shelf\n## At a glance\n* 2 hours\n## steps\n1. {A}\n2. {B}\n\nFinish it\n1. {C}\n## from"
+        "\n* a book",
+        f"# Shelf\n## Gather\n- Saw\n- Oil\n## Method\n- {A}\n- {B}\n- {C}\n## Afterthoughts"
+        "\n- Try oak instead.",
         f"# Shelf\n## Tools and parts\n1. Saw\n2. Board\n## Making it\n1. {A}\n2. {B}\n3. {C}",
         f"# Shelf\n- [Cut](#cut)\n- [Oil](#oil)\n## Part 1: Cut\n1. {A}\n2. {B}\n## Part 2: Oil\n1. {C}",
-        f'# Shelf\n### Step 1: Shape\n<img\n src="a.jpg">\n\n1. {A}\n2. {B}\n### Step 2: Finish\n<p>\n\n- {C}',
+        f'# Shelf\n### Step 1: Shape\n<img\n src="a.jpg">\n\n1. {A}\n2. {B}\n### Step 2: Finish\n<p>\n'
+        f"\n- {C}",
         f"# Shelf\n## 1. {A}\n![](a.jpg)\n## 2. {B}\nUse a block.\n## 3. {C}",
         f"# Shelf\n## Step 1\n{A}\n## Step 2\n{B}\n## Step 3\n{C}",
         f"# Shelf\n# Materials\n- Board\n# Instructions\n1. {A}\n2. {B}\n3. {C}",
         f"---\ntitle: 'Shelf'\ntags:\n- wood\n---\n- Time: 2 h\n## Directions\n{A}\n\n{B}\n\n{C}",
         f"<h1>Shelf</h1>\n<ol>\n<li>{A}</li>\n<li><b>{B}</b></li>\n<li>{C}</li>\n</ol>",
         f"# Shelf\n| Step | Action | Time |\n|--|--|--|\n| 1 | {A} | 5 |\n| 2 | {B} | 9 |\n| 3 | {C} | 2 |",
-        f"# Shelf\n## 1. Purpose\nTo make one.\n## 2. Procedure\n### 2.1 Shaping\n- {A}\n- {B}\n### 2.2 Finish\n- {C}",
+        f"# Shelf\n## 1. Purpose\nTo make one.\n## 2. Procedure\n### 2.1 Shaping\n- {A}\n- {B}"
+        f"\n### 2.2 Finish\n- {C}",
     ],
 )
 def test_one_job_is_one_procedure_however_its_sections_are_laid_out(text):

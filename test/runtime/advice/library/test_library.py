@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from stepgraph.language.manuals import read_procedures
-from stepgraph.runtime.advice.library import Deviation, Library, Place
+from stepgraph.runtime.advice.library import Library
 from stepgraph.task.errors import InputError
 from stepgraph.task.procedures import Procedure
 
@@ -15,6 +15,7 @@ TEA = Procedure(
 )
 SIX = Procedure("Mix the sample", ("Cap the tube.", *["Invert the tube."] * 6, "Put the tube on ice."))
 WELLS = Procedure("Fill the row", tuple(f"Dispense 10 µL into A{n}." for n in range(1, 13)))
+UNDONE = ("couldn't", "failed to", "can't", "was unable to", "forgot to", "was about to")
 REWORDED = [
     "placed a clean plate onto the deck",
     "Pipetted 90 uL buffer into well A1",
@@ -25,73 +26,144 @@ REWORDED = [
 ]
 
 
-@pytest.fixture(scope="module", autouse=True)
-def own_cache(tmp_path_factory, embedder):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
-        yield
-
-
 @pytest.fixture(scope="module")
 def library(embedder):
     return Library([DYE, WASH, TEA, SIX, WELLS], embedder)
 
 
-def where(place):
-    assert isinstance(place, Place), place
-    return place.procedure, place.next_index, place.skipped
+def where(answer):
+    """The procedure's name, how many of its steps lie behind, and those skipped."""
+    assert answer.status in ("ok", "done"), answer.message
+    return answer.procedure, answer.procedure_step - (answer.status == "ok"), answer.skipped
 
 
 @pytest.mark.parametrize("strict", [False, True])
 @pytest.mark.parametrize("goal", ["dye-1", "Run DYE-1", "prepare a dye plate.", "Set up the dye plate"])
-def test_a_procedure_is_followed_to_its_end_in_other_words(library, goal, strict):
+def test_a_procedure_is_followed_to_its_end_in_other_words(library, advise, goal, strict):
     for done in range(7):
-        assert where(library.follow(goal, REWORDED[:done], strict=strict)) == (DYE, done, ())
+        assert where(advise(library, goal, *REWORDED[:done], strict=strict)) == ("DYE-1", done, ())
 
 
-def test_loose_words_find_the_place_with_less_confidence(library):
-    place = library.follow(
-        "brew me some tea", ["heated up the kettle until it boiled", "teabag is in the cup"]
-    )
-    assert where(place) == (TEA, 2, ())
-    assert 0.5 < place.confidence < library.follow(TEA.goal, TEA.steps[:2]).confidence == 1
+def test_loose_words_find_the_place_with_less_confidence(library, advise):
+    answer = advise(library, "brew me some tea", "boiled some water", "teabag is in the cup")
+    assert where(answer) == (TEA.goal, 2, ())
+    quoted = advise(library, TEA.goal, *TEA.steps[:2])
+    assert 0.5 < answer.candidates[0].probability < quoted.candidates[0].probability == 1
 
 
-def test_steps_that_went_unreported_are_named(library):
-    assert where(library.follow("DYE-1", [REWORDED[0], REWORDED[2]])) == (DYE, 3, DYE.steps[1:2])
-    assert where(library.follow("DYE-1", [REWORDED[4]])) == (DYE, 5, DYE.steps[:4])
-    assert where(library.follow("Fill the row", ["put 10 ul in A9"])) == (WELLS, 9, WELLS.steps[:8])
+def test_steps_that_went_unreported_are_named(library, advise):
+    assert where(advise(library, "DYE-1", REWORDED[0], REWORDED[2])) == ("DYE-1", 3, DYE.steps[1:2])
+    assert where(advise(library, "DYE-1", REWORDED[4])) == ("DYE-1", 5, DYE.steps[:4])
+    assert where(advise(library, WELLS.goal, "put 10 ul in A9")) == (WELLS.goal, 9, WELLS.steps[:8])
 
 
 @pytest.mark.parametrize("strict", [False, True])
 @pytest.mark.parametrize("words", ["Invert the tube.", "inverted the tube again"])
-def test_six_identical_steps_are_counted(library, words, strict):
+def test_six_identical_steps_are_counted(library, advise, words, strict):
     for done in range(7):
-        place = library.follow("Mix the sample", ["capped the tube", *[words] * done], strict=strict)
-        assert where(place) == (SIX, done + 1, ())
+        answer = advise(library, SIX.goal, "capped the tube", *[words] * done, strict=strict)
+        assert where(answer) == (SIX.goal, done + 1, ())
+
+
+def test_a_repeat_does_not_advance(library, advise):
+    assert where(advise(library, WELLS.goal, *[WELLS.steps[0]] * 2)) == (WELLS.goal, 1, ())
 
 
 @pytest.mark.parametrize(
-    "report",
-    ["Dispense 100 µL into A2.", "Dispense 10 mL into A2.", "Dispense 10 µL into A1.", "Answer the phone."],
-)
-def test_a_wrong_value_a_repeat_or_an_aside_does_not_advance(library, report):
-    assert where(library.follow("Fill the row", [WELLS.steps[0], report])) == (WELLS, 1, ())
-
-
-@pytest.mark.parametrize(
-    ("goal", "steps"),
+    ("done", "report"),
     [
-        ("Repot a fern", []),
-        ("Wash the car", []),
-        ("Make a sandwich", ["Put the bread on a plate."]),
-        ("DYE-2", []),
-        ("Mix the paint", ["Cap the tube."]),
-        ("DYE-1", [*DYE.steps[:4], "Answer the phone.", "Walk to the door.", "Sign for a parcel."]),
+        (0, "dropped the plate"),
+        (0, "put a clean plate in the bin"),
+        (0, "put a stapler on the deck"),
+        (1, "added 900 µL of buffer to A1"),
+        (1, "added 90 mL of buffer to A1"),
+        (1, "added 90 µL of ethanol to A1"),
+        (1, "spilled 90 µL of buffer"),
+        (3, "shook the plate"),
+        (3, "sealed the wrong plate"),
+        (3, "was about to seal the plate"),
+        (3, "answered the phone"),
     ],
 )
-def test_other_jobs_match_nothing(library, goal, steps):
-    assert isinstance(library.follow(goal, steps), Deviation)
+def test_another_value_thing_or_action_is_asked_about(library, advise, done, report):
+    answer = advise(library, "DYE-1", *DYE.steps[:done], report)
+    assert (answer.status, answer.procedure_step, answer.candidates) == ("ask", done + 1, ())
+
+
+@pytest.mark.parametrize("goal", ["Repot a fern", "Make a sandwich", "Paint the fence"])
+def test_other_jobs_are_left_to_the_planner(library, advise, goal):
+    assert advise(library, goal) is None
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "Wash the car",
+        "Calibrate the probe",
+        "Make a cup of coffee",
+        "DYE-2",
+        "Add 5 µL of dye to B2.",
+        "Seal the plate",
+        "prepare samples for the reader",
+        "Wash the probe holder",
+        "don't run DYE-1",
+    ],
+)
+def test_a_near_miss_is_never_followed(library, advise, goal):
+    answer = advise(library, goal)
+    assert answer is None or (answer.status, answer.procedure) == ("ask", "")
+
+
+def test_a_doubt_about_the_procedure_is_settled_by_an_answer(library, advise):
+    goal = "WASH-1 but skip the drying"
+    assert advise(library, goal).message.startswith('Do you mean the procedure "Wash the probe" (WASH-1)?')
+    assert where(advise(library, goal, "answer: yes")) == ("WASH-1", 0, ())
+    assert advise(library, goal, "answer: no") is None
+
+
+def test_a_task_never_drifts_out_of_its_procedure(library, advise):
+    asides = ["Answer the phone.", "Walk to the door.", "Sign for a parcel."] * 2
+    for goal in ("DYE-1", "brew me some tea"):
+        assert {advise(library, goal, *asides[:count]).status for count in range(1, 7)} == {"ask"}
+
+
+@pytest.mark.parametrize(
+    ("step", "report"),
+    [
+        ("Cook the egg.", "warmed the egg"),
+        ("Seal the plate.", "covered the plate"),
+        ("Vortex the tube.", "stirred the tube"),
+        ("Pipette the buffer into the tube.", "poured the buffer into the tube"),
+        ("Tighten the nut.", "loosened the nut"),
+        ("Lock the door.", "unlocked the door"),
+        ("Slice the apple.", "sliced the pineapple"),
+        ("Add 5 mL of 1 M HCl.", "added 5 mL of 1 M NaOH"),
+        ("Add the ice.", "added the rice"),
+        ("Put the red block on the blue block.", "put the blue block on the red block"),
+        ("Add 2½ µL of dye.", "added 21/2 µL of dye"),
+        *(("Seal the plate.", f"I {words} seal the plate") for words in UNDONE),
+    ],
+)
+def test_exact_order_takes_nothing_else_for_a_step(embedder, advise, step, report):
+    library = Library([Procedure("Job", (step, "Go home."))], embedder)
+    assert advise(library, "Job", report, strict=True).status == "no_match"
+
+
+@pytest.mark.parametrize(
+    ("step", "report"),
+    [
+        ("Add 2½ µL of dye.", "added 2.5 µL of dye"),
+        ("Add 2½ µL of dye.", "added 2 1/2 µL of dye"),
+        ("Add 0.5 mL of dye.", "added 500 µL of dye"),
+        ("Add 5 mL of 80% ethanol.", "added 5 mL of 80 % ethanol"),
+        ("Pick up the tip.", "grabbed the tip"),
+        ("Don't forget to seal the plate.", "sealed the plate"),
+        ("The area should be cordoned off.", "cordoned off the area"),
+    ],
+)
+def test_exact_order_takes_a_step_in_other_words(embedder, advise, step, report):
+    library = Library([Procedure("Job", (step, "Go home."))], embedder)
+    assert where(advise(library, "Job", report, strict=True)) == ("Job", 1, ())
 
 
 @pytest.mark.parametrize(
@@ -115,40 +187,41 @@ def test_other_jobs_match_nothing(library, goal, steps):
         (6, "Seal the plate.", "after the last step"),
     ],
 )
-def test_exact_order_gives_the_reason_for_any_deviation(library, done, report, reason):
-    deviation = library.follow("DYE-1", [*DYE.steps[:done], report, *DYE.steps[done + 1 :]], strict=True)
-    assert re.search(reason, deviation.reason)
+def test_exact_order_gives_the_reason_for_any_deviation(library, advise, done, report, reason):
+    answer = advise(library, "DYE-1", *DYE.steps[:done], report, *DYE.steps[done + 1 :], strict=True)
+    assert answer.status == "no_match" and re.search(reason, answer.message)
 
 
 @pytest.mark.parametrize("strict", [False, True])
-def test_values_alone_report_a_step(library, strict):
-    reports = ["10 µL into A1", "10 ul to a2"]
-    assert where(library.follow("Fill the row", reports, strict=strict)) == (WELLS, 2, ())
+def test_values_alone_report_a_step(library, advise, strict):
+    answer = advise(library, WELLS.goal, "10 µL into A1", "10 ul to a2", strict=strict)
+    assert where(answer) == (WELLS.goal, 2, ())
 
 
-def test_exact_order_does_not_guess_the_goal(library):
-    assert 'the nearest is "Wash the probe"' in library.follow("Calibrate the probe", [], strict=True).reason
+def test_exact_order_does_not_guess_the_goal(library, advise):
+    assert 'the nearest is "Wash the probe"' in advise(library, "Calibrate the probe", strict=True).message
 
 
-def test_procedures_with_one_goal_are_told_apart_by_steps_subgoal_or_id(embedder):
+def test_procedures_with_one_goal_are_told_apart_by_steps_subgoal_id_or_a_question(embedder, advise):
     pot = replace(
         TEA, id="pot", subgoal="In a teapot", steps=(TEA.steps[0], "Warm the pot.", "Add the leaves.")
     )
     library = Library([replace(TEA, id="mug", subgoal="With a bag"), pot], embedder)
-    assert "(mug, pot)" in library.follow(TEA.goal, TEA.steps[:1], strict=True).reason
-    assert library.follow(TEA.goal, TEA.steps[:1]).confidence == 0.5
+    assert "(mug, pot)" in advise(library, TEA.goal, TEA.steps[0], strict=True).message
+    assert advise(library, TEA.goal, TEA.steps[0]).status == "ask"
+    assert where(advise(library, TEA.goal, TEA.steps[0], "answer: in a teapot")) == ("pot", 1, ())
     for strict in (False, True):
-        assert where(library.follow(TEA.goal, pot.steps[:2], strict=strict)) == (pot, 2, ())
-        assert where(library.follow(TEA.goal, [], subgoal="using the teapot", strict=strict))[0] == pot
-        assert where(library.follow("POT", [], strict=strict))[0] == pot
+        assert where(advise(library, TEA.goal, *pot.steps[:2], strict=strict)) == ("pot", 2, ())
+        assert advise(library, TEA.goal, "subgoal: using the teapot", strict=strict).procedure == "pot"
+        assert advise(library, "POT", strict=strict).procedure == "pot"
 
 
 @pytest.mark.parametrize("strict", [False, True])
-def test_a_goals_code_picks_one_of_many_alike(embedder, strict):
+def test_a_goals_code_picks_one_of_many_alike(embedder, advise, strict):
     kits = [Procedure(f"Assemble kit K-{1000 + n}", (f"Take tray {n % 3}.",)) for n in range(280)]
     library = Library(kits, embedder)
-    assert where(library.follow("build the kit k1041", [], strict=strict))[0] == kits[41]
-    assert isinstance(library.follow("Assemble kit K-1401", [], strict=strict), Deviation)
+    assert advise(library, "build the kit k1041", strict=strict).procedure == kits[41].goal
+    assert getattr(advise(library, "Assemble kit K-1401", strict=strict), "status", "no_match") == "no_match"
 
 
 def test_a_procedure_with_no_steps_is_refused_by_its_line(embedder):
@@ -156,5 +229,5 @@ def test_a_procedure_with_no_steps_is_refused_by_its_line(embedder):
         Library([Procedure("Dry", origin="lab.md:9")], embedder)
 
 
-def test_an_empty_library_matches_nothing(embedder):
-    assert Library([], embedder).follow("Dry", ["Wait."]) == Deviation("no procedure is like this task")
+def test_an_empty_library_matches_nothing(embedder, advise):
+    assert advise(Library([], embedder), "Dry", "Wait.") is None

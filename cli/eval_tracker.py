@@ -44,6 +44,10 @@ def eval_tracker(
     speed: Annotated[
         bool, Option("--speed", help="Time a step against the number of entities, and score nothing.")
     ] = False,
+    prose: Annotated[
+        str,
+        Option(metavar="CHECKPOINT", help="Read whole texts with a prose tracker: `default`, or a folder."),
+    ] = "",
     checkpoint: options.TrackerCheckpoint = "default",
     knowledge: options.Knowledge = "",
     device: options.Device = "auto",
@@ -58,7 +62,7 @@ def eval_tracker(
     from stepgraph.cli.display import console, print_json
     from stepgraph.evaluation.tracker.datasets import read_grids
     from stepgraph.evaluation.tracker.document_level import check_coverage
-    from stepgraph.evaluation.tracker.predictions import as_on_a_robot, with_entities_given
+    from stepgraph.evaluation.tracker.predictions import as_on_a_robot, as_prose, with_entities_given
     from stepgraph.evaluation.tracker.propara import as_action_file, read_actions, to_actions
     from stepgraph.evaluation.tracker.report import score
     from stepgraph.runtime.world import StepReader
@@ -66,6 +70,10 @@ def eval_tracker(
     if predictions and (online or entities_given or out):
         raise InputError(
             "--predictions scores a file as it is; leave out --online, --entities-given and --out"
+        )
+    if prose and (online or entities_given or predictions or speed):
+        raise InputError(
+            "--prose reads whole texts; leave out --online, --entities-given, --predictions and --speed"
         )
     gold = read_grids(data)
     output = OutputFile(out) if out else None
@@ -81,13 +89,15 @@ def eval_tracker(
         check_coverage(to_actions(gold), predicted)
     else:
         mode = "online" if unlisted else "online, entities given" if entities_given else "whole text"
-        tracker = load()
-        predicted = to_actions(
-            as_on_a_robot(StepReader(tracker), grid)
-            if unlisted
-            else with_entities_given(tracker, grid, online=entities_given)
-            for grid in tqdm(gold, unit="task", leave=False, disable=None)
-        )
+        if prose:
+            from stepgraph.models.tracker.prose import ProseTracker
+
+            follow = partial(as_prose, ProseTracker.load(prose, device=device, precision=precision))
+        elif unlisted:
+            follow = partial(as_on_a_robot, StepReader(load()))
+        else:
+            follow = partial(with_entities_given, load(), online=entities_given)
+        predicted = to_actions(map(follow, tqdm(gold, unit="task", leave=False, disable=None)))
     if output:
         output.write(as_action_file({g.id: {name: predicted[g.id][name] for name in g.states} for g in gold}))
     scores = score(data, gold, predicted, unlisted=unlisted)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # The module `a_b` holds the function `a_b`, which is the command `stepgraph a b`.
 COMMANDS = (
     "demo sim up console predict plan show track caption check replay pack bench doctor download "
-    "train_planner train_tracker train_checker "
+    "train_planner train_tracker train_prose train_checker "
     "eval_planner eval_tracker eval_checker eval_library eval_performances eval_goals export_pddl"
 ).split()
 GROUPS = {

@@ -203,7 +203,8 @@ def follows_noun_as_verb(cursor: Cursor, ahead: int, *, subject: bool) -> bool:
             known or before_object or "NOUN" not in word_classes(word)
         )
     if word.endswith("s") and word != lemma:
-        return subject and (known or before_object or "NOUN" not in word_classes(word))
+        turns = cursor.word(ahead + 1) == "into" and "VERB" in word_classes(word)
+        return subject and (known or before_object or turns or "NOUN" not in word_classes(word))
     return known and (
         before_object or word_classes(word) == {"VERB"} or (subject and singular(previous) != previous)
     )

@@ -1,4 +1,4 @@
-"""Running the tracker over labelled text, in each of the three ways that it is scored."""
+"""Running the tracker over labelled text, in each of the ways that it is scored."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from stepgraph.task.vocabulary import Kind
 
 if TYPE_CHECKING:
     from stepgraph.models.tracker import Tracker
+    from stepgraph.models.tracker.prose import ProseTracker
 
 
 def with_entities_given(tracker: Tracker, grid: Grid, *, online: bool) -> Grid:
@@ -34,34 +35,54 @@ def with_entities_given(tracker: Tracker, grid: Grid, *, online: bool) -> Grid:
     return replace(grid, states={n: tuple(decode(row)) for n, row in zip(grid.states, rows, strict=True)})
 
 
+def as_prose(tracker: ProseTracker, grid: Grid) -> Grid:
+    """The prose tracker's states for the grid's entities, with the whole text in view."""
+    rows = tracker.follow(grid.steps, list(grid.states))
+    return replace(grid, states=dict(zip(grid.states, map(tuple, rows), strict=True)))
+
+
 def as_on_a_robot(reader: StepReader, grid: Grid) -> Grid:
     """What the tracker node would publish. The labels only name its entities, afterwards."""
-    world = World(reader)
-    world.apply(Event(revision=1, kind=Kind.GOAL, text="follow the steps"))
-    rows: dict[str, list[str]] = {}
-    handled: set[str] = set()
-    for index, step in enumerate(grid.steps):
-        graph = world.apply(Event(revision=index + 2, kind=Kind.STEP, text=step))
-        origins = {change.entity: change.from_location or GONE for change in graph.changes}
-        handled |= {e.id for e in graph.entities if e.id in origins and attribute(e, "sliced") == "true"}
-        for entity in graph.entities:
-            # The household labels count a thing as gone once it is sliced, until its slices are handled.
-            cut_up = not grid.sparse and attribute(entity, "sliced") == "true"
-            state = entity.location if entity.exists and not (cut_up and entity.id not in handled) else GONE
-            row = rows.setdefault(entity.id, [UNKNOWN] * (index + 1))
-            if set(row) == {UNKNOWN}:  # a step may tell where a thing has been all along
-                row[:] = [origins.get(entity.id, state)] * len(row)
-            row.append(state)
-    for row in rows.values():  # the world may have forgotten it
-        row += row[-1:] * (len(grid.steps) + 1 - len(row))
-    names = {entity.id: entity.name for entity in world.graph.entities}
+    rows, names, sliced = _published(reader, grid.steps)
+    for id_, step in () if grid.sparse else sliced.items():
+        # In the household labels, slicing ends a thing and makes its slices, which is then what moves.
+        row, slices = rows[id_], f"{id_} slice"
+        rows[id_] = row[:step] + [GONE] * (len(row) - step)
+        if len(set(row[step:])) > 1 and slices not in rows:
+            rows[slices], names[slices] = [GONE] * step + row[step:], f"{names[id_]} slice"
     states = {}
     for participant in sorted(grid.states, key=len, reverse=True):
-        fitting = [id_ for id_ in rows if _means(names.get(id_, id_), participant)]
-        best = max(fitting, key=lambda id_: (len(set(rows[id_])), id_ == participant), default=None)
+        fitting = [id_ for id_ in rows if _means(names[id_], participant)]
+        alike = [id_ for id_ in fitting if is_piece(names[id_]) == is_piece(participant)]
+        best = max(alike or fitting, key=lambda id_: (len(set(rows[id_])), id_ == participant), default=None)
         states[participant] = tuple(rows.pop(best)) if best else (UNKNOWN,) * (len(grid.steps) + 1)
     invented = {f"{id_} (unlisted)": tuple(row) for id_, row in rows.items() if len(set(row)) > 1}
     return replace(grid, states={**{name: states[name] for name in grid.states}, **invented})
+
+
+def _published(
+    reader: StepReader, steps: Sequence[str]
+) -> tuple[dict[str, list[str]], dict[str, str], dict[str, int]]:
+    """By id: each entity's states, its name, and for a whole that was sliced the number of that step."""
+    world = World(reader)
+    world.apply(Event(revision=1, kind=Kind.GOAL, text="follow the steps"))
+    rows: dict[str, list[str]] = {}
+    names: dict[str, str] = {}
+    sliced: dict[str, int] = {}
+    for number, step in enumerate(steps, 1):
+        graph = world.apply(Event(revision=number + 1, kind=Kind.STEP, text=step))
+        origins = {change.entity: change.from_location or GONE for change in graph.changes}
+        for entity in graph.entities:
+            state, names[entity.id] = entity.location if entity.exists else GONE, entity.name
+            row = rows.setdefault(entity.id, [UNKNOWN] * number)
+            if set(row) == {UNKNOWN}:  # a step may tell where a thing has been all along
+                row[:] = [origins.get(entity.id, state)] * len(row)
+            row.append(state)
+            if attribute(entity, "sliced") == "true" and not is_piece(entity.name):
+                sliced.setdefault(entity.id, number)
+    for row in rows.values():  # the world may have forgotten it
+        row += row[-1:] * (len(steps) + 1 - len(row))
+    return rows, names, sliced
 
 
 def with_gold_wording(predicted: Grid, gold: Grid) -> Grid:

@@ -59,7 +59,7 @@ def _things(mention: Mention, now: Happening, story: Sequence[Happening]) -> lis
     taken = set() if mention.said.name or mention.said.count else {m.name for m in now.mentions}
     before = [(earlier, m) for earlier, m in _before(story) if m.name not in taken]
     if mention.phrase.head == "there":
-        return [said for said in before if said[1].role in PLACES][:1]
+        return [(h, m) for h, m in before if m.role in PLACES or h.states.get("open") == "true"][:1]
     if mention.is_pronoun and mention.is_several:
         return _several(before)
     if mention.said.name or mention.said.which == Which.OTHER:
@@ -105,7 +105,8 @@ def _suits(mention: Mention, now: Happening, earlier: Happening, other: Mention)
         unfamiliar = (earlier.moves or earlier.states) and not is_listed(other.name)
         return is_a(other.name, *kinds) or bool(unfamiliar and kinds != _WHEELED)
     # "Open the microwave and take it out" does not take the microwave.
-    return other.is_object and not (now.moves and earlier.states and is_fixture(other.name))
+    topic = other.is_object or other in earlier.products
+    return topic and not (now.moves and earlier.states and is_fixture(other.name))
 
 
 def _kinds_needed(mention: Mention, now: Happening) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, T
 from stepgraph.language.grammar import listed
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import Motion, lexicon
-from stepgraph.language.narration.nouns import is_abstract, is_on_the_body, is_robot, is_somebody
+from stepgraph.language.narration.nouns import is_abstract, is_fixture, is_on_the_body, is_robot, is_somebody
 from stepgraph.language.narration.references import POSSESSIVES, Reference, reference
 
 PLACES = (Role.RECIPIENT, Role.DESTINATION, Role.PLACE)
@@ -60,6 +60,7 @@ _OWN_EFFECTS = {"be": Effect.LOCATE, "swap": Effect.SWAP, "wear": Effect.TAKE, L
 _ELSEWHERE = listed(
     "home, outside, upstairs, downstairs, somewhere, elsewhere, somewhere else, out of the way"
 )
+_WALKING = listed("walk, go, head, step, proceed, travel")
 _PRESENT_WORDS = listed("again, too, as well, instead, earlier, yesterday, later")
 
 
@@ -110,7 +111,11 @@ class Mention:
 
     @property
     def is_several(self) -> bool:
-        return self.said.count != 1 and self.phrase.head != "it" and (self.phrase.plural or bool(self.said.count))
+        return (
+            self.said.count != 1
+            and self.phrase.head != "it"
+            and (self.phrase.plural or bool(self.said.count))
+        )
 
     @property
     def is_person(self) -> bool:
@@ -152,10 +157,19 @@ class Happening:
         return self.happens and self.effect not in (Effect.NONE, Effect.UNLISTED, Effect.GO)
 
     @property
+    def products(self) -> list[Mention]:
+        """What the objects are made into: the bale of "press the cartons into a bale"."""
+        goals = self.in_roles(Role.DESTINATION) if self.happens and not self.moves and self.objects else []
+        return [
+            m for m in goals if m.preposition == "into" and m.phrase.determiner in ("", "a") and m.is_thing
+        ]
+
+    @property
     def things(self) -> list[Mention]:
         """The named things that a later pronoun may stand for, the likeliest first."""
         others = self.in_roles(*PLACES, Role.SOURCE, Role.INSTRUMENT, Role.OTHER)
-        return [m for m in (*reversed(self.objects), *others, self.doer) if m and m.is_thing and m.name]
+        left = [] if self.happens and self.effect == Effect.DESTROY else reversed(self.objects)
+        return [m for m in (*self.products, *left, *others, self.doer) if m and m.is_thing and m.name]
 
     def in_roles(self, *roles: Role) -> list[Mention]:
         """The clause's own mentions in those roles, in the order of the roles."""
@@ -173,7 +187,7 @@ def happening(clause: Clause) -> Happening:
     """A retold clause as a happening, with its pronouns still open."""
     effect = _effect(clause)
     doer = Mention(clause.agent, reference(clause.agent), None) if clause.agent else None
-    doer = None if doer and doer.is_robot else doer
+    doer = None if doer and (doer.is_robot or is_abstract(doer.phrase)) else doer
     mentions = tuple(_mentions(clause.links, None, effect == Effect.POUR or clause.action == "add"))
     denies_state = clause.stance == Stance.DENIED and clause.verb == "be" and not clause.ensured
     told = [state for word in clause.states if (state := lexicon().state(word))]
@@ -202,6 +216,12 @@ def _effect(clause: Clause) -> Effect:
         return Effect.NONE
     if clause.action in _OWN_EFFECTS:
         return _OWN_EFFECTS[clause.action]
+    if (
+        clause.verb in _WALKING
+        and all(is_fixture(phrase.text) for phrase in clause.objects)
+        and not _arrives(clause)
+    ):
+        return Effect.GO  # "walk down the hallway"
     along = clause.verb == "carry" or (
         clause.verb in ("bring", "take", "walk") and clause.tense != Tense.PAST
     )
@@ -221,8 +241,15 @@ def _effect(clause: Clause) -> Effect:
     return Effect.NONE if clause.verb in lexicon().verbs or clause.states else Effect.UNLISTED
 
 
+def _arrives(clause: Clause) -> bool:
+    """Whether the object is the one that goes: "the chair went into the van"."""
+    return bool(clause.objects) and clause.objects[0].start <= clause.start
+
+
 def _unstated(clause: Clause) -> Unstated:
     manner, motion = {*clause.manner} - _PRESENT_WORDS, lexicon().action(clause.action).motion
+    if clause.particle == "inside" and motion == Motion.PUT:
+        return Unstated.INSIDE
     if clause.action in ("return", "replace") or manner & {"back", "where it was", "where they were"}:
         return Unstated.BACK
     if (clause.verb, clause.particle) == ("hang", "up") and "again" in clause.manner:

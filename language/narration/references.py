@@ -98,7 +98,11 @@ def _name(phrase: NounPhrase, named: Sequence[Token]) -> tuple[str, bool]:
 def _measure_length(phrase: NounPhrase, tokens: Sequence[Token], poured: bool) -> int:
     """How many tokens say how much there is. 5 mL of buffer is an amount, and the 10 mm wrench has a size."""
     words, quantity = [token.word for token in tokens], phrase.quantity
-    if len(words) == 2 and phrase.determiner == "a" and (words[1].endswith("ful") or (poured and words[1] in _MEASURES)):
+    if (
+        len(words) == 2
+        and phrase.determiner == "a"
+        and (words[1].endswith("ful") or (poured and words[1] in _MEASURES))
+    ):
         return 2
     if "of" in words[1:]:
         last = singular(words[words.index("of", 1) - 1])

@@ -20,6 +20,9 @@ _SHORTHANDS = {
     re.compile(
         r"^[\[(]?(?:\d{4}-\d\d-\d\d[T ])?\d\d?:\d\d(?::[\d.]+)? ?(?:[ap]m\b)?[\])]?[ ,:–—-]*", re.I
     ): "",
+    re.compile(r"\bon the (?:front|back|far|near) (left|right) of\b", re.I): r"on the \1 side of",
+    re.compile(r"\bfrom (?:under|underneath|beneath|behind)\b", re.I): "from",
+    re.compile(r"\bthe (?:now|freshly|newly)[ -]", re.I): "the ",
     re.compile(r" *(?:-+>|=>|→) *"): " to ",
     re.compile(r"\bwhat(?:'s| is| was) left\b(?: over)?", re.I): "the rest",
 }
@@ -64,8 +67,18 @@ def _completed(step: str, names: Collection[str]) -> Iterator[Clause]:
             re.split(r"[.;!]|\bbut\b", step[: clause.end])[-1]
         ):
             clause = replace(clause, conditions=(*clause.conditions, _DOUBT))
-        if clause.verb or clause.states or clause.links[1:]:  # a bare noun tells nothing
+        bare_noun = not (clause.verb or clause.states or clause.links[1:])
+        if not bare_noun and not (previous and _is_only_a_landmark(clause, previous)):
             yield (previous := clause)
+
+
+def _is_only_a_landmark(clause: Clause, previous: Clause) -> bool:
+    """Whether the clause is only the plate of "put it next to the cup and plate"."""
+    if len(clause.objects) != 1 or clause.objects[0].text != clause.text or clause.objects[0].count:
+        return False
+    links = [*previous.links, *(link for phrase in previous.walk() for link in phrase.links)]
+    last = [link for link in links if link.phrases[-1].end == previous.end]
+    return any(link.role in (Role.LANDMARK, Role.CONTENT) for link in last) or not clause.connective
 
 
 def _with_subject_of(previous: Clause, clause: Clause) -> Clause:

@@ -80,20 +80,20 @@ class StepTokenizer:
         """A robot's input opens with the word `robot`, so that it can be pointed at as a place."""
         separator = self._tokenizer.sep_token_id
         step = " " + self.cut(step)
-        step_ids, step_words = self._split(step)
+        step_ids, step_words = self.split(step)
         ids, slots = self._list(names)
         room = MAX_TOKENS - len(ids) - len(step_ids)
         if room < 0:
             raise InputError(f"{len(names)} entities and their step do not fit in {MAX_TOKENS} tokens")
         history = self._history(recent_steps(earlier) if robot else earlier, robot, room)
-        history_ids, history_words = self._split(history)
+        history_ids, history_words = self.split(history)
         words = _shifted(history_words, 0, len(ids))
         ids += [*history_ids, separator] if history or names else []
         words += _shifted(step_words, len(history), len(ids))
         step_tokens = range(len(ids), len(ids) + len(step_ids) + 1)
         ids += [*step_ids, separator]
         future = self._future(later, MAX_TOKENS - len(ids))
-        future_ids, future_words = self._split(future)
+        future_ids, future_words = self.split(future)
         words += _shifted(future_words, len(history + step), len(ids))
         return TokenizedStep(
             ids=(*ids, *future_ids, separator) if future else tuple(ids),
@@ -113,7 +113,7 @@ class StepTokenizer:
         step = readable(step)
         if len(step.encode()) < MAX_STEP_TOKENS:
             return step
-        ends = [word.end - 1 for word in self._split(" " + step)[1] if word.last < MAX_STEP_TOKENS]
+        ends = [word.end - 1 for word in self.split(" " + step)[1] if word.last < MAX_STEP_TOKENS]
         return step[: max(ends, default=0)]
 
     def masked(self, tokenized: TokenizedStep, hidden: Callable[[], bool]) -> TokenizedStep:
@@ -126,13 +126,13 @@ class StepTokenizer:
 
     def token_ids(self, text: str) -> list[int]:
         """A text's tokens, with no special ones."""
-        return self._split(text)[0]
+        return self.split(text)[0]
 
     def _list(self, names: Sequence[str]) -> tuple[list[int], list[range]]:
         ids, slots = [self._tokenizer.cls_token_id], []
         for index, name in enumerate(names):
             text = " or ".join(readable(synonym) for synonym in name.split(";")) or "?"
-            name_ids, words = self._split(f"{' ' if index else ''}{text} ")
+            name_ids, words = self.split(f"{' ' if index else ''}{text} ")
             slots.append(range(len(ids), len(ids) + (words[-1].last + 1 if words else 1)))
             ids += [*name_ids, self._tokenizer.sep_token_id]
         return ids, slots
@@ -152,7 +152,8 @@ class StepTokenizer:
             text = longer
         return text
 
-    def _split(self, text: str) -> tuple[list[int], list[Word]]:
+    def split(self, text: str) -> tuple[list[int], list[Word]]:
+        """A text's tokens, with no special ones, and its words."""
         # A "</s>" in a user's text stays text.
         encoded = self._tokenizer(
             text,

@@ -24,6 +24,7 @@ _IDIOMS = (
     handling.using_up,
     whereabouts.rolling,
     goals.on_top,
+    goals.over_there,
     goals.on_a_side,
     goals.propelling,
     goals.sharing_out,

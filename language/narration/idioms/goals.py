@@ -28,6 +28,14 @@ def on_top(clause: Clause) -> list[Clause] | None:
     return [told_as(clause, clause.action, clause.objects, on_it, *other_links(clause, Role.DESTINATION))]
 
 
+def over_there(clause: Clause) -> list[Clause] | None:
+    """In "put it on the counter there", the counter is the goal."""
+    objects, place = lifted(clause, Role.PLACE)
+    if place and any(phrase.head in ("there", "here") for phrase in clause.phrases(Role.DESTINATION)):
+        return [told_as(clause, clause.action, objects, replace(place, role=Role.DESTINATION))]
+    return None
+
+
 def on_a_side(clause: Clause) -> list[Clause] | None:
     """The left side of the table is on the table, though the left side of the lamp is beside it."""
     side = next((link for link in clause.links if link.preposition in ("left of", "right of")), None)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stepgraph.language.inflection import name_words
+from stepgraph.language.lexicon import lexicon
 from stepgraph.language.narration import PLACES, Effect, Happening, Mention, Which, last_moves
-from stepgraph.language.narration.nouns import is_a, is_fixture
+from stepgraph.language.narration.nouns import is_a, is_fixture, is_piece
 from stepgraph.language.reader import read_phrase
 from stepgraph.language.resolver import same_thing
 from stepgraph.runtime.world.text.amounts import count_of, is_pile, is_portion
@@ -15,6 +16,7 @@ from stepgraph.task.messages import UNKNOWN, Entity
 from stepgraph.task.vocabulary import Source
 
 LETTING_GO = (Effect.PUT, Effect.MOVE, Effect.CARRY, Effect.POUR, Effect.DISCARD)
+_REACH = 5  # happenings, within which "the apple" may be the slice that was just put down
 _HANDLED = (Source.TEXT, Source.SKILL)
 
 
@@ -46,6 +48,13 @@ class Choice:
             return self._some(there or unplaced if sources else present), 1.0
         if self._effect in LETTING_GO and said.which == Which.SAME and not said.borrows:
             present = fitting(said.name, self.draft, self._is_held) or present
+        if (
+            sources and not there and not said.borrows
+        ):  # "the card on the desk" is not the credit card in the safe
+            present = [
+                e for e in present if e.location == UNKNOWN or self._is_held(e) or self._is_its_name(e)
+            ]
+            everyone = [entity for entity in everyone if not entity.exists]
         if not present:
             return everyone[-1:], 1.0
         if said.borrows and said.which == Which.SAME:
@@ -74,17 +83,25 @@ class Choice:
         alike = [e for e in alike if len(name_words(e.name)) == len(name_words(self.mention.name))]
         if sources := self.now.whereabouts(self.mention):
             return located(alike, sources, self.draft)
-        return alike if len(alike) == 1 and alike[0].source != Source.TEXT else []
+        called_so = any(m.name == self.mention.name for h in self.story if h.moves for m in h.objects)
+        return alike[-1:] if called_so or (len(alike) == 1 and alike[0].source != Source.TEXT) else []
 
     def _just_named(self, candidates: list[Entity]) -> list[Entity]:
         """ "It" is the last of its name, and "them" also those that went with it."""
         last, earlier = candidates[-1], self.mention.antecedent
-        if earlier and earlier.effect == Effect.POUR and self._effect == Effect.PUT:  # "pour some and put it back"
+        if (
+            earlier and earlier.effect == Effect.POUR and self._effect == Effect.PUT
+        ):  # "pour some and put it back"
             return [*filter(self._is_held, candidates)][-1:] or [last]
         if not self.mention.is_several or count_of(last) or is_pile(last) or not self._is_plural():
             return [last]
         gathered = earlier and earlier.moves
         return [e for e in candidates if not is_pile(e) and (not gathered or e.location == last.location)]
+
+    def _is_its_name(self, entity: Entity) -> bool:
+        """Whether the mention leaves no noun of the name out. A detector's word is taken as it is."""
+        nouns = [word for word in name_words(entity.name) if not lexicon().quality(word)]
+        return entity.source != Source.TEXT or len(nouns) <= len(name_words(self.mention.name))
 
     def _is_plural(self) -> bool:
         return read_phrase(self.mention.name).plural
@@ -103,7 +120,9 @@ class Choice:
         exact = [
             e for e in candidates if name_words(e.name) == name_words(said.name) and e.location != UNKNOWN
         ]
-        candidates = exact or candidates
+        cut_from_it = is_piece(candidates[-1].name) and self._effect == Effect.TAKE
+        just_handled = cut_from_it and last_moves(candidates[-1].name, self.story[-_REACH:])
+        candidates = candidates if just_handled else exact or candidates
         return candidates[-1:], 1 / self._rivals(candidates)
 
     def _rivals(self, candidates: Sequence[Entity]) -> int:

@@ -33,7 +33,8 @@ def opened_place(who: Participants) -> str:
     """The container that was opened last and not closed since, or `?`."""
     last = [earlier for earlier in who.story if earlier.happens and "open" in earlier.states][-1:]
     opened = [m for h in last if h.states["open"] == "true" for m in h.objects if not is_a(m.name, "closure")]
-    return _location(opened[-1], who) if opened else UNKNOWN
+    opened = [mention for mention in opened if mention.is_thing and mention.name]
+    return _location(opened[0], who) if opened else UNKNOWN
 
 
 def _former_place(thing: Participant, who: Participants) -> str:

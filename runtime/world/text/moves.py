@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from stepgraph.language.clauses import Role
 from stepgraph.language.narration import PLACES, Effect, Mention, Unstated
 from stepgraph.language.narration.nouns import is_a, is_fixture, is_piece
+from stepgraph.language.resolver import same_thing
 from stepgraph.language.things import holds_things
 from stepgraph.runtime.world.text.implied_places import implied_place, opened_place
 from stepgraph.runtime.world.text.names import fitting
 from stepgraph.runtime.world.text.participants import Participant, Participants
 from stepgraph.task.messages import ROBOT, UNKNOWN
+from stepgraph.task.places import attribute
 from stepgraph.task.procedures import GONE
 
 RULE_CONFIDENCE = 0.8
@@ -75,7 +77,10 @@ def _cut(thing: Participant, who: Participants) -> Move | None:
     """A thing is cut where the clause says, and a new slice lies with its whole."""
     origin = _origin(thing, who)
     if thing.entity is None and is_piece(thing.name):
-        whole = origin.name if isinstance(origin, Participant) else thing.name.rpartition(" of ")[2]
+        cut_off = isinstance(origin, Participant) and who.now.in_roles(Role.SOURCE)
+        whole = (
+            origin.name if isinstance(origin, Participant) and cut_off else thing.name.rpartition(" of ")[2]
+        )
         for entity in fitting(whole, who.draft)[-1:]:
             if not holds_things(entity.name) and entity.location != who.hand:
                 return Move(entity.location)
@@ -128,6 +133,11 @@ def _origin(thing: Participant, who: Participants) -> Place:
     mentions = who.now.whereabouts(thing.mention) if thing.mention else []
     if named := who.of(*mentions):
         return named[0]
+    if thing.entity is None and is_piece(thing.name):  # it lies where its whole was cut
+        cut = [
+            e for e in who.draft.scene if attribute(e, "sliced") == "true" and same_thing(e.name, thing.name)
+        ]
+        return cut[-1].location if cut and cut[-1].location != who.hand else UNKNOWN
     comes_out = who.now.effect == Effect.TAKE and who.now.unstated == Unstated.INSIDE
     return opened_place(who) if comes_out else UNKNOWN
 

@@ -33,7 +33,9 @@ def fitting(name: str, draft: Draft, among: Callable[[Entity], bool] | None = No
 def _may_be(name: str, entity: Entity, unverified: Sequence[str], loosely: bool) -> bool:
     """ "The red mug" may be the mug that was picked up. "The coffee table" is not "the table"."""
     own, said = ({lexicon().canonical(word) for word in name_words(text)} for text in (entity.name, name))
-    opposed = any(lexicon().are_opposite(one, other) for one in own - said for other in said - own)
+    noted = {(pair.key, pair.value) for pair in entity.attributes}  # "the dirty plate" may have been washed
+    news = [word for word in said - own if lexicon().state(word) not in noted]
+    opposed = any(lexicon().are_opposite(one, other) for one in own - said for other in news)
     if opposed or (is_piece(name) and not is_piece(entity.name)):
         return False
     if all(map(lexicon().state, unverified)):

@@ -7,6 +7,7 @@ from stepgraph.language.clauses import Role
 from stepgraph.language.narration import PLACES, Effect, Mention
 from stepgraph.language.narration.idioms.rewriting import is_intransitive
 from stepgraph.language.narration.nouns import is_piece
+from stepgraph.language.things import holds_things
 from stepgraph.runtime.world.text.moves import Move, is_same
 from stepgraph.runtime.world.text.participants import Participant, Participants
 from stepgraph.task.messages import ROBOT, UNKNOWN
@@ -41,13 +42,16 @@ def _changes(thing: Participant, move: Move, who: Participants) -> bool:
 def _goal_of(move: Move) -> Mention | None:
     """The mention that a move goes to, if the clause has it as a place to be in or on."""
     mention = move.place.mention if isinstance(move.place, Participant) else None
+    if mention and mention.preposition in ("left of", "right of"):  # "on the right of the counter"
+        return mention if holds_things(mention.name) and mention.within is None else None
     return mention if mention and mention.role in PLACES and mention.preposition != "towards" else None
 
 
 def _checked(thing: Participant, guess: Move, said: Move, who: Participants) -> Move:
     """The words have a move. Where they name several places, the network chooses among them."""
     if is_same(guess.place, said.place, who):
-        return replace(said, confidence=max(guess.confidence, said.confidence))
+        origin = guess.origin if said.origin == UNKNOWN and guess.origin != GONE else said.origin
+        return replace(said, origin=origin, confidence=max(guess.confidence, said.confidence))
     rival, goal = _goal_of(guess), _goal_of(said)
     if rival is None or guess.confidence < _SURE or not _changes(thing, guess, who):
         return said
@@ -63,7 +67,9 @@ def _unspelled(thing: Participant, guess: Move, predicted: Moves, who: Participa
     if thing.is_person or now.effect not in _UNSPELLED or not _changes(thing, guess, who):
         return None
     if guess.origin == GONE:
-        return guess if thing.entity is None else None
+        used = [other.location for other, move in predicted.items() if move.place == GONE]
+        place = used[0] if used and guess.place == UNKNOWN else guess.place  # it is made where they were
+        return replace(guess, place=place) if thing.entity is None else None
     if not is_object:
         return None
     if guess.place == GONE:
@@ -73,6 +79,6 @@ def _unspelled(thing: Participant, guess: Move, predicted: Moves, who: Participa
         nobodys = guess.place == ROBOT and is_intransitive(now.clause)
         return guess if guess.confidence > _LIKELY and not nobodys else replace(guess, place=UNKNOWN)
     treated = who.holds(thing) and now.states.keys() - _FIXING  # washed in the sink, and still held
-    placed = _goal_of(guess) and not treated
+    placed = (goal := _goal_of(guess)) and goal not in now.products and not treated
     taken = guess.place == who.hand and now.in_roles(Role.SOURCE)
     return guess if (placed or taken) and guess.confidence > _SURE else None

@@ -71,7 +71,9 @@ def test_a_guess_between_namesakes_has_a_low_confidence_and_sets_no_state(play, 
 
 def test_pronouns_are_understood_with_no_task_open(rules):
     world = World(rules)
-    for revision, step in enumerate(("Bob took the mug.", "He left it on shelf 2.", "He went to the lab."), 1):
+    for revision, step in enumerate(
+        ("Bob took the mug.", "He left it on shelf 2.", "He went to the lab."), 1
+    ):
         graph = world.apply(Event(revision=revision, kind="step", text=step))
     assert holds("mug@shelf 2", graph.entities)
     assert holds("bob@lab", graph.entities)

@@ -10,6 +10,7 @@ from stepgraph.evaluation.tracker.grids import Grid
 from stepgraph.language.inflection import name_words
 from stepgraph.language.narration.nouns import is_piece
 from stepgraph.language.reader import read_phrase
+from stepgraph.language.resolver import same_thing
 from stepgraph.runtime.world import StepReader, World
 from stepgraph.task.messages import UNKNOWN, Event
 from stepgraph.task.places import attribute
@@ -48,6 +49,8 @@ def as_on_a_robot(reader: StepReader, grid: Grid) -> Grid:
         # In the household labels, slicing ends a thing and makes its slices, which is then what moves.
         row, slices = rows[id_], f"{id_} slice"
         rows[id_] = row[:step] + [GONE] * (len(row) - step)
+        for piece in (piece for piece in rows if is_piece(names[piece]) and _means(names[piece], names[id_])):
+            rows[piece][:step] = [GONE] * step
         if len(set(row[step:])) > 1 and slices not in rows:
             rows[slices], names[slices] = [GONE] * step + row[step:], f"{names[id_]} slice"
     states = {}
@@ -99,13 +102,11 @@ def with_gold_wording(predicted: Grid, gold: Grid) -> Grid:
 def _means(name: str, label: str) -> bool:
     """Whether one name only says more than the other: "red mug" and "mug", but not "mug rack"."""
     for synonym in label.split(";"):
-        short, long = sorted((name_words(text.replace(" of ", " ")) for text in (name, synonym)), key=len)
+        words = ([w for w in name_words(text) if w != "of" and not is_piece(w)] for text in (name, synonym))
+        short, long = sorted(words, key=len)
         heads = {read_phrase(text).head for text in (name, synonym)}
-        if (
-            short
-            and {*short} <= {*long}
-            and (len(heads) == 1 or is_piece(name) or is_piece(synonym) or " of " in name + synonym)
-        ):
+        akin = len(heads) == 1 or is_piece(name) or is_piece(synonym) or " of " in name + synonym
+        if short and {*short} <= {*long} and (akin or same_thing(name, synonym)):
             return True
     return name == label
 

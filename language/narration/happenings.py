@@ -10,7 +10,14 @@ from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, T
 from stepgraph.language.grammar import listed
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import Motion, lexicon
-from stepgraph.language.narration.nouns import is_abstract, is_fixture, is_on_the_body, is_robot, is_somebody
+from stepgraph.language.narration.nouns import (
+    is_a,
+    is_abstract,
+    is_fixture,
+    is_on_the_body,
+    is_robot,
+    is_somebody,
+)
 from stepgraph.language.narration.references import POSSESSIVES, Reference, reference
 
 PLACES = (Role.RECIPIENT, Role.DESTINATION, Role.PLACE)
@@ -60,6 +67,7 @@ _OWN_EFFECTS = {"be": Effect.LOCATE, "swap": Effect.SWAP, "wear": Effect.TAKE, L
 _ELSEWHERE = listed(
     "home, outside, upstairs, downstairs, somewhere, elsewhere, somewhere else, out of the way"
 )
+_BUILT_IN = listed("shelf, rack, burner, basin, tank, seat, cushion, level, compartment, floor")
 _WALKING = listed("walk, go, head, step, proceed, travel")
 _PRESENT_WORDS = listed("again, too, as well, instead, earlier, yesterday, later")
 
@@ -273,19 +281,22 @@ def _mentions(links: Sequence[Link], within: NounPhrase | None, poured: bool) ->
     for link in links:
         if link.negated or link.role in (Role.WHOLE, Role.LIKENESS):
             continue
-        for phrase in map(_standing_for, link.phrases):
+        for phrase in (_standing_for(phrase, link.role) for phrase in link.phrases):
             said = reference(phrase, poured=poured and link.role == Role.OBJECT)
             yield Mention(phrase, said, link.role, "or" if link.either else link.preposition, within)
             yield from _mentions(phrase.links, phrase, False)
 
 
-def _standing_for(phrase: NounPhrase) -> NounPhrase:
-    """ "The left side of the table" stands for the table, and "her pocket" for her."""
+def _standing_for(phrase: NounPhrase, role: Role) -> NounPhrase:
+    """ "The left side of the table" stands for its whole, as "the oven's rack" and "her lap" do."""
     wholes = [whole for link in phrase.links if link.role == Role.WHOLE for whole in link.phrases]
-    if wholes and (is_abstract(phrase) or (is_on_the_body(phrase) and is_somebody(wholes[0], None))):
+    for whole in wholes[:1]:
         rest = tuple(link for link in phrase.links if link.role != Role.WHOLE)
-        whole = replace(wholes[0], links=(*wholes[0].links, *rest))
-        return _standing_for(whole if is_abstract(phrase) else replace(whole, determiner=""))
+        built_in = role != Role.OBJECT and phrase.head in _BUILT_IN and is_fixture(whole.text)
+        if is_abstract(phrase) or (built_in and not is_a(whole.text, "room", "area")):
+            return _standing_for(replace(whole, links=(*whole.links, *rest)), role)
+        if is_on_the_body(phrase) and is_somebody(whole, None):
+            return replace(whole, determiner="")
     owner = phrase.text.partition(" ")[0]
     if is_on_the_body(phrase) and owner.lower() in ("his", "her"):
         return NounPhrase(

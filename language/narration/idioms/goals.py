@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
+from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Tense
 from stepgraph.language.grammar import listed
-from stepgraph.language.inflection import name_words
+from stepgraph.language.inflection import lemmas, name_words
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.narration.happenings import LOSE
-from stepgraph.language.narration.idioms.rewriting import lifted, other_links, told_as
+from stepgraph.language.narration.idioms.rewriting import is_intransitive, lifted, other_links, told_as
 from stepgraph.language.narration.nouns import is_a, is_piece
 from stepgraph.language.narration.references import reference
 from stepgraph.language.things import holds_things
@@ -59,6 +59,8 @@ def propelling(clause: Clause) -> list[Clause] | None:
         or (action.motion not in (Motion.NONE, Motion.MAKE) and action.name != "add")
     ):
         return None
+    if clause.tense == Tense.PRESENT and is_intransitive(clause) and "be" in lemmas(clause.text):
+        return None  # "they are built into the wall"
     measured = reference(clause.objects[0]).amount
     objects, over = lifted(clause, Role.LANDMARK) if measured else (list(clause.objects), None)
     goals = [link for link in (*clause.links, over) if link and not link.negated]

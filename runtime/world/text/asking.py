@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from stepgraph.language.narration import Effect
 from stepgraph.language.narration.wording import as_told_by_the_doer
 from stepgraph.language.resolver import same_thing
 from stepgraph.models.tracker.prediction import Prediction
@@ -63,7 +64,7 @@ def _state(thing: Participant, who: Participants) -> str:
 
 
 def _among_participants(prediction: Prediction, thing: Participant, who: Participants) -> Prediction:
-    """The prediction with only such places as the happening names. Any other would be a guess."""
+    """The prediction with only such places as the happening names, or its doer has just gone to."""
     before, after = (
         {words: odds for words, odds in places.items() if _place(words, thing, who)}
         for places in (prediction.before, prediction.after)
@@ -76,6 +77,7 @@ def _place(words: str, thing: Participant, who: Participants) -> Place | None:
         return who.hand if words == ROBOT else words
     others = [other for other in who.all if other.name != thing.name]
     exact = (other for other in others if readable(other.name) == words)
-    return next(exact, None) or next(
-        (other for other in others if words and same_thing(words, other.name)), None
-    )
+    alike = (other for other in others if words and same_thing(words, other.name))
+    visited = [m.name for h in who.story[-1:] if h.effect == Effect.GO for m in h.mentions if m.is_thing]
+    beside = words if who.now.effect == Effect.TAKE and words in visited else None
+    return next(exact, None) or next(alike, None) or beside

@@ -16,7 +16,7 @@ from stepgraph.task.messages import UNKNOWN, Entity
 from stepgraph.task.vocabulary import Source
 
 LETTING_GO = (Effect.PUT, Effect.MOVE, Effect.CARRY, Effect.POUR, Effect.DISCARD)
-_REACH = 5  # happenings, within which "the apple" may be the slice that was just put down
+_REACH = 6  # how many happenings, and entities, count as recent
 _HANDLED = (Source.TEXT, Source.SKILL)
 
 
@@ -36,7 +36,7 @@ class Choice:
     def entities(self) -> tuple[list[Entity], float]:
         """Those that are meant, none for a thing that is new, and the chance that they are the right ones."""
         said, sources = self.mention.said, self.now.whereabouts(self.mention)
-        everyone = fitting(said.name, self.draft) or self._loosely_named()
+        everyone = self._just_handled() or fitting(said.name, self.draft) or self._loosely_named()
         if everyone and all(map(is_portion, everyone)):  # the milk in the glass does not hide the milk carton
             everyone = [*fitting(said.name, self.draft, lambda entity: not is_portion(entity)), *everyone]
         present = [entity for entity in everyone if entity.exists]
@@ -68,6 +68,21 @@ class Choice:
     def _is_held(self, entity: Entity) -> bool:
         return self.hand != UNKNOWN and self.draft.is_same_place(entity.location, self.hand)
 
+    def _just_handled(self) -> list[Entity]:
+        """What was just put down by a loose name is picked up by it: "the apple" for a slice of one."""
+        if self._effect != Effect.TAKE or self.mention.said.which != Which.SAME or self.mention.is_several:
+            return []
+        moves = [earlier for earlier in self.story[-_REACH:] if earlier.effect == Effect.PUT]
+        goals = moves[-1].in_roles(*PLACES) if moves else []
+        recent, sources = self.draft.scene[-_REACH:], self.now.whereabouts(self.mention)
+        recent = (
+            located(recent, goals, self.draft) if goals else [e for e in recent if moves and is_piece(e.name)]
+        )
+        if not (recent := (located(recent, sources, self.draft) if sources else recent)[-1:]):
+            return []
+        loose = self.mention.said.borrows or is_piece(recent[0].name)
+        return fitting(self.mention.name, self.draft, recent.__contains__) if loose else []
+
     def _loosely_named(self) -> list[Entity]:
         """ "The cup" is the only mug that a detector sees, or the mug on the desk that it is taken from."""
         if (
@@ -80,11 +95,14 @@ class Choice:
             stuff = [e for e in self.draft.scene if self._is_held(e) and is_a(e.name, "substance")]
             return stuff[-1:]
         alike = fitting(self.mention.name, self.draft, lambda entity: entity.exists)
-        alike = [e for e in alike if len(name_words(e.name)) == len(name_words(self.mention.name))]
         if sources := self.now.whereabouts(self.mention):
-            return located(alike, sources, self.draft)
-        called_so = any(m.name == self.mention.name for h in self.story if h.moves for m in h.objects)
-        return alike[-1:] if called_so or (len(alike) == 1 and alike[0].source != Source.TEXT) else []
+            alike = located(alike, sources, self.draft)
+        if any(
+            m.name == self.mention.name for earlier in self.story if earlier.moves for m in earlier.objects
+        ):
+            return alike[-1:]  # it was called so before
+        alike = [e for e in alike if len(name_words(e.name)) == len(name_words(self.mention.name))]
+        return alike if sources or (len(alike) == 1 and alike[0].source != Source.TEXT) else []
 
     def _just_named(self, candidates: list[Entity]) -> list[Entity]:
         """ "It" is the last of its name, and "them" also those that went with it."""
@@ -120,9 +138,7 @@ class Choice:
         exact = [
             e for e in candidates if name_words(e.name) == name_words(said.name) and e.location != UNKNOWN
         ]
-        cut_from_it = is_piece(candidates[-1].name) and self._effect == Effect.TAKE
-        just_handled = cut_from_it and last_moves(candidates[-1].name, self.story[-_REACH:])
-        candidates = candidates if just_handled else exact or candidates
+        candidates = exact or candidates
         return candidates[-1:], 1 / self._rivals(candidates)
 
     def _rivals(self, candidates: Sequence[Entity]) -> int:

@@ -46,7 +46,7 @@ def _former_place(thing: Participant, who: Participants) -> str:
         return _location(moves[-1].doer, who) if moves[-1].doer else ROBOT
     if origin:
         return origin
-    if moves and (sources := moves[-1].in_roles(Role.SOURCE)):
+    if moves and (sources := moves[-1].whereabouts(moves[-1].objects[-1])):
         return _location(sources[0], who)
     rests = [place for earlier in moves for place in earlier.in_roles(*PLACES)[:1]]
     return _location(rests[-2], who) if len(rests) > 1 and not who.holds(thing) else opened_place(who)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from stepgraph.language.clauses import Role
 from stepgraph.language.narration import PLACES, Effect, Mention, Unstated
-from stepgraph.language.narration.nouns import is_a, is_fixture, is_piece
+from stepgraph.language.narration.nouns import is_fixture, is_listed, is_piece
 from stepgraph.language.resolver import same_thing
 from stepgraph.language.things import holds_things
 from stepgraph.runtime.world.text.implied_places import implied_place, opened_place
@@ -66,6 +66,8 @@ def _move(thing: Participant, who: Participants) -> Move | None:
         return Move(UNKNOWN) if there else None
     if now.effect in (Effect.NONE, Effect.UNLISTED):
         return _cut(thing, who) if now.states.get("sliced") == "true" else None
+    if goal and goal.place == UNKNOWN and now.unstated == Unstated.INSIDE and not now.in_roles(*PLACES):
+        goal = None  # "put it in, behind the bottle"
     if goal or now.effect == Effect.LOCATE:
         return goal
     if now.effect in (Effect.MOVE, Effect.CARRY) and now.unstated not in (Unstated.BACK, Unstated.INSIDE):
@@ -120,11 +122,9 @@ def _beside(mention: Mention, who: Participants) -> Move | None:
         return None
     if how == "above":  # poured over, draped over, let go over
         return Move(landmark)
-    if (
-        how in _AT_A_LANDMARK
-        or (is_fixture(landmark.name) and not holds_things(landmark.name))
-        or (is_a(landmark.name, "person") and who.now.effect == Effect.GO)
-    ):
+    large = is_fixture(landmark.name) or not is_listed(landmark.name) or landmark.is_person
+    close = how in _AT_A_LANDMARK or not (holds_things(landmark.name) or landmark.location != UNKNOWN)
+    if how == "under" or (large and close):
         return Move(landmark, beside=how)
     return Move(UNKNOWN if who.holds(landmark) or how == "outside" else landmark.location)
 

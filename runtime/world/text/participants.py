@@ -99,7 +99,12 @@ class Participants:
         return self.draft.index.by_id.get(participant.entity.id, participant.entity)
 
     def location_in(self, participant: Participant) -> str:
-        """The location of whatever is in, on or with a participant."""
+        """The location of whatever is in, on or with a participant. "The bowl on the table" is on it."""
+        if participant.entity is None and (mention := participant.mention):
+            around = self.of(
+                *(m for m in self.now.mentions if m.within is mention.phrase and m.role == Role.PLACE)
+            )
+            self.entity_of(participant, self.location_in(around[0]) if around else UNKNOWN)
         return self.draft.place_name(self.entity_of(participant))
 
     def _meant(self, mention: Mention) -> list[Participant]:

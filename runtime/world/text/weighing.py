@@ -50,7 +50,7 @@ def _goal_of(move: Move) -> Mention | None:
 def _checked(thing: Participant, guess: Move, said: Move, who: Participants) -> Move:
     """The words have a move. Where they name several places, the network chooses among them."""
     if is_same(guess.place, said.place, who):
-        origin = guess.origin if said.origin == UNKNOWN and guess.origin != GONE else said.origin
+        origin = guess.origin if _only_describes(thing, said, who) and guess.origin != GONE else said.origin
         return replace(said, origin=origin, confidence=max(guess.confidence, said.confidence))
     rival, goal = _goal_of(guess), _goal_of(said)
     if rival is None or guess.confidence < _SURE or not _changes(thing, guess, who):
@@ -59,6 +59,15 @@ def _checked(thing: Participant, guess: Move, said: Move, who: Participants) -> 
     if open_to_doubt and who.now.effect in (Effect.PUT, Effect.MOVE, Effect.POUR):
         return replace(guess, origin=UNKNOWN if said.origin is guess.place else said.origin)
     return said
+
+
+def _only_describes(thing: Participant, said: Move, who: Participants) -> bool:
+    """Whether the words name no source outright, as in "pick up the cup by the lamp on the desk"."""
+    if said.origin == UNKNOWN:
+        return True
+    whole = thing.mention and not (thing.mention.said.count or thing.mention.said.amount)
+    described = isinstance(said.origin, Participant) and not who.now.in_roles(Role.SOURCE)
+    return bool(whole and described and who.now.effect == Effect.TAKE)
 
 
 def _unspelled(thing: Participant, guess: Move, predicted: Moves, who: Participants) -> Move | None:

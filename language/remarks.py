@@ -3,7 +3,7 @@
 from stepgraph.language.clauses import Clause, Stance, Tense
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.reader import read
-from stepgraph.language.words import split_words
+from stepgraph.language.tokens import tokenize
 from stepgraph.task.vocabulary import Term
 
 _MISHAPS = frozenset("fail slip jam stall crash".split())
@@ -25,7 +25,7 @@ class Remark(Term):
 def remark_in(text: str) -> Remark:
     """The kind of thing that a text says."""
     clauses = [c for c in read(text) if c.verb and (c.action != "be" or c.objects)]
-    words = [word.lower for word in split_words(text) if word.text.isalpha()]
+    words = [token.word for token in tokenize(text) if token.text.isalpha()]
     told = [c for c in clauses if c.tense != Tense.COMMAND and c.action != "be" and c.connective != "because"]
     acts = [clause for clause in told if clause.happens and not _went_wrong(clause)]
     ordered = any(clause.tense == Tense.COMMAND for clause in clauses)

@@ -9,8 +9,8 @@ from difflib import SequenceMatcher
 
 from stepgraph.bags.hindsight import Episode
 from stepgraph.evaluation.replay.runs import Run
+from stepgraph.language.inflection import name_words
 from stepgraph.language.manuals import read_procedures
-from stepgraph.language.words import stems
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import UNKNOWN, Entity
 from stepgraph.task.places import find_entity, plain
@@ -71,7 +71,7 @@ def _labels(
 
 
 def _key(text: str) -> tuple[str, ...]:
-    return tuple(stem for stem in stems(plain(text)) if any(map(str.isalnum, stem)))
+    return name_words(plain(text))
 
 
 def _same_thing(one: str, other: str) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from stepgraph.language.commands import agrees
-from stepgraph.language.words import stems
+from stepgraph.language.inflection import name_words
 from stepgraph.runtime.advice.goals.moves import identity
 from stepgraph.runtime.advice.goals.reading import Hint, Question, Refusal, read_goal
 from stepgraph.runtime.advice.goals.relevance import Limits
@@ -177,13 +177,16 @@ def _after(first: Goal, goal: Goal) -> Goal:
 
 def _listed_things(text: str, scene: Scene, skills: SkillSet) -> list[Entity]:
     """The values of the skills' lists that a text names and the world lacks. They are always valid."""
-    said, known = set(stems(text)), {stems(name) for entity in scene for name in (entity.id, entity.name)}
+    said, known = (
+        set(name_words(text)),
+        {name_words(name) for entity in scene for name in (entity.id, entity.name)},
+    )
     values = {v for s in skills.skills.values() for p in s.parameters.values() for v in p.values.values()}
     return [
         Entity(value.value, named[0], location=UNKNOWN)
         for value in sorted(values, key=lambda value: value.value)
-        if (named := [name for name in value.names if said.issuperset(stems(name))])
-        and known.isdisjoint(map(stems, (value.value, *value.names)))
+        if (named := [name for name in value.names if said.issuperset(name_words(name))])
+        and known.isdisjoint(map(name_words, (value.value, *value.names)))
     ]
 
 

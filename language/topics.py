@@ -158,6 +158,10 @@ def is_near_miss(goal: str, title: str, distance: Distance) -> bool:
     )
     if len(new) == len(gone) == 1 and not are_kin(min(new), min(gone)):
         return True
+    if any(
+        noun in new and word in heads(theirs, Role.OBJECT) for word, noun in ours.traits
+    ):  # a probe holder
+        return True
     if not len(ours.actions) == len(theirs.actions) == 1 or same_action(*ours.actions, *theirs.actions):
         return False
     action, titled = (lexicon().action(side.actions[0]) for side in (ours, theirs))

@@ -4,9 +4,10 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
+from stepgraph.language.gists import gist
 from stepgraph.language.grammar import FUNCTION_WORDS
 from stepgraph.language.inflection import lemmas
-from stepgraph.language.lexicon import lexicon
+from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.quantities import Quantity, find_quantities
 from stepgraph.task.directions import Condition
 from stepgraph.task.messages import UNKNOWN, Entity
@@ -137,7 +138,7 @@ def _same_value(claim: str, statement: str, after: str) -> bool | None:
     padded = f"is {statement}"  # a letter is a code only after a word
     (wanted,), given = find_quantities(claim), find_quantities(padded)
     if len(given) != 1 or given[0].kind != wanted.kind or _DOUBTS.intersection(lemmas(statement)):
-        return _stated(claim, statement, after) if not given else None
+        return None
     ours = set(_content(claim[: wanted.start] + claim[wanted.end :]))
     theirs = set(_content(padded[: given[0].start] + padded[given[0].end :]))
     same, denied = wanted.agrees(given[0]), _is_denied(statement)
@@ -219,6 +220,7 @@ def _measured(claim: str, statements: Sequence[str], after: str) -> bool | None:
 
 
 def _is_measurement(quantity: Quantity, unit: str, statement: str, subject: set[str]) -> bool:
-    """A bare number counts only alone, or beside the name of what is measured."""
+    """A bare number counts only alone or beside the name of what is measured, and an amount added never."""
     words = set(_content(statement.replace(quantity.text, " ")))
-    return bool(unit and quantity.unit) or not words or not subject.isdisjoint(words)
+    done = any(lexicon().action(action).motion != Motion.NONE for action in gist(statement).actions)
+    return not done and (bool(unit and quantity.unit) or not words or not subject.isdisjoint(words))

@@ -103,6 +103,11 @@ def _with_no_noun(report: str, noun: str, more: bool) -> Tally:
     return Tally(number, f"{report[: said.start()]}the {noun}{report[said.end() :]}", more)
 
 
+def with_plain_counts(step: str) -> str:
+    """ "4 M2 screws", for "4x M2 screws". The "10x" of a buffer stays."""
+    return re.sub(r"\b(\d+) ?[x×](?= (?:\S+ ){0,2}[a-z]+[^s\W]s\b)", r"\1", step)
+
+
 def with_progress(step: str, done: int, total: int) -> str:
     """A step as the one round, or piece, that follows `done` others: "Rinse the probe (2 of 3)."."""
     return f"{step.removesuffix('.')} ({done + 1} of {total})" + "." * step.endswith(".")

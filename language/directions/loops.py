@@ -11,7 +11,7 @@ from stepgraph.language.directions.phrases import number_in, sentences
 from stepgraph.language.grammar import FUNCTION_WORDS
 from stepgraph.language.inflection import singular
 from stepgraph.language.quantities import unit_named
-from stepgraph.language.reader import read_phrase
+from stepgraph.language.reader import read, read_phrase
 from stepgraph.language.resolver import Fit, Resolver
 from stepgraph.task.messages import Entity
 
@@ -59,7 +59,8 @@ def things_named(noun: str, text: str) -> tuple[list[Thing], str]:
         rf"({_CODE}(?:(?:{_JOINT}|{_SPAN})(?:{name} )?{_CODE})*)",
         _without_amounts(text),
     )
-    counted = re.search(rf"(?i)\b(?:all |the )*(\w+) (?:[^\W\d]+ )?{name}\b", text)
+    counts = (re.search(rf"(?i)\b(?:all |the )*(\w+) {kind}{name}\b", text) for kind in ("", r"[^\W\d]+ "))
+    counted = next((found for found in counts if found and number_in(found[1])), None)
     if listed and " to " in listed[1] and re.match(rf"(?i)(?:the )?{re.escape(noun)} ", listed[0]):
         return things_named(noun, text[: listed.start(1) + listed[1].index(" to ")])[
             0
@@ -132,8 +133,11 @@ def for_thing(step: str, thing: Thing) -> str:
 @lru_cache(maxsize=4096)
 def each_in(step: str) -> str:
     """What a step of one sentence is done for: "tube in the rack" of "Uncap each tube in the rack", or ""."""
-    said = re.search(r"(?i)\b(?:each|every) (?!of|other|time)([^\W\d]+(?: (?:in|on) the \w+(?=\.?$))?)", step)
-    return said[1] if said and len(sentences(step)) == 1 else ""
+    if not re.search(r"(?i)\b(?:each|every) (?!of|other|time)", step) or len(sentences(step)) > 1:
+        return ""
+    phrases = (phrase for clause in read(step) for phrase in clause.walk())
+    own = next((phrase for phrase in phrases if re.match(r"(?i)each |every ", phrase.text)), None)
+    return step[own.start : max(inner.end for inner in own.walk())].partition(" ")[2] if own else ""
 
 
 def things_reported(noun: str, report: str, every: Sequence[Thing]) -> tuple[list[Thing], str]:

@@ -34,7 +34,7 @@ _AGAIN = 9.0  # the cost of a step that is reported twice
 _LATE = 4.0
 _SKIPS = (0.0, 3.0, 7.0)  # of none, one and more steps
 _UNEXPECTED = 0.3  # another step than the one proposed, or a fork that nobody decided
-_FINDING = 6.0  # the odds of a report that decides a fork, but says more
+_FINDING = 12.0  # the odds of a report that decides a fork and says no more
 _SPLIT = 1.0  # for each further step of a report that is read in parts
 
 
@@ -121,7 +121,7 @@ class Aligner:
         """Each place that one report may lead to, with the report's odds and the move's cost."""
         place = place._replace(stray="")
         if not fits.quoted and (found := self._with_findings(place, text)) is not place:
-            yield found, QUOTED if alone else _FINDING, 0.0
+            yield found, _FINDING if alone else _FINDING / 2, 0.0
             if alone:
                 return
         remark = alone and not fits.quoted and self._is_finding(text)  # "it is clear now", a little late

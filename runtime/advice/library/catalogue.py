@@ -50,9 +50,8 @@ class Catalogue:
         recent = self._recent
         if new := [text for text in texts if text not in self._rows and text not in recent]:
             recent.update(zip(new, self._embedder.encode(new), strict=True))
-        return np.array(
-            [recent[text] if text in recent else self._vectors[self._rows[text]] for text in texts]
-        )
+        rows = [recent[text] if text in recent else self._vectors[self._rows[text]] for text in texts]
+        return np.array(rows, np.float32).reshape(len(texts), self._vectors.shape[1])
 
     def distance(self, word: str, others: Collection[str]) -> float:
         """From a word to the nearest of the others: 0 if it is one of them, and up to 1."""

@@ -7,7 +7,7 @@ import math
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from stepgraph.language.comparison import Match, compare, opposed, overlap
+from stepgraph.language.comparison import Match, compare, missing, opposed, overlap
 from stepgraph.language.gists import Gist, gist
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.topics import Distance, is_other_step, topics
@@ -33,6 +33,7 @@ def step_odds(report: str, step: str, cosine: float, own_names: Collection[str],
         + 1.5 * overlap(frozenset(pairwise(ours.sequence)), frozenset(pairwise(theirs.sequence)))
         + 2.0 * _same_motion(*motions)
         + 2.0 * (match >= Match.ALIKE)
+        + 3.0 * (len(theirs.quantities) > 1 and not missing(theirs, ours))
         - opposed(ours, theirs)
         - bool(said and due and said.isdisjoint(due) and not walking)
         - 6.5

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from stepgraph.language.directions.counts import Count
+from stepgraph.language.directions.counts import Count, with_plain_counts
 from stepgraph.language.directions.loops import Thing
 from stepgraph.language.directions.parameters import Parameter, without_slots
 from stepgraph.language.directions.phrases import as_command
@@ -45,7 +45,8 @@ class Step(Station):
     def wordings(self) -> tuple[str, ...]:
         """The texts that a report of it is compared with."""
         texts = (self.count.bare if self.count else self.text, self.meaning)
-        return tuple(as_command(without_slots(text) or text) for text in texts if text)
+        plain = [as_command(without_slots(text) or text) for text in texts if text]
+        return tuple(dict.fromkeys([*plain, with_plain_counts(plain[0])]))
 
     def is_free_of(self, other: Step) -> bool:
         """Whether the two may be done in either order."""

@@ -135,7 +135,8 @@ class Run:
         job, route, text = self.job, self.route, response.text
         if route.missing:
             first = route.missing[0]
-            given = values_in(text, route.missing) or {first.name: value_for(first, text)}
+            named = values_in(text, route.missing) if " " in text or "=" in text else {}
+            given = named or {first.name: value_for(first, text)}
             if all(given.values()):
                 return self._anew(replace(job, values={**job.values, **given}))
             return replace(self, unheard=text)

@@ -117,6 +117,10 @@ class _Unroller:
         match loop:
             case directed.Redo(entries):
                 self._add_scope(entries, context)
+            case directed.Repeat(times, (directed.Entry(_, _, (directed.Do(text),)),)) if count_of(
+                counted := f"{text.rstrip('.')} {times} times."
+            ) and not count_of(text):
+                self._add_step(counted, context)
             case directed.Repeat(times, body):
                 for done in range(min(times, _MAX_DIRECTIONS)):
                     told = f"round {done + 1} of {times}" if times > 1 else context.round

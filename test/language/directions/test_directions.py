@@ -126,6 +126,8 @@ def test_show_refuses_a_circle_of_calls(shown):
         ("it reads 5 °C or below", "it reads 5 °C", True),
         ("there is no pellet", "I can't see a pellet", True),
         ("carton 2 is damaged", "carton 1 is damaged", None),
+        ("the pH is above 6.2", "added 10 mL of pH Down", None),
+        ("it is grade A", "graded it", None),
         ("it is grade A", "grade B", False),
         ("the count is not 10", "the count is 9", True),
     ],

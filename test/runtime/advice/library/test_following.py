@@ -189,11 +189,14 @@ def test_yaml_says_the_same_with_keys(tmp_path, embedder, advise):
         """
     )
     library, goal = Library(read_procedures(tmp_path), embedder), "water bed 4"
-    watered = ["weeded bed 4", "soaked bed 4", "soaked bed 4"]
+    watered = ["weeded bed 4", "soaked bed 4 twice"]
     assert (
         said(advise(library, goal)) == "ok | Weed bed 4. | WARNING: The hose is a trip hazard.; bed 4: 1 of 1"
     )
-    assert said(advise(library, goal, *watered, "answer: yes")) == "ok | Open the valve. | Start the pump. | "
+    assert (
+        said(advise(library, goal, *watered, "answer: yes"))
+        == "ok | Open the valve. | Start the pump. | in TANK-1"
+    )
     assert said(advise(library, goal, *watered, "the tank is full")) == "ok | Coil the hose. | "
 
 

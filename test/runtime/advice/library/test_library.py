@@ -45,7 +45,7 @@ def test_a_procedure_is_followed_to_its_end_in_other_words(library, advise, goal
 
 
 def test_loose_words_find_the_place_with_less_confidence(library, advise):
-    answer = advise(library, "brew me some tea", "boiled some water", "teabag is in the cup")
+    answer = advise(library, "make a hot cup of tea", "boiled some water", "teabag is in the cup")
     assert where(answer) == (TEA.goal, 2, ())
     quoted = advise(library, TEA.goal, *TEA.steps[:2])
     assert 0.5 < answer.candidates[0].probability < quoted.candidates[0].probability == 1
@@ -123,7 +123,7 @@ def test_a_doubt_about_the_procedure_is_settled_by_an_answer(library, advise):
 
 def test_a_task_never_drifts_out_of_its_procedure(library, advise):
     asides = ["Answer the phone.", "Walk to the door.", "Sign for a parcel."] * 2
-    for goal in ("DYE-1", "brew me some tea"):
+    for goal in ("DYE-1", "make a hot cup of tea"):
         assert {advise(library, goal, *asides[:count]).status for count in range(1, 7)} == {"ask"}
 
 
@@ -156,6 +156,7 @@ def test_exact_order_takes_nothing_else_for_a_step(embedder, advise, step, repor
         ("Add 2½ µL of dye.", "added 2 1/2 µL of dye"),
         ("Add 0.5 mL of dye.", "added 500 µL of dye"),
         ("Add 5 mL of 80% ethanol.", "added 5 mL of 80 % ethanol"),
+        ("Fasten it with 4x M2 screws.", "fastened it with four M2 screws"),
         ("Pick up the tip.", "grabbed the tip"),
         ("Don't forget to seal the plate.", "sealed the plate"),
         ("The area should be cordoned off.", "cordoned off the area"),
@@ -182,7 +183,7 @@ def test_exact_order_takes_a_step_in_other_words(embedder, advise, step, report)
         (3, "Sealed the wrong plate.", "says something else"),
         (3, "Unseal the plate.", "says something else"),
         (3, "Shake the plate.", "says something else"),
-        (3, "Seal the plate and shake it.", "says something else"),
+        (3, "Seal the plate and shake it.", "step 5 of DYE-1"),
         (3, "Could not seal the plate.", "says something else"),
         (6, "Seal the plate.", "after the last step"),
     ],

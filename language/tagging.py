@@ -118,7 +118,8 @@ def _names_a_subject(cursor: Cursor, ahead: int) -> bool:
     word, label = cursor.word(ahead), cursor.token(ahead + 1)
     if word != verb_lemma(word) or word in (*grammar.CATENATIVES, "get", "let", "help", "make"):
         return False
-    labelled = lexicon().is_thing(word) and (label.is_code or label.number is not None)
+    letter = len(label.text) == 1 and label.text.isupper()
+    labelled = lexicon().is_thing(word) and (label.is_code or letter or label.number is not None)
     return is_finite_verb(cursor, ahead + 1 + labelled) or (
         not labelled and label.word in ("put", "set") and starts_object(cursor, ahead + 2)
     )

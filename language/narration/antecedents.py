@@ -8,7 +8,7 @@ from stepgraph.language.grammar import listed
 from stepgraph.language.inflection import name_words, singular
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.narration.closures import named_owner
-from stepgraph.language.narration.happenings import PLACES, Effect, Happening, Mention
+from stepgraph.language.narration.happenings import LETTING_GO, PLACES, Effect, Happening, Mention
 from stepgraph.language.narration.nouns import is_a, is_fixture, is_listed
 from stepgraph.language.narration.people import named_person
 from stepgraph.language.narration.references import Which
@@ -65,10 +65,22 @@ def _things(mention: Mention, now: Happening, story: Sequence[Happening]) -> lis
     if mention.said.name or mention.said.which == Which.OTHER:
         own = [(now, m) for m in now.objects if not (m.said.borrows or mention.is_object)]
         return _twin(mention, [*own[:1], *before])
+    if mention.is_pronoun and mention.is_object and (carried := _carried(now, before)):
+        return carried
     if mention.is_pronoun:
         before = [said for said in before if not said[1].is_several] or before[:1]
     recent = [said for said in before if said[0] in story[-_REACH:] or not mention.is_pronoun]
     return ([said for said in recent if _suits(mention, now, *said)] or before)[:1]
+
+
+def _carried(now: Happening, before: Sequence[_Said]) -> list[_Said]:
+    """After "took the wrench" and "tightened the bolt", what is put down is the wrench."""
+    for earlier, taken in [said for said in before if said[0].moves and said[1].is_object][:1]:
+        same_hand = (earlier.doer and earlier.doer.name) == (now.doer and now.doer.name)
+        held = earlier.effect == Effect.TAKE and same_hand and not taken.is_several
+        if held and now.effect in LETTING_GO and not now.dishes_up(before[0][1].name, taken.name):
+            return [(earlier, taken)]
+    return []
 
 
 def _several(before: Sequence[_Said]) -> list[_Said]:
@@ -116,7 +128,8 @@ def _kinds_needed(mention: Mention, now: Happening) -> tuple[str, ...]:
     if now.clause.action in ("eat", "drink"):
         return ("food", "drink", "medicine")
     bearers = next((_BEARERS[key] for key in now.states if key in _BEARERS), ())
-    return bearers or (_WHEELED if now.clause.verb in _DRIVING else ())
+    travels = all(goal.preposition in ("to", "into") for goal in now.in_roles(Role.DESTINATION))
+    return bearers or (_WHEELED if now.clause.verb in _DRIVING and travels else ())
 
 
 def _is_divisible(mention: Mention, *, counted: bool) -> bool:

@@ -10,6 +10,7 @@ from stepgraph.language.lexicon import Motion, lexicon
 
 _WORKING = listed("work, succeed, manage")
 _YIELDING = _WORKING | listed("fit, budge, move, open, start, go, come, reach, miss, turn, close")
+_SAVING = listed("catch, stop, save")  # "caught it before it fell"
 _OBSTACLES = listed("stuck, jammed, locked, heavy, blocked")
 
 
@@ -32,7 +33,9 @@ def with_outcomes(clauses: Sequence[Clause], earlier: Sequence[Clause]) -> list[
                 told[number] = replace(
                     tried[-1], stance=Stance.ASSERTED, agent=clause.agent or tried[-1].agent
                 )
-        elif clause.verb == "offer":
+        elif clause.verb == "offer" or (
+            clause.connective == "before" and before and before[-1].verb in _SAVING
+        ):
             told[number] = replace(clause, stance=Stance.INTENDED)
     return told
 

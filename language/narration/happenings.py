@@ -42,6 +42,9 @@ class Effect(Enum):
     GO = auto()  # the doer moves
 
 
+LETTING_GO = (Effect.PUT, Effect.MOVE, Effect.CARRY, Effect.POUR, Effect.DISCARD)
+
+
 class Unstated(Enum):
     """Where a clause that names no place sends a thing."""
 
@@ -101,7 +104,7 @@ class Mention:
     @property
     def is_pronoun(self) -> bool:
         """Whether it is a bare "it" or "them"."""
-        bare = self.phrase.head in ("it", "them") or self.is_owned
+        bare = self.phrase.head in ("it", "them") or self.is_owned or self.phrase.text.lower() == "both"
         return bare and not (self.said.count or self.said.amount)
 
     @property
@@ -182,6 +185,11 @@ class Happening:
     def in_roles(self, *roles: Role) -> list[Mention]:
         """The clause's own mentions in those roles, in the order of the roles."""
         return [m for role in roles for m in self.mentions if m.role == role and m.within is None]
+
+    def dishes_up(self, named: str, held: str) -> bool:
+        """Whether "put it in the bowl" is said of the food just `named`, and not of a `held` knife."""
+        dished = any(is_a(goal.name, "tableware", "cookware") for goal in self.in_roles(*PLACES))
+        return dished and is_a(named, "food") and not is_a(held, "food")
 
     def whereabouts(self, mention: Mention) -> list[Mention]:
         """Where the clause says that a thing was: the table of "the mug on the table", or the source."""

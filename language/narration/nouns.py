@@ -11,7 +11,8 @@ _ABSTRACT = listed(
     "time, moment, direction, place, position, surface, length, heat, temperature, speed, home, inside, look,"
     "break, minute, second, hour, day, morning, afternoon, evening, night, mind, care, job, task,"
     "work, shift, here, nothing, something, spot, air, pose, height, attempt, try, grip,"
-    "grasp, cycle, hold, while, chance, mistake, problem, music"
+    "grasp, cycle, hold, while, chance, mistake, problem, music,"
+    "myself, himself, herself"
 )
 _TITLES = listed("mr, mrs, ms, miss, dr, doctor, nurse, prof, professor, sister, officer, chef")
 _ON_THE_BODY = listed("hand, arm, pocket, shoulder, wrist, neck, head, lap")

@@ -66,7 +66,8 @@ def reference(phrase: NounPhrase, *, poured: bool = False) -> Reference:
     measure = _measure_length(phrase, tokens, poured)
     start = measure + _lead_length(phrase, tokens[measure:])
     lead, named = tokens[:start], tokens[start:]
-    if phrase.text.lower() in POSSESSIVES or (phrase.head == "other" and phrase.codes):  # "the other three"
+    nameless = phrase.head in ("it", "them") or phrase.text.lower() in POSSESSIVES
+    if nameless or (phrase.head == "other" and phrase.codes):  # "them all", "the other three"
         lead, named = tokens, ()
     name, borrows = _name(phrase, named)
     words = [token.word for token in lead]
@@ -100,8 +101,8 @@ def _measure_length(phrase: NounPhrase, tokens: Sequence[Token], poured: bool) -
     words, quantity = [token.word for token in tokens], phrase.quantity
     if (
         len(words) == 2
-        and phrase.determiner == "a"
-        and (words[1].endswith("ful") or (poured and words[1] in _MEASURES))
+        and (phrase.determiner == "a" or phrase.count)
+        and (singular(words[1]).removesuffix("s").endswith("ful") or (poured and words[1] in _MEASURES))
     ):
         return 2
     if "of" in words[1:]:

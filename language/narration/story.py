@@ -23,6 +23,8 @@ _SHORTHANDS = {
     re.compile(r"\bon the (?:front|back|far|near) (left|right) of\b", re.I): r"on the \1 side of",
     re.compile(r"\bfrom (?:under|underneath|beneath|behind)\b", re.I): "from",
     re.compile(r"\bthe (?:now|freshly|newly)[ -]", re.I): "the ",
+    re.compile(r"(?<!\bto)(?<!\bfor)(?<!\bon) (?:my|him|her|our)sel(?:f|ves)\b", re.I): "",
+    re.compile(r"\bhalf the\b", re.I): "half of the",
     re.compile(r" *(?:-+>|=>|→) *"): " to ",
     re.compile(r"\bwhat(?:'s| is| was) left\b(?: over)?", re.I): "the rest",
 }

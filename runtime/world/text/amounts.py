@@ -70,7 +70,7 @@ def _wanted(entity: Entity, mention: Mention) -> int | None:
         return total // 2 if total and said.amount == _HALF and total % 2 == 0 else None
     if total and (spared := sum(phrase.count or 0 for phrase in mention.phrase.excepted)):
         return max(total - spared, 1)
-    pronoun = said.borrows and mention.phrase.head != "one"
+    pronoun = said.borrows and not mention.phrase.text.endswith("one")
     singular = not (mention.phrase.plural or pronoun) and said.which not in (Which.ALL, Which.REST)
     one = (singular and (total or said.which != Which.SAME)) or (
         said.which == Which.FURTHER and not mention.is_several

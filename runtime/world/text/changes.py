@@ -83,7 +83,7 @@ def _part(thing: Participant, origin: str, who: Participants) -> Entity:
         return part_of(draft.describe(entity, {COUNT: str(said.out_of)}), mention, draft)
     if who.now.effect == Effect.LOCATE and not said.partitive and (is_new or not who.now.states):
         return draft.describe(entity, {COUNT: str(said.count)} if said.count else {}, thing.name)
-    leaves_rest = said.amount and origin not in (UNKNOWN, GONE) and who.now.moves
+    leaves_rest = said.amount and (said.partitive or origin not in (UNKNOWN, GONE)) and who.now.moves
     if is_new and not leaves_rest:
         return draft.describe(entity, measured(mention))
     part = part_of(entity, mention, draft)
@@ -152,5 +152,7 @@ def _follow(who: Participants, moves: Mapping[Participant, Move]) -> None:
     if doer is None or not doer.is_person or who.now.effect != Effect.MOVE or not moves:
         return
     place = next(iter(moves.values())).place
-    if isinstance(place, Participant) and is_a(place.name, "room", "area") and who.now.clause.verb != "send":
+    if not isinstance(place, Participant) or who.now.clause.verb == "send":
+        return
+    if is_a(place.name, "room", "area") and place.mention and place.mention.preposition in ("to", "into"):
         who.draft.place(who.entity_of(doer), who.location_in(place), RULE_CONFIDENCE)

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import lexicon
-from stepgraph.language.narration import PLACES, Effect, Happening, Mention, Which, last_moves
+from stepgraph.language.narration import (
+    LETTING_GO,
+    PLACES,
+    Effect,
+    Happening,
+    Mention,
+    Unstated,
+    Which,
+    last_moves,
+)
 from stepgraph.language.narration.nouns import is_a, is_fixture, is_piece
 from stepgraph.language.reader import read_phrase
 from stepgraph.language.resolver import same_thing
@@ -15,8 +24,8 @@ from stepgraph.runtime.world.text.names import fitting, located
 from stepgraph.task.messages import UNKNOWN, Entity
 from stepgraph.task.vocabulary import Source
 
-LETTING_GO = (Effect.PUT, Effect.MOVE, Effect.CARRY, Effect.POUR, Effect.DISCARD)
 _REACH = 6  # how many happenings, and entities, count as recent
+_PACKAGES = ("bottle", "carton", "jar", "can", "tin", "packet", "tub")
 _HANDLED = (Source.TEXT, Source.SKILL)
 
 
@@ -91,7 +100,7 @@ class Choice:
             or is_fixture(self.mention.name)
         ):
             return []
-        if self._effect == Effect.PUT and is_a(self.mention.name, "package"):  # "the bottle" of what is held
+        if self._effect == Effect.PUT and is_a(self.mention.name, *_PACKAGES):  # "the bottle" of what is held
             stuff = [e for e in self.draft.scene if self._is_held(e) and is_a(e.name, "substance")]
             return stuff[-1:]
         alike = fitting(self.mention.name, self.draft, lambda entity: entity.exists)
@@ -205,6 +214,8 @@ class Choice:
         said = self.mention.said
         if self.now.whereabouts(self.mention) or (said.partitive and said.which != Which.FURTHER):
             return False
+        if self.now.unstated == Unstated.BACK:
+            return False
         if is_portion(entity) and not said.borrows:
             return True
         moves = last_moves(entity.name, self.story)
@@ -213,7 +224,13 @@ class Choice:
             alike = [h for h in moves[max(starts, default=0) :] if h.effect != Effect.LOCATE]
         else:
             alike = [h for h in moves if h.effect == self.now.effect]
-            alike = [h for h in alike if not said.borrows or any(m.said.borrows for m in h.objects)]
+            # In "put six in the oven and six on the rack", the second six are others.
+            goes_on = (
+                self.now.clause.connective == "and" and self.now.clause.start == self.mention.phrase.start
+            )
+            alike = [
+                h for h in alike if goes_on or not said.borrows or any(m.said.borrows for m in h.objects)
+            ]
         indefinite = [h for h in alike if any(m.said.which != Which.SAME or m.said.amount for m in h.objects)]
         return any(located([entity], earlier.in_roles(*PLACES), self.draft) for earlier in indefinite)
 

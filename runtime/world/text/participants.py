@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from stepgraph.language.clauses import Role
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import lexicon
-from stepgraph.language.narration import PLACES, Effect, Happening, Mention, Which
-from stepgraph.language.narration.nouns import is_a, is_listed
+from stepgraph.language.narration import LETTING_GO, PLACES, Effect, Happening, Mention, Which
+from stepgraph.language.narration.nouns import is_listed
 from stepgraph.language.narration.references import reference
 from stepgraph.language.resolver import same_thing
 from stepgraph.runtime.world.text.draft import Draft
-from stepgraph.runtime.world.text.identity import LETTING_GO, Choice
+from stepgraph.runtime.world.text.identity import Choice
 from stepgraph.runtime.world.text.names import fitting
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
 from stepgraph.task.places import attribute
@@ -157,8 +157,7 @@ class Participants:
             return False
         if mention.antecedent.moves:  # "put the cake on the plate and set it down"
             return any(same_thing(m.name, held.name) for m in mention.antecedent.in_roles(*PLACES) if m.name)
-        dished = any(is_a(goal.name, "tableware", "cookware") for goal in self.now.in_roles(*PLACES))
-        return not (dished and is_a(mention.name, "food") and not is_a(held.name, "food"))
+        return not self.now.dishes_up(mention.name, held.name)
 
     def _named(self, mention: Mention) -> list[Participant]:
         name = mention.name

@@ -132,6 +132,8 @@ def _particle(cursor: Cursor, verb: str) -> str:
         if all(is_content(cursor, m) for m in range(ahead, n + 1))
     ]
     name = [part for part in name if part not in grammar.MANNERS]
+    if (verb, word) == ("drop", "off") and not words.is_a(" ".join(name), "furniture"):
+        return cursor.advance().word  # a parcel is dropped off, and not dropped from
     if (
         moves
         and word in ("in", "on", "off", "over")

@@ -67,7 +67,11 @@ def tokenize(text: str) -> tuple[Token, ...]:
     tokens: list[Token] = []
     at = 0
     for quantity in filter(_is_one_token, find_quantities(text)):
-        if quantity.start >= at and text[max(0, quantity.start - 1)] != "{":
+        if (
+            quantity.start >= at
+            and quantity.text.lower() != "ones"
+            and text[max(0, quantity.start - 1)] != "{"
+        ):
             tokens += [*_words(text, at, quantity.start), _figure(quantity)]
             at = quantity.end
     tokens += _words(text, at, len(text))

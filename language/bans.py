@@ -7,8 +7,10 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Clause, Role, Stance, Tense
 from stepgraph.language.deeds import PLACING, Deed, any_of, deeds, is_reminder
+from stepgraph.language.grammar import EXCEPTIONS
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.reader import read
+from stepgraph.language.tokens import tokenize
 
 _SHUNNING = ("far from", "from", "outside")  # after "stay" or "keep"
 
@@ -26,7 +28,13 @@ def is_ban(clause: Clause, goal: Sequence[Clause]) -> bool:
 
 
 def without_bans(goal: str) -> str:
-    """The goal without the clauses that forbid, whose things would only tempt the planner."""
+    """The goal without its exceptions and the clauses that forbid, whose things would tempt the planner."""
+    for spared in (phrase.excepted for c in read(goal) for phrase in c.walk() if phrase.excepted):
+        before = [token for token in tokenize(goal) if token.end <= spared[0].start]
+        openings = (n for n in range(len(before)) if " ".join(t.word for t in before[n:]) in EXCEPTIONS)
+        if (first := next(openings, None)) is not None:
+            end = max(inner.end for inner in spared[-1].walk())
+            return without_bans(goal[: before[first].start].rstrip(", (") + goal[end:].lstrip(",)"))
     clauses = sorted(read(goal), key=lambda clause: clause.start)
     kept = [(number, clause) for number, clause in enumerate(clauses) if not is_ban(clause, clauses)]
     if len(kept) == len(clauses):

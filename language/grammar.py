@@ -68,13 +68,13 @@ LANDMARKS = evened(
 PREPOSITIONS = LANDMARKS | evened(
     in_="in, inside, inside of, within",
     into="into, in to, to inside",
-    on="on, upon, atop, on top of, ontop of, ontop, on the top of",
+    on="on, upon, atop, on top of, ontop of, ontop, on the top of, on back of",
     onto="onto, on to, to on, to on top of",
     to="to, over to, up to, down to, out to, across to, all the way to",
     towards="towards, toward",
     at="at",
     from_="from, out of, off, off of, from inside, from within, out from, from on, from in, from off,"
-    "off from",
+    "off from, from back of",
     with_="with, using, by using, via, by means of, with the help of",
     along_with="along with, together with",
     without="without, without using, without the use of",

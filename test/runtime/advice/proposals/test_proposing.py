@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stepgraph.cli.demo_scene import TASK
-from stepgraph.language.bans import broken_ban
+from stepgraph.language.bans import broken_ban, without_bans
 from stepgraph.language.chores import standing
 from stepgraph.language.comparison import Match, compare
 from stepgraph.models.planner import Proposal
@@ -124,6 +124,11 @@ def test_with_nothing_allowed_it_is_blocked(goal):
     assert (answer.status, answer.candidates) == ("blocked", ())
 
 
+def test_the_planner_is_not_told_of_what_is_forbidden():
+    goal = "Put everything except the vase in the box, and never touch the lamp."
+    assert without_bans(goal) == "Put everything in the box"
+
+
 words = "put take open leave don't except it them the all two red cup tubes in on to and but , . go".split()
 texts = st.lists(st.sampled_from(words), max_size=9).map(" ".join)
 
@@ -132,4 +137,5 @@ texts = st.lists(st.sampled_from(words), max_size=9).map(" ".join)
 def test_no_goal_is_both_complete_and_waiting(goal, steps):
     stands = standing(goal, steps)
     assert not (stands.is_complete and (stands.step or not steps))
+    assert len(without_bans(goal)) <= len(goal)
     assert isinstance(broken_ban(goal, steps, stands.step), str)

@@ -218,7 +218,7 @@ def _with_subject(
         states = [group.written, *states]
     if (
         going
-        and clause.verb == "go"
+        and clause.verb in ("go", "come")
         and group.tense != Tense.PAST
         and not is_gerund(group.written)
         and any(p.preposition for p in pieces)

@@ -202,7 +202,10 @@ class Relations(Surroundings):
             if place.id in places:
                 return Verdict.LOOSELY if depth and not is_room(place) else Verdict.YES
         if places:
-            return Verdict.NO if around or entity.location == "" else Verdict.UNSEEN
+            # What stands free may be in any room, but a shelf is not in a bowl.
+            roomy = lexicon().is_a(" ".join(phrase.words), "room", "area", "fixture of a room")
+            fixed = profile(entity).states.get("fixed") == "true" or "furniture" in profile(entity).kinds
+            return Verdict.NO if around or entity.location == "" or (fixed and not roomy) else Verdict.UNSEEN
         if self._said_of(phrase, entity) >= Verdict.LOOSELY:  # "the man in red"
             return Verdict.LOOSELY
         unmapped = lexicon().is_a(" ".join(phrase.words), "room", "area") and not self.room(entity)
@@ -320,7 +323,7 @@ class Relations(Surroundings):
             return Verdict.UNKNOWN
         if not found.entities:
             known = exception.head == phrase.head or lexicon().is_thing(exception.head)
-            return Verdict.YES if known and not exception.is_pronoun else Verdict.UNKNOWN
+            return Verdict.YES if known and not (exception.is_pronoun or exception.codes) else Verdict.UNKNOWN
         vague = (found.unverified and len(found.entities) > 1) or (
             not exception.plural and exception.determiner == "the" and len(found.entities) > 1
         )

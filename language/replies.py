@@ -24,7 +24,7 @@ _SECOND_THOUGHTS = (
     r"|never ?mind(?: that)?(?=\W\W)|forget (?:that|it)"
 )
 _OBJECTION = r"no+|nope|nah|wrong(?: one| \w+(?=[,.!]))?|not (?:that|this)(?: one)?(?=\W*[,.!;])"
-_APOLOGY = r"wait|sorry|oops|oh|um|uh|er|hold on|my (?:bad|mistake)"
+_APOLOGY = r"wait|sorry|oops|oh|um|uh|er|h[ao](?:ld|ng) on|my (?:bad|mistake)"
 _OPENING = _form(rf"\W*(?:(?:{_OBJECTION}|{_APOLOGY}|{_SECOND_THOUGHTS})\b[\s,.!:;—–-]*)+")
 _MARKED = _form(rf"\b(?:{_OBJECTION}|{_SECOND_THOUGHTS})\b|\bnot\b")
 _CONTRASTED = _form(r"\binstead\b|^not (?:the|that|in|on|to)\b|\bi meant\b")

@@ -85,7 +85,7 @@ def _is_one_token(quantity: Quantity) -> bool:
     """The letter of "tube B" and the "a" of "a minute" are words, for the grammar to judge."""
     if quantity.kind == "code":
         return len(quantity.text) > 1 and not _NUMBERED_NAME.fullmatch(quantity.text)
-    return not quantity.text.lower().startswith(("a ", "an "))
+    return not quantity.text.lower().startswith(("a ", "an ")) and quantity.text.lower() != "ones"
 
 
 def _figure(quantity: Quantity) -> Token:

@@ -79,7 +79,7 @@ synonyms:
   - stove, cooker, hob, cooktop, stovetop, range
   - burner, stove burner
   - microwave, microwave oven
-  - washing machine, washer machine, clothes washer
+  - washing machine, laundry machine, washer machine, clothes washer
   - dryer, tumble dryer, clothes dryer, drier
   - coffee machine, coffee maker, espresso machine, coffee brewer
   - kettle, tea kettle
@@ -329,6 +329,7 @@ synonyms:
   - lawn mower, mower
   - hose, hosepipe, garden hose
   - tarp, tarpaulin
+  - garden tool, gardening tool, gardening equipment, yard tool
   # Workshop and warehouse
   - wrench, spanner
   - allen key, hex key, allen wrench, hex wrench
@@ -494,6 +495,7 @@ alike:
   - sheet, bedsheet
   - fridge, walk in cooler, minibar
   - light, light switch
+  - belt, conveyor
   - rope, string, twine
 
 # Names that are not what their last word says.

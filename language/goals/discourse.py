@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import replace
 
 from stepgraph.language.attachment import is_person
@@ -13,21 +13,24 @@ from stepgraph.language.goals.headings import is_heading
 from stepgraph.language.goals.intents import is_on_control, request_of
 from stepgraph.language.goals.parts import is_part, whole_of
 from stepgraph.language.goals.requests import TARGETS, Intent, Request
-from stepgraph.language.grammar import listed
-from stepgraph.language.inflection import lemmas
+from stepgraph.language.grammar import FUNCTION_WORDS, listed
+from stepgraph.language.inflection import lemmas, name_words, singular, verb_lemma
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.reader import read
 from stepgraph.language.tagging import is_place
+from stepgraph.language.tokens import tokenize
 
 _MEANS = listed("press, toggle, use, pull, push, slide, flip, rotate, take, touch, move, lower, raise")
 _SHOVES = listed("pull, push, slide")
+_SAID_IN_PASSING = listed("robot, top, front, side, back, bottom, place")
 _IF_SO = re.compile(r"\bif (?:so|yes)\W*$", re.IGNORECASE)
 
 
-def read_requests(text: str, names: Iterable[str] = (), after: Sequence[Request] = ()) -> list[Request]:
+def read_requests(text: str, names: Collection[str] = (), after: Sequence[Request] = ()) -> list[Request]:
     """The requests that a text comes `after`, then one for each of its clauses. See `read` for `names`."""
     requests = list(after)
-    for clause in read(text, names):
+    nouns = {words[-1] for words in map(name_words, names) if words and words[-1].isalpha()}
+    for clause in (_audited(clause, nouns) for clause in read(text, names)):
         lead = text[max(0, clause.start - 24) : clause.start]
         if requests and requests[-1].clause.stance == Stance.ASKED:
             clause = _after_question(clause, requests[-1].clause, lead)
@@ -41,6 +44,25 @@ def read_requests(text: str, names: Iterable[str] = (), after: Sequence[Request]
     if len(named) == 1 and not named[0].clause.verb and not any(r.is_command for r in requests):
         return [replace(r, intent=Intent.FETCH, implied=True) if r in named else r for r in requests]
     return requests
+
+
+def _audited(clause: Clause, nouns: Container[str]) -> Clause:
+    """The clause, with any of the scene's nouns or any colour that the reader let fall counted as unread."""
+    phrases = [*clause.walk(), *(clause.agent.walk() if clause.agent else ())]
+    kept = {
+        *clause.states,
+        *(phrase.purpose for phrase in phrases),
+        *(word for phrase in phrases for word in name_words(phrase.text)),
+    }
+    kept |= {word for phrase in phrases for link in phrase.links for word in name_words(link.preposition)}
+    lost = (
+        token.word
+        for token in tokenize(clause.text)
+        if singular(token.word) in nouns or lexicon().quality(token.word) == "colour"
+        if singular(token.word) not in kept | FUNCTION_WORDS and verb_lemma(token.word) != clause.verb
+        if token.word not in _SAID_IN_PASSING
+    )
+    return replace(clause, unread=(*clause.unread, *lost))
 
 
 def _after_question(clause: Clause, question: Clause, lead: str) -> Clause:

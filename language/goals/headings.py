@@ -60,7 +60,12 @@ def _is_plan(request: Request, clause: Clause, heads: Sequence[str]) -> bool:
     moves = (
         lexicon().action(clause.action).motion in (Motion.MOVE, Motion.PUT) or request.intent == Intent.FETCH
     )
-    return moves and bool(heads) and {*heads} <= _THINGS and not any(p.links for p in clause.objects)
+    return (
+        moves
+        and bool(heads)
+        and {*heads} <= _THINGS
+        and not any(p.links or p.purpose or p.modifiers for p in clause.objects)
+    )
 
 
 def _names_the_lot(request: Request, following: Clause) -> bool:

@@ -15,7 +15,9 @@ _IDLE = (  # these say nothing about what is to be done
     r"[:;]-?[()DP](?!\w)|\b(?:lol|haha+|btw|tho|kinda|yo|hiya|umm+|uhh+|erm?|pretty please)\b",
     r"(?<!\bin )(?<!\bon )(?<!\binto )(?<!\bonto )(?<!\binside )(?<!\bof )\bitself\b",
     r"\bbe a (?:dear|pal|love|star|sport)(?: and)?\b|\bdo (?:me|us) a (?:\w+ )?(?:favou?r|solid)(?: and)?\b",
-    r"\bbe (?:so )?kind (?:as to|enough to|and)\b",
+    r"\bbe (?:so )?kind (?:as to|enough to|to|and)\b|\b(?:robot,? )?do something"
+    r"(?: about (?:it|that))?(?=\W*$)",
+    r" by (?:its|the|their) (?:handle|rim|edge|neck|strap)s?\b",
     r"\b(?:when(?:ever)?|if|once) you(?: have|'ve| get)?(?: got)? (?:a |the )?(?:sec|second|chance|moment)\b",
     r"\b(?:when(?:ever)?|if|once) you(?: have|'ve| get)?(?: got)? (?:a |the )?(?:minute|min|time)\b",
     rf"\b(?:if|when(?:ever)?|once) you{_BE} (?:free|ready|able|not (?:too )?busy|finished|through)(?! \w)",
@@ -57,6 +59,7 @@ _SLIPS = {  # these make another word, so no dictionary finds them
     r"(\d) ?mil\b": r"\1 mm",
     r"'s (?=(?:rubbish|trash|garbage|junk)\W*(?:$|[,.!]))": " is ",
     r"\b(left|forgot|lost|dropped) there(?= \w+s\b)": r"\1 their",
+    r"\b(there|they|we) r\b": r"\1 are",
     r"\band than\b": "and then",
     r"\b(the),? (?:the|a)\b(?= \w\w)": r"\1",
     r"\bits(?= (?:an?|the|in|on|at|too|so|not|still|there|been|getting|going|really|very|time)\b)": "it is",
@@ -107,7 +110,7 @@ _PROHIBITIONS = {
     rf"\b(?:exactly |right |just )?(?:where|as|how) (?:it|they){_BE}{_END}": "in place",
     r"\bstay(s?) put\b": r"stay\1",
     r"\b(?:but|and) leave out\b|,? \bleaving out\b|, (?:skipping|ignoring|bar)(?= the\b)": " except",
-    rf"\b(all|every\w*) ({_THING}) (?:bar|save|ignoring|skipping)(?= the\b)": r"\1 \2 except",
+    rf"\b(all|every\w*) ({_THING}) (?:bar|save for|save|ignoring|skipping)(?= the\b)": r"\1 \2 except",
 }
 _THINGS = {
     r"\b(?:whatever|what|all that|anything)(?:'s| is)(?= (?:left |sitting |lying )?(?:in|on|inside)\b)"
@@ -153,6 +156,12 @@ _ACTIONS = {
     rf"\b((?:off|out of|from) {_THING}) and (?=(?:into|onto|to) )": r"\1 ",
     r"\b(?:press|push|hit) the (start|stop) button (?:on|of)\b": r"\1",
     r",? one after (?:another|the other)\b": "",
+    r"(?<=s) (?:all|both) (?=go\b|belong\b|need\b)": " ",
+    r"\bthe (?:whole )?lot\b(?! of)": "everything",
+    r"\b(?:can|should|must) (?:go|come) (on|off)(?: now)?(?=\W*$|,| and\b| thanks)": r"should be \1",
+    r"\bcan (?:now )?be (?=(?:recycled|composted|binned|thrown|put|moved|taken|switched"
+    r"|turned)\b)": "should be ",
+    r"\bits contents\b|\beverything (?:in|on|inside) it\b": "everything from it",
     r"\bpick and place\b": "move",
     r"\b(?:in|to|into) (?:its|their) (?:proper |usual |right |original |rightful )?"
     r"(?:place|spot|home|position|location|container)s?\b": "where it belongs",

@@ -9,12 +9,12 @@ from stepgraph.language.clauses import NounPhrase
 from stepgraph.language.grammar import GENERAL_NOUNS, listed
 from stepgraph.language.inflection import singular
 from stepgraph.language.lexicon import lexicon
-from stepgraph.language.profiles import profile
 from stepgraph.task.messages import Entity
 from stepgraph.task.vocabulary import Term
 
 # One word for many things: "the cutlery" is all of it.
 _COLLECTIVE = listed(
+    "seafood, meat, poultry, alcohol, cardboard, lumber,"
     "fruit, food, trash, laundry, clothing, cutlery, tableware, kitchenware, cookware, glassware, labware,"
     "mail, equipment, produce, stationery, jewelry, dairy, hardware, bedding, linen, ppe, electronics,"
     "makeup, money, grocery, furniture, gear, material, rest, stuff, candy, recycling, footwear, mess,"
@@ -40,6 +40,13 @@ def as_everything(phrase: NounPhrase) -> NounPhrase:
     """ "Anything red" as "everything red", which is what it means of things to be put away."""
     sweeping = phrase.head == "something" and phrase.text.casefold().startswith("anything")
     return replace(phrase, head="everything", plural=True) if sweeping else phrase
+
+
+def as_some(phrase: NounPhrase) -> NounPhrase:
+    """ "Fruit" as "some fruit", which is what it means of something to be brought."""
+    bare = not (phrase.determiner or phrase.plural or phrase.count or phrase.codes)
+    mass = lexicon().is_a(" ".join(phrase.words), "substance")
+    return replace(phrase, determiner="some") if bare and mass else phrase
 
 
 def means_the_others(phrase: NounPhrase) -> bool:
@@ -83,8 +90,7 @@ def extent_of(phrase: NounPhrase, fitting: Sequence[Entity]) -> tuple[Extent, in
     if several or (collective and not (determiner == "any" and phrase.head in ("fruit", "candy"))):
         return Extent.ALL, None
     alike = len({(entity.name, entity.attributes) for entity in fitting}) == 1
-    mass = all("substance" in profile(entity).kinds for entity in fitting)
-    return Extent.ANY if determiner == "any" or (not determiner and (alike or mass)) else Extent.PARTICULAR, 1
+    return Extent.ANY if determiner == "any" or (not determiner and alike) else Extent.PARTICULAR, 1
 
 
 def _is_plural_name(phrase: NounPhrase, fitting: Sequence[Entity]) -> bool:

@@ -112,6 +112,10 @@ def bin_for(things: Selection, action: str, draft: Draft) -> Selection:
     if kind == "trash can" and not bins:
         plain = ("bin", "dumpster", "scrap bin", "trash")
         bins = [t for t in world.entities if world.profile(t).noun in plain and world.takes_things(t)]
+    if not bins and kind == "trash can" and (others := world.of_kind("bin")):
+        said = NounPhrase(kind, things.phrase.start)
+        answered = draft.settled.things.get(key_of(said))
+        return Selection(said, list(answered or others), 1, doubt="" if answered else f"There is no {kind}.")
     if not bins:
         raise refusal(f"there is no {kind} in the world")
     chosen = one_of(NounPhrase(kind, things.phrase.start), bins, draft)

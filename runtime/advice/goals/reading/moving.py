@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Link, Role
 from stepgraph.language.goals.parts import is_inner_part
-from stepgraph.language.goals.quantifiers import as_everything, is_general
+from stepgraph.language.goals.quantifiers import as_everything, as_some, is_general
 from stepgraph.language.goals.requests import IT, ME, TARGETS, THERE, Intent, Request
 from stepgraph.language.inflection import lemmas
 from stepgraph.language.lexicon import lexicon
@@ -55,18 +55,11 @@ class Mover:
         request = self._request
         self._referents.in_turn = request.clause.verb in lemmas(request.clause.text)
         found_at = request.intent in (Intent.TAKE, Intent.FIND, Intent.DISCARD)
-        source = [self._spelled_out(link) for link in request.links(Role.SOURCE, *[Role.PLACE] * found_at)]
+        source = request.links(Role.SOURCE, *[Role.PLACE] * found_at)
         objects = request.links(Role.OBJECT) or [Link(Role.OBJECT, "", (IT,))]
-        if request.intent not in (Intent.FETCH, Intent.TAKE):
-            objects = [replace(link, phrases=tuple(map(as_everything, link.phrases))) for link in objects]
+        meant = as_some if request.intent in (Intent.FETCH, Intent.TAKE) else as_everything
+        objects = [replace(link, phrases=tuple(map(meant, link.phrases))) for link in objects]
         return [s for link in objects for s in self._referents.of(link, Use.MOVED, source=source)]
-
-    def _spelled_out(self, link: Link) -> Link:
-        """ "From it" and "from there" with the phrase that they stand for."""
-        if not link.phrases[0].is_pronoun:
-            return link
-        places = self._referents.named(replace(link.phrases[0], head="there"), Use.PLACE, bool)
-        return replace(link, phrases=tuple(place.phrase for place in places))
 
     def _target(self, things: Sequence[Selection]) -> Link | None:
         clause, intent = self._clause, self._request.intent

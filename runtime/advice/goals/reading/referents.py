@@ -9,7 +9,7 @@ from dataclasses import replace
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.goals.parts import is_part, whole_of
 from stepgraph.language.goals.quantifiers import is_general, means_the_others, stands_for_earlier
-from stepgraph.language.goals.requests import IT
+from stepgraph.language.goals.requests import IT, THERE
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.relations import USER
 from stepgraph.language.resolver import Fit, Found
@@ -41,7 +41,7 @@ class Referents:
         """
         usual = {Use.MOVED: self._world.is_movable, Use.PLACE: self._world.takes_things}
         suits = suits or usual.get(use, bool)
-        phrases = tuple(replace(phrase, links=(*phrase.links, *source)) for phrase in link.phrases)
+        phrases = tuple(self._located(phrase, source) for phrase in link.phrases)
         selections, before = [], len(self.mentions)
         if link.either:
             selections = [self._either(phrases, use, suits)]
@@ -72,6 +72,17 @@ class Referents:
         if phrase.head in ("everyone", "someone"):
             phrase = replace(phrase, head="person", determiner="each" if phrase.plural else "the")
         return self._by_name(self._with_noun(phrase, use, suits), use, suits)
+
+    def _located(self, phrase: NounPhrase, source: Sequence[Link]) -> NounPhrase:
+        """The phrase with its source, and with the words that the "it" of "everything in it" stands for."""
+        links = []
+        for link in (*phrase.links, *source):
+            pointing = link.role in (Role.PLACE, Role.SOURCE) and link.phrases[0].head in ("it", "there")
+            if pointing and self.mentions:
+                places = self._pronouns.meaning(THERE, Use.PLACE, self._world.takes_things)
+                link = replace(link, phrases=tuple(place.phrase for place in places))
+            links.append(link)
+        return replace(phrase, links=tuple(links))
 
     def _by_name(self, whole: NounPhrase, use: Use, suits: Test) -> list[Selection]:
         each = [link for link in whole.links if [phrase.determiner for phrase in link.phrases] == ["each"]]

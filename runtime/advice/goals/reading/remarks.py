@@ -9,7 +9,7 @@ from stepgraph.language.attachment import is_person
 from stepgraph.language.clauses import Link, NounPhrase, Role, Stance, Tense
 from stepgraph.language.goals.quantifiers import is_general
 from stepgraph.language.goals.requests import Intent, Request
-from stepgraph.language.lexicon import lexicon
+from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.resolver import Fit
 from stepgraph.runtime.advice.goals.reading.draft import Draft
 from stepgraph.runtime.advice.goals.reading.mentions import Mention, Use
@@ -59,15 +59,18 @@ def note(request: Request, draft: Draft) -> None:
 
 
 def out_of_place(request: Request, world: World) -> set[str]:
-    """The things of a remark that names a place or state which they are not in. It may be asking for that."""
+    """The things of a remark that may be asking for a change: it names one, or where they are not."""
     clause = request.clause
     told = clause.tense == Tense.PAST and (clause.agent is not None or clause.verb == "be")
     own = clause.agent is not None and is_person(clause.agent)
     if told or own or clause.stance in (Stance.DENIED, Stance.ASKED) or clause.connective in _REASONS:
         return set()
     phrases = [phrase for phrase in (*filter(None, [clause.agent]), *clause.walk()) if not is_general(phrase)]
-    named = [world.ids(replace(phrase, links=())) for phrase in phrases if phrase.head != "me"]
-    things = next(filter(None, named), set())
+    named = [world.ids(replace(phrase, links=())) for phrase in phrases]
+    things = next((ids for ids in named if ids and ids != {world.speaker}), set())
+    action = lexicon().action(clause.action)
+    if (action.motion not in (Motion.NONE, Motion.FALL) or action.state) and not clause.states:
+        return set(filter(world.is_thing, things))  # "the card can be recycled"
     if any(
         world.state(t, key) not in ("", value)
         for key, value in request.states

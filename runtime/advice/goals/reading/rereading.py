@@ -135,11 +135,11 @@ def _is_found(phrase: NounPhrase, world: World) -> bool:
     return bool(found.entities) and not found.unverified
 
 
-def _flaws(reading: Request, world: World) -> tuple[bool, bool]:
-    """Whether a reading names what is not there, and whether it asks for what is so already."""
+def _flaws(reading: Request, world: World) -> tuple[bool, bool, bool]:
+    """Whether a reading names what is not there, asks for what is so already, or rests on what is unseen."""
     clause = reading.clause
     named = [phrase for phrase in clause.phrases() if phrase.links]
     things, places = world.ids(*clause.objects), world.ids(*clause.phrases(*TARGETS))
     idle = not clause.ensured and bool(things) and all(world.place(thing) in places for thing in things)
     found = [world.resolver.find(replace(p, head="thing") if p.is_pronoun else p) for p in named]
-    return any(not each.entities or each.doubtful for each in found), idle
+    return any(not each.entities or each.doubtful for each in found), idle, any(e.unverified for e in found)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Clause, Link, Role
 from stepgraph.language.goals.manners import unused
+from stepgraph.language.goals.quantifiers import as_everything
 from stepgraph.language.goals.requests import IT, Intent, Request, opposite
 from stepgraph.language.lexicon import State
 from stepgraph.runtime.advice.goals.reading.destinations import one_of
@@ -61,6 +62,7 @@ def set_states(request: Request, draft: Draft) -> None:
             raise refusal(f'no skill takes "{words}" into account')
         able = {t for t in world.entities if state[0] not in _MUST_HAVE or world.state(t, state[0])}
         for link in request.links(Role.OBJECT) or [Link(Role.OBJECT, "", (IT,))]:
+            link = replace(link, phrases=tuple(map(as_everything, link.phrases)))
             where = request.links(Role.PLACE, Role.SOURCE)
             for things in draft.referents.of(link, Use.WORKED, able.__contains__, where):
                 parts = [part for thing in things.things for part in world.contents(thing) if part in able]

@@ -87,6 +87,9 @@ def rows(text):
     Put the mugs in the sink. Not the white one, though.  => mug_1@sink
     Move everything on the desk to the sofa. I'm using the laptop. => banana,mug_1,vase@sofa
     Put the banana in the bowl and the other fruit in the fridge => banana@bowl apple_1,apple_2@fridge
+    Fruit in the bowl, except the green ones              => apple_1,banana@bowl
+    Lamp off, and the knife comes to me                   => lamp:on=false knife@user
+    Put the vase from the desk in the bowl on the counter => vase@bowl
     Bring me a cold drink                                 => coke_can@user
     Get me something to drink. No milk, no coke.          => apple_juice@user
     Bring me something to wipe the desk with              => sponge@user

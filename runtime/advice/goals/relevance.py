@@ -92,7 +92,7 @@ class Relevance:
         ranked = sorted(
             ((self._rank(move, preferred), move) for move in self._calls_for(fact)), key=lambda r: r[0]
         )
-        obstacles = []
+        obstacles: list[str] = []
         for _, alike in groupby(ranked, key=lambda pair: pair[0]):
             moves = {move: self.prepare(move) for _, move in alike}
             usable = [move for move, obstacle in moves.items() if not obstacle]

@@ -25,9 +25,11 @@ def state(view: Overview, now: float) -> tuple[str, str]:
     if not view.health:
         return "starting", "no node has been heard in this namespace"
     planner = view.health.get("planner_node", {}).get("models")
-    if planner is None or planner.level or not view.is_alive("planner_node", now):
+    answers = planner and not planner.level and view.is_alive("planner_node", now)
+    acting = execution.state if view.is_alive("executor_node", now) else ""
+    if not answers and acting not in (State.RUNNING, State.STOPPING):
         return State.WAITING, "for the planner"
-    if execution.state and view.is_alive("executor_node", now):
+    if acting:
         said = execution.message if execution.state != State.DONE else ""
         return execution.state, said or execution.step.text
     return answer.status or Status.IDLE, "" if answer.status in (Status.OK, Status.DONE) else answer.message

@@ -45,9 +45,7 @@ class Driver:
         self._bag_began: Time | None = None
         self._execution = node.create_publisher(msg.Execution, "execution", latched())
         self._heartbeat = node.create_publisher(String, _HEARTBEAT, 10)
-        node.create_subscription(
-            String, _HEARTBEAT, lambda m: self._rivals.take_heartbeat(m.data, time.monotonic()), 10
-        )
+        node.create_subscription(String, _HEARTBEAT, self._on_heartbeat, 10)
 
     def use(self, loaded: tuple[SkillSet, dict[str, Interface]] | None) -> None:
         """Take the skills that the node has loaded. With None, only a running call is seen out."""
@@ -103,6 +101,9 @@ class Driver:
             return Status("calls", WARN, f"nothing serves {', '.join(missing)}", values)
         level = WARN if shown.state in (State.ASK, State.BLOCKED) else OK
         return Status("calls", level, _described(shown), values)
+
+    def _on_heartbeat(self, message: String) -> None:
+        self._rivals.take_heartbeat(message.data, time.monotonic())
 
     def _may_act(self, now: float) -> bool:
         return self._loaded and self._rivals.may_act(now)

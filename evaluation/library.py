@@ -63,6 +63,7 @@ def score_following(
             without = Library(
                 [procedure for procedure in library.procedures if procedure is not own], embedder
             )
+            embedder.encode([text for query in others for text in (query.goal, *query.steps)])  # in one batch
             measured = [pair for query in others for pair in _with_own(library, own, query)]
             for measure, held in (*measured, *without_own(without, others[0])):
                 outcomes[measure].append((held, own.id))

@@ -48,12 +48,18 @@ def is_same_job(goal: str, title: str) -> bool:
     "Prepare plate 7" is a job that "Prepare a plate" does not describe, but a part number says it all.
     """
     ours, theirs = gist(goal), gist(title)
+    if _times(ours) != _times(theirs):
+        return False
     coded = any(value.kind == "code" and len(value.value) > 2 for value in theirs.quantities)
     unsaid = theirs.words - ours.words - set(theirs.actions) if coded and ours.things <= theirs.words else ()
     described = any(lexicon().state(word) for word in ours.words - theirs.words - set(ours.actions))
     if not coded and (described or heads(ours, Role.OBJECT)[:1] != heads(theirs, Role.OBJECT)[:1]):
         return ours.words - _ANY_JOB == theirs.words - _ANY_JOB and not difference(goal, title, _ANY_JOB)
     return not missing(ours, theirs) and not difference(goal, title, {*_ANY_JOB, *unsaid}, leeway=1)
+
+
+def _times(said: Gist) -> list[float | None]:
+    return [amount.value for clause in said.clauses for amount in clause.quantities if amount.unit == "times"]
 
 
 def are_kin(one: str, other: str) -> bool:
@@ -182,4 +188,6 @@ def differ_in_values(goal: str, title: str, steps: Sequence[str]) -> bool:
     extra = [value for value in missing(ours, theirs) if value.unit or value.kind == "code"]
     known = [value for step in steps for value in gist(step).quantities] if extra else []
     unsaid = any(value.kind == "code" and len(value.value) > 1 for value in missing(theirs, ours))
-    return unsaid or not all(any(map(value.agrees, known)) for value in extra)
+    return (
+        unsaid or _times(ours) != _times(theirs) or not all(any(map(value.agrees, known)) for value in extra)
+    )

@@ -39,6 +39,7 @@ class Tally(NamedTuple):
     number: int | None
     bare: str
     on_top: bool = True  # False if the number may be the total so far
+    named: bool = True  # False for "two more", which does not say of what
 
 
 def count_of(step: str) -> Count | None:
@@ -95,12 +96,15 @@ def tally_of(report: str, count: Count) -> Tally:
 
 def _with_no_noun(report: str, noun: str, more: bool) -> Tally:
     """ "Put 2 more in the tote"."""
+    report = re.sub(
+        r"(?i)\banother(?: one)?(?= (?:in|on|into|onto|to)\b|\.?$)|\bthe last one\b", "1 more", report
+    )
     said = re.search(r"(?i)\b(\w+)(?: more| of them)?(?<!\bthe)(?= (?:in|on|into|onto|to)\b|\.?$)", report)
     start = report[: said.start()].split()[-1:] if said else []
     number = number_in(said[1]) if said and len(report[: said.start()].split()) <= 3 else None
     if not (said and number and start):
         return Tally(None, report)
-    return Tally(number, f"{report[: said.start()]}the {noun}{report[said.end() :]}", more)
+    return Tally(number, f"{report[: said.start()]}the {noun}{report[said.end() :]}", more, named=False)
 
 
 def with_plain_counts(step: str) -> str:

@@ -23,6 +23,7 @@ _PLAIN_KINDS = (
     "room",
     "liquid",
 )  # which the lexicon lists well
+_NEVER_NEGATIVE = ("liter", "gram", "second", "minute", "hour")
 _LIST = r"(.+?)"
 
 
@@ -186,7 +187,7 @@ def _checked(parameter: Parameter, said: str) -> str:
     amount = quantities[0].amount(parameter.unit) if len(quantities) == 1 else None
     if amount is None or (parameter.is_count and (quantities[0].unit or amount != int(amount) or amount < 1)):
         return ""
-    return f"{amount:.12g}"
+    return "" if amount < 0 and parameter.unit.endswith(_NEVER_NEGATIVE) else f"{amount:.12g}"
 
 
 def _is_another_kind(value: str, name: str) -> bool:

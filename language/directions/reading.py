@@ -34,7 +34,9 @@ from stepgraph.task.procedures import Procedure
 def read_directions(procedure: Procedure, names: Names, values: Values) -> Directions:
     """What a procedure directs, with `values` for its parameters. It may call those in `names`."""
     items = procedure.outline or map(Item, procedure.steps)
-    outline = [_spelled_out(item.reworded(partial(fill, values=values))) for item in items]
+    outline = [
+        _spelled_out(item.reworded(lambda text: " ".join(fill(text, values).split()))) for item in items
+    ]
     numbering = Numbering(outline)
     questions = phrases.questions_in(" ".join(phrases.as_sentence(item.whole) for item in outline))
     written = {str(number): fill(step, values) for number, step in enumerate(procedure.steps, 1)}

@@ -146,7 +146,8 @@ class Aligner:
         expected = [owed.at for owed in due(self.route, place)[:1]]
         for owed, way in self._targets(place, fits):
             fit = fits.steps[owed.at]
-            if amount := fit.amount(owed.left, self.route.steps[owed.at].total):
+            meant = fit.tally is None or fit.tally.named or [owed.at] == expected
+            if meant and (amount := fit.amount(owed.left, self.route.steps[owed.at].total)):
                 after = having_done(self.route, moved(self.route, place, way) if way else place, owed, amount)
                 cost = _cost(place, after, way) + _UNEXPECTED * ([owed.at] != expected)
                 yield after, fit.odds, cost + _LATE * (way is None and owed not in place.pending)

@@ -63,6 +63,11 @@ def said(answer):
             [*CARTON, "put 4 M8 washers in the carton", "put two more M8 washers in the carton"],
             "2 gaskets",
         ),
+        (
+            "BOX-1",
+            [*CARTON, "put an M8 washer in the carton", "put another M8 washer in the carton"],
+            "4 more",
+        ),
         # Branches and jumps
         (ONE, RAN, r"^ask .* Is the air dusty\?"),
         (ONE, [*RAN, "the air is dusty"], "Run it again"),

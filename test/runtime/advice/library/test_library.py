@@ -102,6 +102,7 @@ def test_other_jobs_are_left_to_the_planner(library, advise, goal):
         "Calibrate the probe",
         "Make a cup of coffee",
         "DYE-2",
+        "Wash the probe twice",
         "Add 5 µL of dye to B2.",
         "Seal the plate",
         "prepare samples for the reader",

@@ -17,7 +17,7 @@ RELATIONAL = listed(
     "other, same, different, remaining, matching, matched, corresponding, respective, own, separate"
 )
 _IDLE = listed(
-    "colour, sized, size, shaped, flavored, flavoured, flavor, most, very, side, hand, available, single, of,"
+    "colour, sized, size, shaped, flavored, flavoured, flavor, most, very, available, single, of,"
     "nice, care, kid, child, little bit, actual, usual, particular, random, various"
 )
 _SIZES = {"tiny": 0, "small": 1, "short": 1, "medium": 2, "large": 3, "tall": 3, "long": 3, "huge": 4}
@@ -59,6 +59,8 @@ def judge_words(
         said, at = " ".join(words[at:end]), end
         if said in RELATIONAL or lexicon().canonical(said) in _IDLE:
             continue
+        if said in ("side", "hand") and at > 1 and lexicon().quality(words[at - 2]) == "position":
+            continue  # "the left side drawer", but not "the side table"
         if said in _TONES and lexicon().quality("".join(words[at : at + 1])) == "colour":
             continue  # "light blue" is blue
         if words[at : at + 1] in (("colored",), ("coloured",)) and not lexicon().quality(said):
@@ -130,6 +132,8 @@ def _by_knowledge(word: str, said: str, thing: Profile) -> Verdict:
 def _only_describes(word: str, thing: Profile) -> bool:
     """A "coffee mug" is the mug and a "comfy sofa" the sofa, but a "pill bottle" is not just any bottle."""
     words = lexicon()
+    if word == "hand":  # hand soap, a hand towel
+        return not thing.variety
     if thing.variety or thing.kinds & {"substance", "person"} or word in words.features:
         return False
     if words.is_thing(word):

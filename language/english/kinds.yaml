@@ -282,7 +282,8 @@ kinds:
   hand tool: hammer, mallet, screwdriver, wrench, allen key, ratchet, pliers, wire cutter, wire stripper, saw, chisel, rasp,
     clamp, vise, crowbar, box cutter, awl, axe, hatchet, scraper, trowel, paintbrush, tape gun, staple gun, punch, cutter,
     socket wrench, torque wrench, hand plane, crimper, tin snip, caulking gun, putty knife, scriber, tap wrench, pry bar,
-    adjustable wrench, socket set, pipe wrench, rivet gun, spokeshave, stud finder, wire brush, hand drill
+    adjustable wrench, socket set, pipe wrench, rivet gun, spokeshave, stud finder, wire brush, hand drill, caliper, micrometer,
+    tape measure, level
   saw: hacksaw, handsaw, jigsaw, chainsaw, bandsaw
   power tool: drill, sander, grinder, jigsaw, chainsaw, circular saw, table saw, bandsaw, impact driver, nail gun, heat gun, glue gun,
     soldering iron, lathe, drill press, welder

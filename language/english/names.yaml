@@ -330,6 +330,7 @@ synonyms:
   - hose, hosepipe, garden hose
   - tarp, tarpaulin
   - garden tool, gardening tool, gardening equipment, yard tool
+  - iced tea, ice tea
   # Workshop and warehouse
   - wrench, spanner
   - allen key, hex key, allen wrench, hex wrench

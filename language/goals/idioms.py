@@ -162,6 +162,8 @@ _ACTIONS = {
     r"\bcan (?:now )?be (?=(?:recycled|composted|binned|thrown|put|moved|taken|switched"
     r"|turned)\b)": "should be ",
     r"\bits contents\b|\beverything (?:in|on|inside) it\b": "everything from it",
+    rf"\bdump(?= {_THING}{_END})(?![^,.]* (?:in|into|on|onto|out)\b)": "discard",
+    r"^((?:the|my|that) (?:\w+ ){1,3})(?=(?:put|take|move|bring|place|throw) (?:it|them)\b)": r"\1, ",
     r"\bpick and place\b": "move",
     r"\b(?:in|to|into) (?:its|their) (?:proper |usual |right |original |rightful )?"
     r"(?:place|spot|home|position|location|container)s?\b": "where it belongs",

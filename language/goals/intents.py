@@ -79,6 +79,11 @@ def _stated_wish(clause: Clause, states: tuple[State, ...]) -> Request | None:
     ):
         place = Link(Role.DESTINATION, "to", (clause.agent,))
         return request.with_links((*request.links(Role.OBJECT), place))
+    due = clause.verb == "get" and clause.tense == Tense.PRESENT and not (clause.particle or said & BE)
+    due &= len(clause.links) == 1 and clause.connective in ("", "and")
+    if due and clause.agent and is_person(clause.agent) and clause.agent.head != "you":
+        given = (*clause.links, Link(Role.RECIPIENT, "to", (clause.agent,)))  # "Wei gets the blue tube"
+        return Request(Intent.FETCH, clause, implied=True).with_links(given)
     terse = not (said & BE or clause.agent or clause.connective in CONDITIONAL) and len(clause.links) == 1
     if (
         terse

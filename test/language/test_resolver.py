@@ -14,6 +14,8 @@ def thing(id_, name, place="", **attributes):
 SCENE = Resolver(
     [
         thing("bench", "workbench"),
+        thing("t1", "side table"),
+        thing("t2", "kitchen table"),
         thing("rack", "tube rack", "bench"),
         thing("tube_3", "tube", "rack"),
         thing("tube_4", "tube", "bench"),
@@ -42,6 +44,7 @@ def find(words):
         ("the mugs that are not white", ["cup_1"]),
         ("the red mug", []),
         ("the parcel", []),
+        ("the side tables", ["t1"]),
     ],
 )
 def test_what_a_phrase_names(words, ids):

@@ -108,6 +108,8 @@ def in_room(things: Selection, room: Selection, world: World) -> Selection:
 def bin_for(things: Selection, action: str, draft: Draft) -> Selection:
     """Where an action of throwing away sends things. Any trash can will do, but not just any bin."""
     world, kind = draft.world, _BINS.get(action, "trash can")
+    sharp = all(lexicon().is_a(world.profile(thing).noun, "sharps") for thing in things.things)
+    kind = "sharps bin" if kind == "trash can" and sharp and world.of_kind("sharps bin") else kind
     bins = proper = world.of_kind(kind)
     if kind == "trash can" and not bins:
         plain = ("bin", "dumpster", "scrap bin", "trash")

@@ -121,7 +121,8 @@ class Mentions(list[Mention]):
     def completions(self, phrase: NounPhrase, use: Use) -> Iterator[NounPhrase]:
         """The phrase with each earlier noun in place of its "one", the likeliest first."""
         likely = (Use.MOVED, Use.WORKED, Use.NAMED) if use == Use.NAMED else (use, Use.NAMED)
-        for mention in sorted(self, key=lambda mention: mention.use in likely)[::-1]:
+        said = [mention for mention in self if mention.selections is not None or mention.use != Use.PLACE]
+        for mention in sorted(said, key=lambda mention: mention.use in likely)[::-1]:
             for noun in [s.phrase for s in (mention.selections or ())[::-1]] or mention.phrases[::-1]:
                 if not noun.is_pronoun and noun.head not in ("me", "you", "here", "him"):
                     yield _completed(phrase, noun)

@@ -47,7 +47,11 @@ def in_context(request: Request, later: Sequence[Request], draft: Draft, *, alon
 def _gathered_into(request: Request, world: World) -> Request:
     """ "Gather the toys in the box", where they are not there yet, says where they go."""
     *others, last = request.clause.objects or (IT,)
-    if not last.links or last.links[-1].preposition not in ("in", "on") or _is_found(last, world):
+    if not last.links or last.links[-1].preposition not in ("in", "on"):
+        return request
+    if _is_found(last, world):
+        if last.plural and world.ids(last) != world.ids(replace(last, links=())):
+            raise Unclear(Question(f'Does "{request.clause.text}" mean from there, or to there?'))
         return request
     placing = replace(request, intent=Intent.PLACE).with_links(
         [replace(last.links[-1], role=Role.DESTINATION)]

@@ -88,6 +88,7 @@ def rows(text):
     Move everything on the desk to the sofa. I'm using the laptop. => banana,mug_1,vase@sofa
     Put the banana in the bowl and the other fruit in the fridge => banana@bowl apple_1,apple_2@fridge
     Fruit in the bowl, except the green ones              => apple_1,banana@bowl
+    Anna gets the blue mug and I get the white one        => mug_1@anna mug_2@user
     Lamp off, and the knife comes to me                   => lamp:on=false knife@user
     Put the vase from the desk in the bowl on the counter => vase@bowl
     Bring me a cold drink                                 => coke_can@user

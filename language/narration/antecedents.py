@@ -8,10 +8,10 @@ from stepgraph.language.grammar import listed
 from stepgraph.language.inflection import name_words, singular
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.narration.closures import named_owner
-from stepgraph.language.narration.happenings import LETTING_GO, PLACES, Effect, Happening, Mention
+from stepgraph.language.narration.happenings import LETTING_GO, PLACES, Effect, Happening, Mention, Unstated
 from stepgraph.language.narration.nouns import is_a, is_fixture, is_listed
 from stepgraph.language.narration.people import named_person
-from stepgraph.language.narration.references import Which
+from stepgraph.language.narration.references import Reference, Which
 from stepgraph.language.reader import read_phrase
 
 _REACH = 4  # happenings, within which a thing of the right kind is preferred to the nearest
@@ -43,6 +43,10 @@ def with_antecedents(now: Happening, story: Sequence[Happening], names: Collecti
 def _shortened(mention: Mention, story: Sequence[Happening]) -> Mention:
     """ "The Phillips" and "the blue" leave out a noun that was said before."""
     phrase = mention.phrase
+    if mention.name == "leftovers" and any(
+        _is_divisible(m, counted=False) for _, m in _before(story[-_REACH:])
+    ):
+        return replace(mention, said=Reference("", Which.REST, borrows=True))
     describes = lexicon().quality(phrase.head) or not phrase.text.islower()
     if mention.said.borrows or phrase.codes or lexicon().is_thing(phrase.head) or not describes:
         return mention
@@ -118,7 +122,8 @@ def _suits(mention: Mention, now: Happening, earlier: Happening, other: Mention)
         return is_a(other.name, *kinds) or bool(unfamiliar and kinds != _WHEELED)
     # "Open the microwave and take it out" does not take the microwave.
     topic = other.is_object or other in earlier.products
-    return topic and not (now.moves and earlier.states and is_fixture(other.name))
+    reached_into = is_fixture(other.name) or ("open" in earlier.states and now.unstated == Unstated.INSIDE)
+    return topic and not (now.moves and earlier.states and reached_into)
 
 
 def _kinds_needed(mention: Mention, now: Happening) -> tuple[str, ...]:
@@ -147,7 +152,9 @@ def _named_after(mention: Mention, earlier: Happening, antecedent: Mention) -> M
     """ "The grey one" and "the other one" take only the noun; "it" takes the whole name."""
     said, name = mention.said, antecedent.name
     described = said.name and {*name_words(said.name)} <= {*name_words(name)}
-    if (said.name and not described) or (said.which == Which.OTHER and not antecedent.is_several):
+    if mention.phrase.ordinal and read_phrase(name).plural and not described:  # "the second" of two
+        said = replace(said, which=Which.ANY if mention.phrase.ordinal == 1 else Which.FURTHER, count=1)
+    elif (said.name and not described) or (said.which == Which.OTHER and not antecedent.is_several):
         noun = _noun(name) if mention.is_several or not antecedent.is_several else singular(_noun(name))
         name = f"{said.name} {noun}".strip()
     elif said.amount and " of " in name and is_a(name.partition(" of ")[0], "container"):

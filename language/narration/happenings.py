@@ -17,6 +17,7 @@ from stepgraph.language.narration.nouns import (
     is_on_the_body,
     is_robot,
     is_somebody,
+    owners,
 )
 from stepgraph.language.narration.references import POSSESSIVES, Reference, reference
 
@@ -303,8 +304,8 @@ def _standing_for(phrase: NounPhrase, role: Role) -> NounPhrase:
         built_in = role != Role.OBJECT and phrase.head in _BUILT_IN and is_fixture(whole.text)
         if is_abstract(phrase) or (built_in and not is_a(whole.text, "room", "area")):
             return _standing_for(replace(whole, links=(*whole.links, *rest)), role)
-        if is_on_the_body(phrase) and is_somebody(whole, None):
-            return replace(whole, determiner="")
+    if is_on_the_body(phrase) and owners(phrase):
+        return owners(phrase)[0]
     owner = phrase.text.partition(" ")[0]
     if is_on_the_body(phrase) and owner.lower() in ("his", "her"):
         return NounPhrase(

@@ -1,5 +1,7 @@
 """What sort of thing a noun phrase names: the robot, a person, a side, a piece, a fixture."""
 
+from dataclasses import replace
+
 from stepgraph.language.attachment import is_person
 from stepgraph.language.clauses import NounPhrase, Role
 from stepgraph.language.grammar import PRONOUNS, listed
@@ -86,4 +88,17 @@ def is_somebody(phrase: NounPhrase, role: Role | None) -> bool:
         return not in_dictionary(phrase.head) or not phrase.plural  # a name, even in lower case
     if bare and phrase.start == 0 and in_dictionary(phrase.head) and phrase.head not in PRONOUNS:
         return is_a(phrase.head, "person")  # its capital only opens the sentence
+    introduced = any(is_a(w, "person") for w in phrase.modifiers)
+    if introduced and phrase.text.rpartition(" ")[2].istitle() and not lexicon().is_thing(phrase.head):
+        return True  # my colleague Ruth
     return (bare and phrase.words[0] in _TITLES) or is_person(phrase)
+
+
+def owners(phrase: NounPhrase) -> list[NounPhrase]:
+    """The people to whom a thing is said to belong: the Bob of "Bob's pocket"."""
+    wholes = [whole for link in phrase.links if link.role == Role.WHOLE for whole in link.phrases]
+    bare = [
+        replace(whole, text=whole.text.removesuffix("'s").removesuffix("’s"), determiner="")
+        for whole in wholes
+    ]
+    return [owner for owner in bare if is_somebody(owner, Role.WHOLE)]

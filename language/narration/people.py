@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from stepgraph.language.clauses import Role
 from stepgraph.language.grammar import listed
 from stepgraph.language.narration.happenings import Happening, Mention
+from stepgraph.language.narration.nouns import owners
+from stepgraph.language.narration.references import reference
 from stepgraph.language.tokens import tokenize
 
 _FEMALE = listed(
@@ -20,11 +23,18 @@ def named_person(mention: Mention, now: Happening, story: Sequence[Happening]) -
     if own and now.doer:
         return mention.renamed(now.doer.name)
     unlike = _MALE if mention.phrase.text.lower() in _FEMALE else _FEMALE
-    people = [m for h in story for m in (h.doer, *h.mentions) if m and m.is_person and m.name]
+    people = [m for earlier in story for m in _people(earlier)]
     excluded = {m.name for m in people if unlike & {t.word for t in tokenize(f"{m.name} {m.phrase.text}")}}
     excluded |= {now.doer.name} if now.doer and mention.role else set()
     for earlier in reversed(story):
-        named = [m for m in (earlier.doer, *earlier.mentions) if m in people and m.name not in excluded]
+        named = [m for m in _people(earlier) if m.name not in excluded]
         if named:
             return mention.renamed(named[-1 if now.objects else 0].name)
     return mention
+
+
+def _people(happening: Happening) -> list[Mention]:
+    """Those who act or are named in it, or else the Tariq of "Tariq's guitar"."""
+    named = [m for m in (happening.doer, *happening.mentions) if m and m.is_person and m.name]
+    owning = [owner for mention in happening.objects for owner in owners(mention.phrase)]
+    return named or [Mention(owner, reference(owner), Role.WHOLE) for owner in owning]

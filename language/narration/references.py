@@ -87,6 +87,8 @@ def reference(phrase: NounPhrase, *, poured: bool = False) -> Reference:
 
 def _name(phrase: NounPhrase, named: Sequence[Token]) -> tuple[str, bool]:
     """The name that those tokens spell, and whether it still lacks its noun."""
+    if phrase.head == "one" and named and named[-1].ordinal:  # "the second"
+        return named[-1].word, True
     borrows = not named or named[-1].word in PRONOUNS or singular(named[-1].word) in GENERAL_NOUNS
     named = named[:-1] if borrows else named
     name = " ".join(phrase.text[named[0].start : named[-1].end].lower().split()) if named else ""

@@ -12,22 +12,11 @@ from stepgraph.language.narration.attempts import with_outcomes
 from stepgraph.language.narration.happenings import Happening, happening
 from stepgraph.language.narration.idioms import retold
 from stepgraph.language.narration.idioms.rewriting import is_intransitive
+from stepgraph.language.narration.shorthand import written_out
 from stepgraph.language.reader import read
 from stepgraph.language.resolver import same_thing
 
 _MEMORY = 40  # happenings
-_SHORTHANDS = {
-    re.compile(
-        r"^[\[(]?(?:\d{4}-\d\d-\d\d[T ])?\d\d?:\d\d(?::[\d.]+)? ?(?:[ap]m\b)?[\])]?[ ,:–—-]*", re.I
-    ): "",
-    re.compile(r"\bon the (?:front|back|far|near) (left|right) of\b", re.I): r"on the \1 side of",
-    re.compile(r"\bfrom (?:under|underneath|beneath|behind)\b", re.I): "from",
-    re.compile(r"\bthe (?:now|freshly|newly)[ -]", re.I): "the ",
-    re.compile(r"(?<!\bto)(?<!\bfor)(?<!\bon) (?:my|him|her|our)sel(?:f|ves)\b", re.I): "",
-    re.compile(r"\bhalf the\b", re.I): "half of the",
-    re.compile(r" *(?:-+>|=>|→) *"): " to ",
-    re.compile(r"\bwhat(?:'s| is| was) left\b(?: over)?", re.I): "the rest",
-}
 _HEDGE = re.compile(r"\b(?:think|thought|believed?|guess|maybe|perhaps|probably|possibly|not sure)\b", re.I)
 _DOUBT = Clause(connective="if")
 
@@ -38,7 +27,9 @@ def narrate(steps: Sequence[str], names: Collection[str] = ()) -> list[list[Happ
     told = []
     for step in steps:
         start = len(story)
-        clauses = with_outcomes(list(_completed(_plain(step), names)), [h.clause for h in story[-_MEMORY:]])
+        clauses = with_outcomes(
+            list(_completed(written_out(step), names)), [h.clause for h in story[-_MEMORY:]]
+        )
         for clause in chain.from_iterable(map(retold, clauses)):
             story.append(with_antecedents(happening(clause), story[-_MEMORY:], names))
         told.append(story[start:])
@@ -48,13 +39,6 @@ def narrate(steps: Sequence[str], names: Collection[str] = ()) -> list[list[Happ
 def last_moves(name: str, story: Sequence[Happening]) -> list[Happening]:
     """The happenings that moved or placed a thing of that name, in order."""
     return [h for h in story if h.moves and any(m.name and same_thing(m.name, name) for m in h.objects)]
-
-
-def _plain(step: str) -> str:
-    """The step without a log's time stamp, and with its shorthand written out."""
-    for pattern, words in _SHORTHANDS.items():
-        step = pattern.sub(words, step)
-    return step
 
 
 def _completed(step: str, names: Collection[str]) -> Iterator[Clause]:

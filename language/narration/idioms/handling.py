@@ -82,7 +82,7 @@ def replacing(clause: Clause) -> list[Clause] | None:
         return None
     if clause.action == "swap" and new[0].determiner != "a":
         return [told_as(clause, "swap", (*clause.objects, *new))]
-    return [told_as(clause, "swap", (*clause.objects, *new)), told_as(clause, LOSE, clause.objects)]
+    return [told_as(clause, "swap", (*new, *clause.objects)), told_as(clause, LOSE, clause.objects)]
 
 
 def unloading(clause: Clause) -> list[Clause] | None:

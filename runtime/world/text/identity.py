@@ -194,7 +194,9 @@ class Choice:
             return []  # more is added to the supply itself
         if self.now.moves:
             candidates = [e for e in candidates if e not in (*arrived, *held) and not self._was_delivered(e)]
-        if supplies := [entity for entity in candidates if said.amount or is_pile(entity)]:
+        if supplies := [
+            entity for entity in candidates if said.amount or is_pile(entity) or count_of(entity)
+        ]:
             return (
                 candidates[-1:] if said.partitive and said.borrows and not further else self._stock(supplies)
             )

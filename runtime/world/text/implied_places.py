@@ -49,8 +49,8 @@ def _former_place(thing: Participant, who: Participants) -> str:
     if moves and (sources := moves[-1].whereabouts(moves[-1].objects[-1])):
         return _location(sources[0], who)
     supply = [e for e in fitting(thing.name, who.draft) if e.exists and count_of(e) and e is not entity]
-    if entity and count_of(entity) and len(supply) == 1:
-        return supply[0].location
+    if entity and count_of(entity) and supply:  # to the pile that they came from, which has the first id
+        return supply[0].location if len(supply) == 1 and supply[0].id < entity.id else UNKNOWN
     rests = [place for earlier in moves for place in earlier.in_roles(*PLACES)[:1]]
     return _location(rests[-2], who) if len(rests) > 1 and not who.holds(thing) else opened_place(who)
 

@@ -138,6 +138,8 @@ def _origin(thing: Participant, who: Participants) -> Place:
             e for e in who.draft.scene if attribute(e, "sliced") == "true" and same_thing(e.name, thing.name)
         ]
         return cut[-1].location if cut and cut[-1].location != who.hand else UNKNOWN
+    if who.now.doer and who.now.effect == Effect.PUT and who.now.in_roles(Role.RECIPIENT):
+        return who.hand
     comes_out = who.now.effect == Effect.TAKE and who.now.unstated == Unstated.INSIDE
     return opened_place(who) if comes_out else UNKNOWN
 

@@ -156,6 +156,7 @@ def _assembled(group: VerbGroup, subject: list[Piece], after: Complements, previ
         clause = replace(clause, verb="be", tense=group.tense or Tense.PRESENT)
     elif not verb and previous and (after.pieces or after.quantities):
         clause = replace(previous, particle=after.particle or previous.particle, conditions=(), unread=())
+        clause = replace(clause, stance=Stance.DENIED) if group.denied else clause  # "..., never in the bin"
     pieces, states = list(after.pieces), list(after.states)
     if clause.verb in _KEEPING | {""} and clause.particle in ("on", "off"):
         states, clause = [*states, clause.particle], replace(clause, particle="")

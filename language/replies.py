@@ -27,8 +27,11 @@ _OBJECTION = r"no+|nope|nah|wrong(?: one| \w+(?=[,.!]))?|not (?:that|this)(?: on
 _APOLOGY = r"wait|sorry|oops|oh|um|uh|er|h[ao](?:ld|ng) on|my (?:bad|mistake)"
 _OPENING = _form(rf"\W*(?:(?:{_OBJECTION}|{_APOLOGY}|{_SECOND_THOUGHTS})\b[\s,.!:;—–-]*)+")
 _MARKED = _form(rf"\b(?:{_OBJECTION}|{_SECOND_THOUGHTS})\b|\bnot\b")
-_CONTRASTED = _form(r"\binstead\b|^not (?:the|that|in|on|to)\b|\bi meant\b")
-_REVERSED = _form(r"\bother way\b|\bvice versa\b|\bthe opposite\b|\bnot what i\b|(?:'s| is) wrong\b")
+_CONTRASTED = _form(r"\binstead\b|^not (?:(?:the|that|in|on|to)\b|\w+(?:,| but) \w+\W*$)|\bi meant\b")
+_REVERSED = _form(
+    r"^(?:please )?do(?:n'?t| not)(?: do (?:it|that))?\W*$|",
+    r"\bother way\b|\bvice versa\b|\bthe opposite\b|\bnot what i\b|(?:'s| is) wrong\b",
+)
 _NO_THEN_WORDS = _form(r"(?:the|an?|not|use|put|take|bring|give|leave|in|on|to|i|do|don'?t|it|just)\b")
 _TURN = _form(
     rf"(?:[,.;!?…—–]|\s-)[\s.]*(?=(?:(?:{_APOLOGY}|or)\W+){{0,3}}",
@@ -43,6 +46,7 @@ _LEAD = _form(
 _TAIL = _form(r"(?:\W+(?:please|thanks|thank you|instead|then|rather|i mean|of course|will do|is fine))+$")
 _NOT_THIS_BUT = _form(r"not (.+?)(?:,? but|[,;.]|\s-) (?:use |take |i meant? )?(.+)")
 _INSTEAD_OF = _form(r",? (?:instead of|rather than|in place of|and not|but not|not|except) ")
+_ALL_BUT = _form(r"^(?:not|(?:any|either|whichever)(?: one)? (?:but|except)) ")
 _ANY = _form(
     r"(?:any|either|whichever|whatever|you (?:choose|pick|decide)|your (?:choice|pick|call)|up to you",
     r"|(?:it )?does(?:n'?t| not) matter|(?:i )?do(?:n'?t| not) (?:care|mind))",
@@ -114,7 +118,7 @@ def named_in(reply: str) -> Named | None:
         return None
     if swapped := _NOT_THIS_BUT.fullmatch(core):
         core = f"{swapped[2]} instead of {swapped[1]}"
-    said, *others = map(_named, _INSTEAD_OF.split(re.sub(r"(?i)^not ", "the one not ", core), maxsplit=1))
+    said, *others = map(_named, _INSTEAD_OF.split(_ALL_BUT.sub("the one not ", core), maxsplit=1))
     if said is None or not all(others):
         return None
     return said._replace(phrase=replace(said.phrase, excepted=tuple(o.phrase for o in others if o)))

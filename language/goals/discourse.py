@@ -23,6 +23,7 @@ from stepgraph.language.tokens import tokenize
 _MEANS = listed("press, toggle, use, pull, push, slide, flip, rotate, take, touch, move, lower, raise")
 _SHOVES = listed("pull, push, slide")
 _SAID_IN_PASSING = listed("robot, top, front, side, back, bottom, place")
+_UNDOING = listed("forget, hesitate, why, mind, skip, fail, neglect, stop")  # these cancel a "not"
 _IF_SO = re.compile(r"\bif (?:so|yes)\W*$", re.IGNORECASE)
 
 
@@ -47,7 +48,7 @@ def read_requests(text: str, names: Collection[str] = (), after: Sequence[Reques
 
 
 def _audited(clause: Clause, nouns: Container[str]) -> Clause:
-    """The clause, with any of the scene's nouns or any colour that the reader let fall counted as unread."""
+    """The clause, with any noun of the scene, colour or denial that the reader let fall counted as unread."""
     phrases = [*clause.walk(), *(clause.agent.walk() if clause.agent else ())]
     kept = {
         *clause.states,
@@ -62,7 +63,12 @@ def _audited(clause: Clause, nouns: Container[str]) -> Clause:
         if singular(token.word) not in kept | FUNCTION_WORDS and verb_lemma(token.word) != clause.verb
         if token.word not in _SAID_IN_PASSING
     )
-    return replace(clause, unread=(*clause.unread, *lost))
+    links = (*clause.links, *(link for phrase in phrases for link in phrase.links))
+    denies = clause.stance != Stance.ASSERTED or any(link.negated for link in links)
+    denies |= any(phrase.excepted or phrase.determiner == "no" or phrase.bound for phrase in phrases)
+    said = {token.word for token in tokenize(clause.text)}
+    denials = () if denies or said & _UNDOING else sorted(said & {"not", "never"})
+    return replace(clause, unread=(*clause.unread, *lost, *denials))
 
 
 def _after_question(clause: Clause, question: Clause, lead: str) -> Clause:

@@ -95,6 +95,8 @@ _FRAMES = {
     r",? but only if\b": " if",
     rf"\b(?:don't|do not) forget(?: that)?,?(?= {_THING} (?:goes|go|belongs?|should|must|needs?)\b)": "",
     r"\b(wants?)(?= \w+ing\W*$)": "needs",
+    rf"\b\w+ (?:wants?|would like|needs?) (?!you\b)({_THING}) to (?:have|get)\b": r"give \1",
+    r",? and (?:neither|nor|so) (?:should|must)\b": ", and repeat with",
     r"\bif (?:it is|it's|they are|there is|there are),": "if so,",
     r"\b(?:do )?(?:the )?(?:same(?: thing)?(?: goes)?|likewise|ditto)(?: with| for| to)"
     r"(?= (?:the|my|all|both)\b)": "repeat with",
@@ -115,6 +117,9 @@ _PROHIBITIONS = {
 _THINGS = {
     r"\b(?:whatever|what|all that|anything)(?:'s| is)(?= (?:left |sitting |lying )?(?:in|on|inside)\b)"
     r"(?<!^what's)(?<!^what is)": "everything that is",
+    r"\bwhatever(?:'s| is)(?= \w)": "everything that is",
+    r"\bwhichever (\w+(?: \w+)?) (is|are|has)\b": r"any \1 that \2",
+    r",? (?:but )?not both\b": "",
     r"\b(?:that |which )?you can (?:find|see)\b": "you find",
     r"(?: that (?:is|are))? (?:sitting|lying|laying) (?:out|around|about)\b"
     r"(?! (?:on|in|of|the)\b)": " that is not stored",

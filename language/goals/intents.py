@@ -276,6 +276,8 @@ def _remark(clause: Clause, states: tuple[State, ...]) -> Request:
     acts = clause.agent and lexicon().is_thing(clause.agent.head) and not is_person(clause.agent)
     if acts and not (clause.agent and clause.agent.determiner) and clause.verb in said and clause.objects:
         return Request(Intent.FRAGMENT, clause)
+    if clause.verb == "be" and clause.states and not (clause.objects or clause.connective) and asserted:
+        return Request(Intent.FRAGMENT, replace(clause, unread=("is",)))  # it has lost its subject
     if clause.unread or (clause.connective in ("if", "unless") and clause.objects):
         return Request(Intent.FRAGMENT, clause)
     personal = clause.agent is not None and is_person(clause.agent)

@@ -38,7 +38,7 @@ MOVES = (Intent.PLACE, Intent.TAKE, Intent.FETCH, Intent.DISCARD, Intent.STORE, 
 RULING_OUT = (Intent.FORBID, Intent.LEAVE)
 TARGETS = (Role.DESTINATION, Role.RECIPIENT)
 _ANY_DOING = frozenset({"touch", "use", "skip", "be", "", "avoid", "bother", "worry", "include"})
-_LIMITING = frozenset({*PREPOSITIONS, *EXCEPTIONS, "never", "no", "than"}) - {
+_LIMITING = frozenset({*PREPOSITIONS, *EXCEPTIONS, "never", "no", "than", "is"}) - {
     "for",
     "about",
     "of",

@@ -7,7 +7,8 @@ from stepgraph.language.spelling import mended
 @pytest.mark.parametrize(
     "text",
     ["No, use the blue block instead", "no the other one", "I meant the mug", "Actually, put it in the sink",
-     "not the red one, the blue one", "Use the tray instead", "Nope - on the shelf"],
+     "not the red one, the blue one", "Use the tray instead", "Nope - on the shelf",
+     "not Tom, Priya", "actually don't"],
 )  # fmt: skip
 def test_corrections(text):
     assert is_correction(text)

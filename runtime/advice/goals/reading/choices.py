@@ -24,6 +24,8 @@ def chosen(question: Question, reply: str, world: World) -> tuple[list[str], boo
     parts = each_named_in(reply)
     picked = [_picked(named, choices, count, world) for named in parts]
     things = list(dict.fromkeys(thing for each in picked for thing in each)) if all(picked) else []
+    if count and len(things) > count and takes_any(reply.partition(" ")[0]):  # "any but the red one"
+        things = sorted(things, key=world.effort)[:count]
     several = len(parts) == len(things) or any(named.phrase.plural for named in parts)
     return things, several or count is None or len(things) <= count
 

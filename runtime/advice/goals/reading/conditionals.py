@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from stepgraph.language.attachment import is_person
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance
 from stepgraph.language.goals.quantifiers import is_general
 from stepgraph.language.goals.requests import Request
@@ -63,7 +64,8 @@ def _holds(condition: Clause, subject: NounPhrase, told: list[Link], draft: Draf
     world, referents = draft.world, draft.referents
     if subject.head == "one" and not subject.modifiers:  # "if there isn't one"
         subject = next(referents.mentions.completions(subject, Use.NAMED), subject)
-    if told and (subject.head in ("it", "them") or subject.determiner in ("the", "my", "your")):
+    known = subject.head in ("it", "them") or subject.determiner in ("the", "my", "your")
+    if told and (known or (is_person(subject) and not subject.determiner and world.ids(subject))):
         selections = referents.of(Link(Role.OBJECT, "", (subject,)), Use.NAMED)
         things = {thing for selection in selections for thing in selection.settle(world)}
         found = world.find(NounPhrase(head="thing", plural=True, links=tuple(told)), among=things)
@@ -73,7 +75,7 @@ def _holds(condition: Clause, subject: NounPhrase, told: list[Link], draft: Draf
         described = (
             replace(described, head="thing") if subject.head in ("nothing", "something") else described
         )
-        found = world.resolver.find(described, lambda entity: world.is_thing(entity.id))
+        found = world.resolver.find(described, lambda e: world.is_thing(e.id) or not is_general(described))
         holds = found.fit > Fit.GUESS and len(found.entities) >= (subject.count or 1)
         draft.wanting = draft.wanting if holds else in_full(described)
         if not (

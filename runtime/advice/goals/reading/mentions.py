@@ -98,8 +98,11 @@ class Mentions(list[Mention]):
             m for m in reversed(self) if not (moving and (m.selections == moving or m.phrases in left))
         ]
         likely = {Use.PLACE: (Use.PLACE, Use.WORKED), Use.MOVED: (Use.MOVED, Use.NAMED)}.get(use, tuple(Use))
+        on_top = "top" in pronoun.modifiers
         if use == Use.PLACE and pronoun.head != "there":  # "put the plate on the table and the cup on it"
-            yield from (m for m in earlier[:2] if m.use == Use.MOVED and self._may_carry(m, moving))
+            yield from (
+                m for m in earlier[:2] if m.use == Use.MOVED and (on_top or self._may_carry(m, moving))
+            )
         for mention in sorted(earlier, key=lambda mention: mention.use not in likely):
             if mention.selections is not None or any(map(self._is_thing, mention.phrases)):
                 yield mention

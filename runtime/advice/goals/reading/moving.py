@@ -82,6 +82,8 @@ class Mover:
         return next(filter(None, [*given, *list(answered.values()) * (intent == Intent.TAKE)]), None)
 
     def _send(self, things: Sequence[Selection], target: Link) -> None:
+        if target.phrases[0].head == "it" and "on top" in self._clause.text.casefold():
+            target = replace(target, phrases=(replace(target.phrases[0], modifiers=("top",)),))
         ruled_out = [phrase for link in self._clause.links if link.negated for phrase in link.phrases]
         for moved, places in destinations.paired(things, target, self._clause, self._draft):
             places.drop(self._world.ids(*ruled_out))

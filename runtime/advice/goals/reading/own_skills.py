@@ -33,7 +33,7 @@ class Phrased(NamedTuple):
     skill: Skill
     filled: Filled
     everyday: bool
-    times: int = 1
+    times: int | None = None  # how often the call is wanted, whatever holds already
 
 
 def phrased(request: Request, skills: SkillSet) -> Phrased | None:
@@ -50,7 +50,8 @@ def phrased(request: Request, skills: SkillSet) -> Phrased | None:
             counts_itself = not repeats or is_everyday(phrase) or "times" in phrase
             if (filled := fill(phrase, clause if counts_itself else once, skill)) is not None:
                 times = 1 if counts_itself else int(repeats[0].value or 1)
-                found.append(Phrased(skill, filled, usual and is_everyday(phrase), times))
+                anew = times != 1 or "again" in clause.manner
+                found.append(Phrased(skill, filled, usual and is_everyday(phrase), times if anew else None))
     return min(found, key=_generality, default=None)
 
 
@@ -81,10 +82,10 @@ def call(match: Phrased, draft: Draft) -> None:
     effects = [fact for fact in effects if fact.subject != ROBOT] or effects
     slots = {slot for fact in effects for slot in SLOT.findall(f"{fact.subject} {fact.value}")}
     shown = effects and all(fact.kind != Form.EXISTS and not fact.negated for fact in effects)
-    if shown and not values and match.times == 1 and slots == things.keys():
+    if shown and not values and match.times is None and slots == things.keys():
         draft.steps += [change for fact in effects for change in _changes(fact, skill, things, draft)]
     else:
-        draft.steps += _errands(skill, values, things, match.times, draft)
+        draft.steps += _errands(skill, values, things, 1 if match.times is None else match.times, draft)
 
 
 def _is_found_by_search(skill: Skill, name: str) -> bool:

@@ -86,7 +86,8 @@ def _all_of(phrases: Iterable[NounPhrase], use: Use, draft: Draft) -> list[str]:
         anything = phrase.head == "everything" and not (phrase.modifiers or phrase.links or phrase.excepted)
         if means_the_others(phrase) or anything:
             continue  # nothing is touched that the goal does not call for
-        wide = phrase if phrase.head in ("it", "them") else replace(phrase, determiner="all", count=None)
+        definite = phrase.head in ("it", "them") or (phrase.determiner == "the" and not phrase.count)
+        wide = phrase if definite else replace(phrase, determiner="all", count=None)
         try:
             things += [t for s in draft.referents.of(Link(Role.OBJECT, "", (wide,)), use) for t in s.things]
         except Unclear as unclear:

@@ -66,12 +66,26 @@ class Referents:
             return [Selection(phrase, [ROBOT])]
         if phrase.head in ("me", "here"):
             return [self._speaker(phrase)]
+        spare = phrase.excepted[0] if len(phrase.excepted) == 1 else phrase
+        if spare is not phrase and spare.count and spare.determiner in ("", "any") and not spare.codes:
+            return [self._all_but(phrase, spare, use, suits)]
         gathered = use == Use.MOVED and any(map(self.mentions.is_held, self.mentions.arrivals))
         if stands_for_earlier(phrase, gathered):
             return self._pronouns.meaning(phrase, use, suits)
         if phrase.head in ("everyone", "someone"):
             phrase = replace(phrase, head="person", determiner="each" if phrase.plural else "the")
         return self._by_name(self._with_noun(phrase, use, suits), use, suits)
+
+    def _all_but(self, phrase: NounPhrase, spare: NounPhrase, use: Use, suits: Test) -> Selection:
+        """ "All but one of the vials", and "all the vials but one"."""
+        if phrase.head != "one" and (spare.head != "one" or spare.modifiers or spare.links):
+            raise refusal(f'"{phrase.text}" except "{spare.text}" does not say which')
+        noun = spare if phrase.head == "one" else phrase
+        every = replace(noun, determiner="all", plural=True, count=None, excepted=())
+        selection = self.named(every, use, suits)[0]
+        if (count := len(selection.things) - (spare.count or 0)) < 1:
+            raise refusal(f'that leaves none of "{noun.text}"')
+        return replace(selection, count=count)
 
     def _located(self, phrase: NounPhrase, source: Sequence[Link]) -> NounPhrase:
         """The phrase with its source, and with the words that the "it" of "everything in it" stands for."""

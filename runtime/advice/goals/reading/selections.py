@@ -110,6 +110,8 @@ def select(phrase: NounPhrase, found: Found, world: World) -> Selection:
     extent, count = extent_of(phrase, found.entities)
     if extent == Extent.BOUNDED:
         raise refusal(f'"{phrase.text}" does not say how many')
+    if count and (phrase.count or not phrase.plural or phrase.determiner == "some"):
+        things, count = _without_parting(things, count, world)
     if count and count > len(things):
         raise refusal(f'"{phrase.text}" asks for {count}, and there is only {world.names.listed(things)}')
     selection = Selection(phrase, things, count, particular=extent == Extent.PARTICULAR)
@@ -132,6 +134,20 @@ def select(phrase: NounPhrase, found: Found, world: World) -> Selection:
     elif extent == Extent.SOME and len(things) > 1:
         selection.doubt = f'"{phrase.text}" does not say how many.'
     return selection
+
+
+def _without_parting(things: list[str], count: int, world: World) -> tuple[list[str], int]:
+    """The entities that give so many things, and how many entities that takes. One may stand for several."""
+    numbers = {thing: world.number(thing) for thing in things}
+    singles = [thing for thing in things if numbers[thing] == 1]
+    if len(singles) >= count or singles == things:
+        return singles, count
+    if exact := [thing for thing in things if numbers[thing] == count]:
+        return exact, 1
+    heap = max(things, key=numbers.__getitem__)
+    raise refusal(
+        f"one entity stands for all {numbers[heap]} of {world.names.of(heap)}, so they move together"
+    )
 
 
 def _unclassified(phrase: NounPhrase, things: Sequence[str], world: World) -> list[str]:

@@ -92,7 +92,6 @@ def _set(request: Request, things: Selection, state: State, draft: Draft) -> Non
     draft.steps.append(replace(change, sequel=clause.connective == "then"))
     # "Put it in the fridge and keep the door shut" opens the fridge first.
     filled = {place for move in draft.moves if move.places for place in move.places.things}
-    filled |= {outer for move in draft.moves for t in move.things.things for outer in world.around(t)}
     lasting = request.intent == Intent.LEAVE and (clause.verb != "leave" or attribute == "on")
     if lasting and not things.is_open and filled.isdisjoint(things.things):
         draft.kept.append(Condition(tuple(things.things), (), *spelled))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from itertools import groupby
 
 from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.facts import evened
@@ -22,7 +23,10 @@ def summary(aims: Sequence[Aim], untouched: Collection[str], kept: Sequence[Cond
     parts = [_errand(aim, world) if isinstance(aim, Errand) else _wanted(aim, world) for aim in aims]
     parts += [f"leave {world.names.listed(sorted(untouched))} alone"] if untouched else []
     parts += [f"keep {_things(condition, world)} {_state(condition, world)}" for condition in kept]
-    return "; ".join(dict.fromkeys(parts)) or "nothing needs doing"
+    repeats = ((part, len(list(run))) for part, run in groupby(parts))
+    errands = {_errand(aim, world) for aim in aims if isinstance(aim, Errand)}
+    parts = [f"{part}, {times} times" if times > 1 and part in errands else part for part, times in repeats]
+    return "; ".join(parts) or "nothing needs doing"
 
 
 def _errand(errand: Errand, world: World) -> str:

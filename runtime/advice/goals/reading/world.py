@@ -21,6 +21,7 @@ from stepgraph.language.spelling import mended
 from stepgraph.language.things import holds_things
 from stepgraph.task.facts import Fact, Form, evened
 from stepgraph.task.messages import ROBOT, Entity
+from stepgraph.task.places import attribute
 from stepgraph.task.scenes import Scene, is_missing
 from stepgraph.task.skills import SkillSet
 
@@ -118,9 +119,14 @@ class World:
         """The room that a thing is or is in, or ""."""
         return next((place for place in (thing, *self.around(thing)) if self.is_a(place, "room")), "")
 
-    def state(self, thing: str, attribute: str) -> str:
+    def state(self, thing: str, key: str) -> str:
         """ "true", "false", or "" if the world does not say."""
-        return self.profile(thing).states.get(attribute, "")
+        return self.profile(thing).states.get(key, "")
+
+    def number(self, thing: str) -> int:
+        """How many things an entity stands for."""
+        count = attribute(self.entities[thing], "count")
+        return max(1, int(count)) if count.isdecimal() and len(count) < 10 else 1
 
     def is_movable(self, thing: str) -> bool:
         """As the world says, or else as things of its kind usually are."""
@@ -156,10 +162,10 @@ class World:
         """
         said = [(fact.key, fact.value) for fact in self.effects if fact.kind == Form.HAS and not fact.negated]
         said += [(pair.key, pair.value) for pair in self.entities.get(thing, Entity()).attributes]
-        words, (attribute, value) = lexicon(), state
-        for key, given in sorted((evened(*pair) for pair in said), key=lambda pair: pair[0] != attribute):
+        words, (name, value) = lexicon(), state
+        for key, given in sorted((evened(*pair) for pair in said), key=lambda pair: pair[0] != name):
             own, holds = words.state(key) or (words.canonical(key), "true")
-            if given in ("true", "false") and own == attribute:
+            if given in ("true", "false") and own == name:
                 return key, "true" if holds == value else "false"
             if (words.state(given) or (words.canonical(given), "true")) == state:
                 return key, given

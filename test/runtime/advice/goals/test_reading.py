@@ -88,6 +88,11 @@ def rows(text):
     Move everything on the desk to the sofa. I'm using the laptop. => banana,mug_1,vase@sofa
     Put the banana in the bowl and the other fruit in the fridge => banana@bowl apple_1,apple_2@fridge
     Fruit in the bowl, except the green ones              => apple_1,banana@bowl
+    Put the knife in the sink, never in the bowl          => knife@sink
+    Close the window. Turn off the lamp unless Anna is in the kitchen. => window:open=false
+    Turn off whatever is on                               => lamp,television:on=false
+    Put all but one of the apples in the bowl             => apple_1,apple_2@bowl#1
+    Put the vase on the sofa and the novel on top of it   => vase@sofa novel@vase
     Anna gets the blue mug and I get the white one        => mug_1@anna mug_2@user
     Lamp off, and the knife comes to me                   => lamp:on=false knife@user
     Put the vase from the desk in the bowl on the counter => vase@bowl
@@ -276,6 +281,13 @@ def test_a_thing_that_is_seen_is_meant_before_its_vanished_twin():
 
 def test_a_name_is_never_taken_for_an_idiom():
     assert wants("pick up the non-stick pan", scene=world("non_stick_pan -; pan -")) == "non_stick_pan@robot"
+
+
+def test_an_entity_with_a_count_moves_whole_or_not_at_all():
+    scene = world("shelf - fixed; tray shelf; bandages shelf count=10")
+    assert "all 10" in read_goal("put a bandage on the tray", (), scene, MOBILE).text
+    for things in ("the bandages", "ten bandages"):
+        assert wants(f"put {things} on the tray", scene=scene) == "bandages@tray"
 
 
 def test_bookkeeping_the_robot_and_what_is_gone_describe_nothing():

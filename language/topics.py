@@ -1,5 +1,6 @@
 """The words of a goal or step that tell which job or step it is, however loosely it is put."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from itertools import product
@@ -23,6 +24,7 @@ _MOTIONS = (Motion.GO, Motion.TAKE, Motion.PUT, Motion.MOVE)
 _ANY_JOB = listed("make, run, use, do, perform, prepare, set up, build, assemble")
 _BEARINGS = listed("rotate, face, check, find, stop, see, move")
 _BLUNDERS = SHORTFALLS | listed("break, knock, spill, fall")
+_PARTLY = re.compile(r"\b(?:half(?! an?\b)|(?:some|most|part|\d+|two|three|four) of the|by hand)\b")
 # The distances from which two words are taken to differ.
 _OTHER_KNOWN_ACTION, _OTHER_ACTION, _OTHER_THING, _OTHER_SUBSTANCE, _OTHER_WORD = 0.5, 0.6, 0.52, 0.25, 0.3
 
@@ -96,6 +98,8 @@ def is_other_step(report: Gist, step: Gist, own_names: Collection[str], distance
     dropped = report.actions == ("drop",) and not heads(report, Role.DESTINATION, Role.PLACE)
     if _BLUNDERS & (report.words - step.words) or (dropped and "drop" not in step.words):
         return True
+    if _is_only_part(report, step):
+        return True
     # A way is described in many words, and so is a step of several actions.
     if any(_is_a_way(side) or len(side.actions) > 1 for side in (report, step)):
         return False
@@ -110,6 +114,27 @@ def is_other_step(report: Gist, step: Gist, own_names: Collection[str], distance
         if swapped and ours.isdisjoint(own_names) and min(distance(w, step.sequence) for w in ours) > most:
             return True
     return False
+
+
+def is_reordered(report: Gist, step: Gist) -> bool:
+    """Whether a report gives the values of "Close V2, then close V1" the other way round."""
+    ours, theirs = ([value.value for value in side.quantities] for side in (report, step))
+    several = len(report.clauses) > 1 and any(clause.connective == "then" for clause in step.clauses)
+    inverted = any(clause.connective in ("after", "before") for clause in report.clauses)
+    return several and not inverted and ours != theirs and sorted(ours) == sorted(theirs)
+
+
+def _is_only_part(report: Gist, step: Gist) -> bool:
+    """Half of an amount, the start of what takes a time, or one of two things named by their codes."""
+    if _PARTLY.search(report.key) and not _PARTLY.search(step.key) and step.quantities:
+        return True
+    timed = any(value.unit in ("second", "minute", "hour") for value in missing(step, report))
+    begun = [side.clauses[0].verb in ("start", "begin") for side in (report, step) if side.clauses]
+    codes = [
+        [value for value in values if value.kind == "code"]
+        for values in (report.quantities, missing(step, report))
+    ]
+    return (timed and begun == [True, False]) or (len(step.actions) > len(report.actions) and all(codes))
 
 
 def _all_words(said: Gist) -> frozenset[str]:

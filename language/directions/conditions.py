@@ -17,12 +17,15 @@ _SOFT = frozenset(
     lemmas("look seem appear feel see find still now very quite slightly bit little really too more left yes")
 )
 _DOUBTS = frozenset(lemmas("maybe perhaps might may if whether sure unsure check should will need"))
+_BEFORE_A_VALUE = lemmas("is reads shows of about got")
+_EARLIER = frozenset(lemmas("before earlier previously yesterday"))
 _NEITHER = "on off up down in out".split()  # small words that are states too
 _COMPARISON = re.compile(
     r"\b(?:(?P<outside>outside|out of)|(?P<within>between|within|in the range)|(?P<least>at least)"
     r"|(?P<most>at most|up to)|(?P<above>above|over|exceeds?|"
-    r"(?:more|greater|higher|longer|larger|hotter) than)"
-    r"|(?P<below>below|under|(?:less|fewer|lower|shorter|smaller|colder) than))\b|(?P<gt>>)=?|(?P<lt><)=?",
+    r"(?:more|greater|higher|longer|larger|hotter|thicker|heavier) than)"
+    r"|(?P<below>below|under|(?:less|fewer|lower|shorter|smaller|colder|thinner|lighter) than))\b|"
+    r"(?P<gt>>)=?|(?P<lt><)=?",
     re.IGNORECASE,
 )
 _OR_BEYOND = {"below|less|lower|under|fewer": "at most", "above|more|higher|over|greater": "at least"}
@@ -207,7 +210,8 @@ def _measured(claim: str, statements: Sequence[str], after: str) -> bool | None:
         for quantity in find_quantities(statement)
         if not any(map(quantity.agrees, own)) and _is_measurement(quantity, unit, statement, subject)
     } - {None}
-    if len(amounts) != 1 or not figures or (amount := amounts.pop()) is None:
+    changed = len(statements) > 1 and not _EARLIER.isdisjoint(lemmas(" ".join(statements)))
+    if changed or len(amounts) != 1 or not figures or (amount := amounts.pop()) is None:
         return None
     low, high = figures[0], figures[1] if len(figures) > 1 else math.nan
     if comparison.lastgroup in ("outside", "within"):
@@ -220,7 +224,12 @@ def _measured(claim: str, statements: Sequence[str], after: str) -> bool | None:
 
 
 def _is_measurement(quantity: Quantity, unit: str, statement: str, subject: set[str]) -> bool:
-    """A bare number counts only alone or beside the name of what is measured, and an amount added never."""
-    words = set(_content(statement.replace(quantity.text, " ")))
-    done = any(lexicon().action(action).motion != Motion.NONE for action in gist(statement).actions)
-    return not done and (bool(unit and quantity.unit) or not words or not subject.isdisjoint(words))
+    """A bare number counts only where it is said of what is measured. "Tank 3" and an amount added do not."""
+    if any(lexicon().action(action).motion != Motion.NONE for action in gist(statement).actions):
+        return False
+    if unit and quantity.unit:
+        return True
+    before, after = statement[: quantity.start], _content(statement[quantity.end :])
+    words, last = _content(before), lemmas(before)[-1:]
+    said_of = not last or last[0] in (*_BEFORE_A_VALUE, *_SOFT, *subject)
+    return said_of and subject.issuperset(after) and (not words or not subject.isdisjoint(words))

@@ -107,6 +107,11 @@ def _with_no_noun(report: str, noun: str, more: bool) -> Tally:
     return Tally(number, f"{report[: said.start()]}the {noun}{report[said.end() :]}", more, named=False)
 
 
+def adds_more(report: str) -> bool:
+    """Whether a report is of a further helping, and so is no repeat of an earlier report."""
+    return bool(_MORE.search(report))
+
+
 def with_plain_counts(step: str) -> str:
     """ "4 M2 screws", for "4x M2 screws". The "10x" of a buffer stays."""
     return re.sub(r"\b(\d+) ?[x×](?= (?:\S+ ){0,2}[a-z]+[^s\W]s\b)", r"\1", step)

@@ -45,7 +45,11 @@ def things_for(
     """What a loop over `things` runs through: as it lists them, or else an answer, the goal or the world."""
     noun = noun_of(things)
     listed = things_named(noun, things)[0] or _in_words(things)
-    return listed or answered.get(noun) or things_named(noun, goal)[0] or _in_world(noun, things, entities)
+    named = listed or answered.get(noun) or things_named(noun, goal)[0]
+    # The world cannot tell which things a goal leaves out.
+    return named or (
+        [] if re.search(r"(?i)\b(?:except|but|excluding)\b", goal) else _in_world(noun, things, entities)
+    )
 
 
 def things_named(noun: str, text: str) -> tuple[list[Thing], str]:
@@ -71,8 +75,14 @@ def things_named(noun: str, text: str) -> tuple[list[Thing], str]:
         found, codes = counted, [str(number) for number in range(1, min(count, _MOST + 1) + 1)]
     else:
         return [], text
+    rest = text[found.end() :]
+    if but := re.match(
+        rf"(?i),? \(?(?:except(?: for)?|but not|excluding|skipping|not) (?:{name} )?([^)]+)\)?", rest
+    ):
+        left_out = [thing.value for thing in things_named(noun, f"{noun}s {but[1]}")[0]]
+        codes, rest = [code for code in codes if left_out and code not in left_out], rest[but.end() :]
     things = [Thing(noun, f"{noun} {code}", code) for code in dict.fromkeys(codes)]
-    return things, f"{text[: found.start()]}each {noun}{text[found.end() :]}"
+    return things, f"{text[: found.start()]}each {noun}{rest}"
 
 
 def without_lists(goal: str, texts: Sequence[str]) -> str:

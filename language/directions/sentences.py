@@ -205,8 +205,8 @@ class SentenceReader:
             return (loop,) if again == before else (*before, loop)
         if repeat["condition"]:
             return (*before, _until(repeat, again, at_least_once=False))
-        loop = _so_often(repeat["times"] or "once", again)
-        return loop and (*before, replace(loop, times=loop.times - bool(repeat["total"])))
+        rounds = _so_often(repeat["times"] or "once", again)
+        return (*before, replace(rounds, times=rounds.times - bool(repeat["total"]))) if rounds else None
 
     def _repeated(self, repeat: re.Match[str], before: Directions) -> Directions | None:
         if before and not (repeat["first"] or repeat["count"]):

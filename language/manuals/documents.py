@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from stepgraph.language.directions.instructions import commanding
 from stepgraph.language.directions.phrases import IF, OTHERWISE, as_sentence, opens_block, sentences
@@ -44,8 +45,9 @@ def parse_document(text: str, source: str, markdown: bool) -> list[Procedure]:
     if not (procedures or entries):
         return _goal_alone(document, source)
     if len(procedures) == 1:  # fields that stand above its heading are its own too
-        own = {name: getattr(procedures[0], name) for name in ("id", "subgoal", "category")}
-        return [replace(procedures[0], **{name: own[name] or document.fields.get(name, "") for name in own})]
+        own: dict[str, Any] = {name: getattr(procedures[0], name) for name in ("id", "subgoal", "category")}
+        own |= {name: document.fields.get(name, "") for name in own if not own[name]}
+        return [replace(procedures[0], **own)]
     return procedures
 
 

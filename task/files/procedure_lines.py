@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from stepgraph.task.files.procedure_markup import visible_lines, without_markup
 
+LineKind = Literal["heading", "item", "field", "warning", "quote", "prose"]
 SIGNAL_WORDS = ("warning", "caution", "danger", "important", "attention", "critical")
 _SIGNAL = "|".join(SIGNAL_WORDS)
 _WARNING = re.compile(
@@ -42,7 +43,7 @@ class Line(NamedTuple):
     `name` is a field's name, or the style of the mark: `step`, `dotted`, `number`, `letter` or none.
     """
 
-    kind: Literal["heading", "item", "field", "warning", "quote", "prose"]
+    kind: LineKind
     text: str
     number: int
     depth: int = 0
@@ -106,7 +107,8 @@ def _classify(written: str, number: int, indent: int, markdown: bool) -> Line:
     item, field = _ITEM.fullmatch(said), _FIELD.fullmatch(_OTHER_ID.sub("id:", said))
     if field and not (heading and field[1].lower() == "goal"):
         return Line("field", field[2].strip('"'), number, name=field[1].lower())
-    kind, depth = ("heading", len(heading[1])) if heading else ("item" if item else "prose", indent)
+    kind: LineKind = "heading" if heading else "item" if item else "prose"
+    depth = len(heading[1]) if heading else indent
     if not item:
         return Line(kind, field[2] if field else said, number, depth)
     style = next((name for name in ("step", "dotted", "number", "letter") if item[name]), "")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from stepgraph.language.comparison import Match, compare
 from stepgraph.language.directions.conditions import truth_in
+from stepgraph.language.directions.counts import adds_more
 from stepgraph.language.directions.reports import numbers_reported, parts_of
 from stepgraph.runtime.advice.library.matching import QUOTED, Fits, Scorer, fits_of, quoted_fits
 from stepgraph.runtime.advice.library.place import (
@@ -132,8 +133,14 @@ class Aligner:
 
     def _staying(self, place: Place, text: str, fits: Fits) -> tuple[Place, float, float]:
         """The report as a repeat of what was done, or else as one that fits nothing."""
+        open_steps, further = {owed.at for owed in (*place.pending, *place.skipped)}, adds_more(text)
         named = [
-            (fit.odds, place.done >> at & 1 and not (fit.tally and fit.tally.on_top))
+            (
+                fit.odds,
+                bool(place.done >> at & 1)
+                and at not in open_steps
+                and not (further or fit.exceeds(self.route.steps[at].total)),
+            )
             for at, fit in fits.steps.items()
         ]
         named += [(odds, summary.end <= place.at) for summary, odds in fits.summaries]

@@ -4,6 +4,7 @@ import math
 
 from stepgraph.language.comparison import difference, overlap
 from stepgraph.language.gists import gist
+from stepgraph.language.topics import is_reordered
 from stepgraph.runtime.advice.library.matching import fits_of
 from stepgraph.runtime.advice.library.place import Place, due
 from stepgraph.runtime.advice.library.route import Route
@@ -15,7 +16,10 @@ _ODDS = 10.0
 def exact_odds(report: str, steps: tuple[str, ...]) -> list[float]:
     """For each step, the odds that the report is it in other words. Only the closest in words can be."""
     shares = [
-        -math.inf if difference(report, s) else overlap(gist(report).words, gist(s).words) for s in steps
+        -math.inf
+        if difference(report, s) or is_reordered(gist(report), gist(s))
+        else overlap(gist(report).words, gist(s).words)
+        for s in steps
     ]
     return [_ODDS + share if share == max(shares) else -math.inf for share in shares]
 
@@ -28,7 +32,7 @@ def deviation(procedure: Procedure, route: Route, place: Place, report: str) -> 
         problem = f'"{report}" came after the last step of {procedure.name}'
     elif text := getattr(station, "text", ""):
         other = next((f"is step {step.number}" for step in others if step.text != text), "")
-        reason = other or difference(report, text) or "gives more than that"
+        reason = other or difference(report, text) or "does not fit it"
         problem = f'step {station.number} of {procedure.name} is "{text}", but "{report}" {reason}'
     else:
         problem = f'"{report}" is not what step {station.number} of {procedure.name} leads to'

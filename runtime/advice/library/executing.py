@@ -13,7 +13,7 @@ from stepgraph.runtime.advice.library.alignment import Report
 from stepgraph.runtime.advice.library.route import Step
 from stepgraph.runtime.advice.situation import Situation
 from stepgraph.task.goals import Errand, Goal
-from stepgraph.task.messages import Candidate, Event
+from stepgraph.task.messages import UNKNOWN, Candidate, Event
 from stepgraph.task.places import EntityIndex
 from stepgraph.task.skills import ALTERNATIVES, SLOT
 from stepgraph.task.vocabulary import Origin, Source
@@ -72,8 +72,20 @@ def _grounded(situation: Situation, step: Step, left: int) -> Candidate:
         if whole.skill and any(argument.value == str(left) for argument in whole.arguments):
             return replace(whole, text=step.text if left == count.total else shown)
         if count.noun and (single := situation.ground([Candidate(one_piece(count))])[0]).skill:
+            if _takes_a_pile(situation, single):
+                return Candidate(
+                    shown, conflict=f"the world has the {count.noun}s only as one thing with a count"
+                )
             return replace(single, text=with_progress(single.text, count.total - left, count.total))
     return replace(call, text=shown)
+
+
+def _takes_a_pile(situation: Situation, call: Candidate) -> bool:
+    named = {argument.entity_id for argument in call.arguments[:1]}
+    counts = (
+        pair.value for e in situation.scene if e.id in named for pair in e.attributes if pair.key == "count"
+    )
+    return any(count not in ("1", UNKNOWN) for count in counts)
 
 
 def _first_call(situation: Situation, own: Candidate) -> Candidate | None:

@@ -49,7 +49,7 @@ class Signs(NamedTuple):
     constant: float = 1.0
 
 
-# `scripts/fit_jobs.py` prints them.
+# `scripts/fit_jobs.py` fits them anew.
 WEIGHTS = Signs(
     goal_cosine=6.21,
     whole_cosine=2.59,

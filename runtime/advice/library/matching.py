@@ -32,6 +32,14 @@ class Fit(NamedTuple):
             return self.tally.number
         return left if self.tally.number == total and not self.tally.on_top else 0
 
+    def exceeds(self, total: int) -> bool:
+        """Whether it tells of more than a step that is already done asks for."""
+        return (
+            self.tally is not None
+            and (self.tally.on_top or (self.tally.number or 0) > total)
+            and self.tally.number is not None
+        )
+
 
 class Fits(NamedTuple):
     """`steps` goes by station. A `quoted` report is in the route's very words, and so is no other step."""

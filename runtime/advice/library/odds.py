@@ -10,7 +10,7 @@ from itertools import pairwise
 from stepgraph.language.comparison import Match, compare, missing, opposed, overlap
 from stepgraph.language.gists import Gist, gist
 from stepgraph.language.lexicon import Motion, lexicon
-from stepgraph.language.topics import Distance, is_other_step, topics
+from stepgraph.language.topics import Distance, is_other_step, is_reordered, topics
 
 _HANDLING = (Motion.GO, Motion.TAKE, Motion.PUT)
 _LEAST_COSINE = 0.15
@@ -21,7 +21,9 @@ def step_odds(report: str, step: str, cosine: float, own_names: Collection[str],
     if cosine < _LEAST_COSINE or (match := compare(report, step)) == Match.CONTRARY:
         return -math.inf
     ours, theirs = gist(report), gist(step)
-    if match != Match.SAME and is_other_step(ours, theirs, own_names, distance):
+    if is_reordered(ours, theirs) or (
+        match != Match.SAME and is_other_step(ours, theirs, own_names, distance)
+    ):
         return -math.inf
     motions = [_motions(side) for side in (ours, theirs)]
     walking = any(Motion.GO in side for side in motions)

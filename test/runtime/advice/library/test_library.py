@@ -90,6 +90,24 @@ def test_another_value_thing_or_action_is_asked_about(library, advise, done, rep
     assert (answer.status, answer.procedure_step, answer.candidates) == ("ask", done + 1, ())
 
 
+@pytest.mark.parametrize(
+    ("step", "reports"),
+    [
+        ("Add 2 L of caustic.", ["added half the caustic"]),
+        ("Add 2 L of caustic.", ["added 2 L of caustic", "added another 2 L of caustic"]),
+        ("Run the pump for 20 minutes.", ["started the pump"]),
+        ("Tighten the nuts to 120 Nm.", ["tightened 4 of the nuts to 120 Nm"]),
+        ("Close valve V2, then close valve V1.", ["closed valve V2"]),
+        ("Close valve V2, then close valve V1.", ["closed valve V1, then closed valve V2"]),
+        ("Rinse the tank twice.", ["rinsed the tank once", "rinsed the tank 5 times"]),
+    ],
+)
+def test_too_little_too_much_or_the_wrong_order_is_asked_about(embedder, advise, step, reports):
+    library = Library([Procedure("Job", (step, "Go home."))], embedder)
+    assert advise(library, "Job", *reports).status == "ask"
+    assert advise(library, "Job", *reports, strict=True).status == "no_match"
+
+
 @pytest.mark.parametrize("goal", ["Repot a fern", "Make a sandwich", "Paint the fence"])
 def test_other_jobs_are_left_to_the_planner(library, advise, goal):
     assert advise(library, goal) is None

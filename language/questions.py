@@ -39,6 +39,7 @@ class Question:
     place: str = ""
     attribute: str = ""
     value: str = ""
+    under: bool = False  # whether the thing is asked to be under the place, and not in or on it
 
 
 _LONGEST = 200  # characters
@@ -59,7 +60,7 @@ _PARTS = {
     "BE": "(?:is|are|was|were)",
     "THING": "(?P<thing>[^,;?]+?)",
     "PLACE": "(?P<place>[^,;?]+?)",
-    "INSIDE": "(?:inside of|inside|on top of|in|on|at|under|with)",
+    "INSIDE": "(?:inside of|inside|on top of|in|on|at|(?P<under>under|underneath|beneath)|with)",
     "HOLDING": "(?:holding|carrying)",
     "STILL": "(?: still| left| there| now| currently| already| remaining| stored| kept| sitting| lying)*",
     "VERB": r"(?P<verb>\w+(?: on| off| up| down| out)?)",
@@ -162,7 +163,7 @@ def _question(topic: Topic, parts: dict[str, str]) -> Question | None:
     names = (parts.get(part, "") for part in ("thing", "place"))
     thing, place = (ROBOT if _OWN_HAND.fullmatch(name) else name for name in names)
     if topic == Topic.PRESENCE and thing in ("anything", "something", "anyone", "anybody") and place:
-        return Question(Topic.CONTENTS, place=place)
+        topic, thing = Topic.CONTENTS, ""
     if quality := parts.get("quality"):
         return Question(topic, thing, attribute=lexicon().canonical(quality))
     if verb := parts.get("verb"):
@@ -179,4 +180,4 @@ def _question(topic: Topic, parts: dict[str, str]) -> Question | None:
             return None
         attribute, value = lexicon().state(word) or described
         return Question(topic, thing, "", attribute, "" if parts.get("either") else value)
-    return Question(topic, thing, "" if place == "we" else place)
+    return Question(topic, thing, "" if place == "we" else place, under=bool(parts.get("under")))

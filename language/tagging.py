@@ -187,7 +187,7 @@ def _is_subject(cursor: Cursor, ahead: int) -> bool:
 def follows_noun_as_verb(cursor: Cursor, ahead: int, *, subject: bool) -> bool:
     """Whether the word there, which comes after a noun, is a verb and so no part of the name."""
     word, previous, words = cursor.word(ahead), cursor.token(ahead - 1).word, lexicon()
-    if word in _ALWAYS_VERBS:
+    if word in _ALWAYS_VERBS or (subject and is_finite_verb(cursor, ahead)):
         return True
     if not word or word in SUFFIXES or (is_describing(previous) and not words.is_thing(previous)):
         return False

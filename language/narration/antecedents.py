@@ -15,8 +15,11 @@ from stepgraph.language.narration.references import Reference, Which
 from stepgraph.language.reader import read_phrase
 
 _REACH = 4  # happenings, within which a thing of the right kind is preferred to the nearest
-_BEARERS = {"open": ("openable", "container", "vehicle"), "on": ("device", "candle", "vehicle")}
-_BEARERS["locked"] = (*_BEARERS["open"], "room")
+_BEARERS = {
+    "open": ("openable", "container", "vehicle"),
+    "locked": ("openable", "container", "vehicle", "room"),
+    "on": ("device", "candle", "vehicle"),
+}
 _DRIVING = listed("wheel, drive, tow, push, pull, park, roll")
 _WHEELED = ("cart", "vehicle", "wheelchair", "pallet", "stretcher", "bed")
 

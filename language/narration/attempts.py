@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from stepgraph.language.clauses import Clause, Stance
+from stepgraph.language.clauses import Clause, Stance, Tense
 from stepgraph.language.grammar import listed
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import Motion, lexicon
@@ -11,6 +11,7 @@ from stepgraph.language.lexicon import Motion, lexicon
 _WORKING = listed("work, succeed, manage")
 _YIELDING = _WORKING | listed("fit, budge, move, open, start, go, come, reach, miss, turn, close")
 _SAVING = listed("catch, stop, save")  # "caught it before it fell"
+_OTHER_TIMES = listed("usually, normally, always, often, sometimes, typically, tomorrow")
 _OBSTACLES = listed("stuck, jammed, locked, heavy, blocked")
 
 
@@ -33,11 +34,23 @@ def with_outcomes(clauses: Sequence[Clause], earlier: Sequence[Clause]) -> list[
                 told[number] = replace(
                     tried[-1], stance=Stance.ASSERTED, agent=clause.agent or tried[-1].agent
                 )
-        elif clause.verb == "offer" or (
-            clause.connective == "before" and before and before[-1].verb in _SAVING
+        elif (
+            _is_not_now(clause)
+            or clause.verb == "offer"
+            or (clause.connective == "before" and before and before[-1].verb in _SAVING)
         ):
             told[number] = replace(clause, stance=Stance.INTENDED)
     return told
+
+
+def _is_not_now(clause: Clause) -> bool:
+    """A habit or a plan: "Pete usually keeps it in the garage", "it goes out tomorrow"."""
+    words = {*name_words(clause.text)}
+    return (
+        clause.happens
+        and clause.tense != Tense.COMMAND
+        and bool(words & _OTHER_TIMES or "used to" in clause.text)
+    )
 
 
 def _tells_failure(clause: Clause, attempt: Clause) -> bool:

@@ -292,6 +292,8 @@ def _mentions(links: Sequence[Link], within: NounPhrase | None, poured: bool) ->
             continue
         for phrase in (_standing_for(phrase, link.role) for phrase in link.phrases):
             said = reference(phrase, poured=poured and link.role == Role.OBJECT)
+            for spared in (reference(other) for other in phrase.excepted if other.count and said.borrows):
+                said = replace(said, name=spared.name, borrows=spared.borrows)  # "all but two of the eggs"
             yield Mention(phrase, said, link.role, "or" if link.either else link.preposition, within)
             yield from _mentions(phrase.links, phrase, False)
 

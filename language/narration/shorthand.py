@@ -10,10 +10,17 @@ _TIME = (
 )
 _WHEN = (
     rf"(?:(?:later|earlier|early) )?(?:at|by|in|on|after|before|around|during|that|next|last|the next)"
-    rf" (?:the |that |this )?{_TIME}|yesterday|tomorrow|tonight"
+    rf" (?:the |that |this )?{_TIME}|yesterday"
+)
+# A sentence about what is to come, or about where a thing was before, says nothing of the present.
+_NOT_NOW = (
+    r"(?:tomorrow|tonight|next week)\b"
+    r"|(?:before that|previously|earlier|originally|at first)\b[^.;!]* (?:was|were) (?:in|on|at|with|under) "
 )
 _REWRITES = {
     _STAMP: "",
+    rf"(^|[.;!] )(?:{_NOT_NOW})[^.;!]*": r"\1",
+    r"(^|[.;!] )(\w+) and (\w+) each ([^.;!]+)": r"\1\2 \4. \3 \4",
     rf"(^|[.;!] )(?:{_WHEN}),? (?!of\b)": r"\1",
     r"\bon the (?:front|back|far|near) (left|right) of\b": r"on the \1 side of",
     r"\bfrom (?:under|underneath|beneath|behind)\b": "from",

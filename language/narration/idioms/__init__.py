@@ -20,6 +20,7 @@ _IDIOMS = (
     handling.filling,
     handling.replacing,
     handling.unloading,
+    handling.photographing,
     handling.trading,
     handling.using_up,
     whereabouts.rolling,

@@ -99,6 +99,16 @@ def unloading(clause: Clause) -> list[Clause] | None:
     return None
 
 
+def photographing(clause: Clause) -> list[Clause] | None:
+    """To take a photo of a thing is to take nothing."""
+    shots = [
+        p for p in clause.objects if p.head in ("photo", "photograph", "picture") and p.determiner != "the"
+    ]
+    if clause.verb != "take" or not shots or clause.phrases(Role.SOURCE, Role.DESTINATION):
+        return None
+    return [told_as(clause, "photograph", (whole for link in shots[0].links for whole in link.phrases))]
+
+
 def trading(clause: Clause) -> list[Clause] | None:
     """What is bought is taken, and what is sold to someone is given."""
     if clause.action == "sell" and clause.phrases(Role.RECIPIENT):

@@ -113,7 +113,7 @@ class _Answer:
 
     def _contents(self) -> Reply:
         place = self.asked.place
-        if inside := self.world.within(place, self.things):
+        if inside := self.world.within(place, self.things, under=self.asked.under):
             return self.where(inside)
         if emptied := [
             entity for entity in self.world.named(place)[0] if value_of(entity, "full") == "false"
@@ -124,7 +124,7 @@ class _Answer:
     def _there(self) -> list[Entity]:
         """The things at the place that was asked about, or anywhere."""
         if self.asked.place:
-            return self.world.within(self.asked.place, self.things)
+            return self.world.within(self.asked.place, self.things, under=self.asked.under)
         return [thing for thing in self.things if thing.exists and not is_missing(thing)]
 
     def _are_elsewhere(self) -> bool:
@@ -132,7 +132,7 @@ class _Answer:
 
     def _count(self) -> Reply:
         there = self._there()
-        details, counts = self.where(there), [count_of(thing) or _is_single(thing) for thing in there]
+        details, counts = self.where(there), [_number(thing, self.asked.thing) for thing in there]
         if there and all(counts):
             return details.opened_with(f"{sum(counts)} that I know of.", known=True)
         if there and all(map(is_portion, there)):
@@ -210,9 +210,13 @@ class _Answer:
         return False, f"I don't know when {became}"
 
 
-def _is_single(thing: Entity) -> bool:
+def _number(thing: Entity, asked: str) -> int:
+    """How many of what was asked for the entity stands for, or 0 if that is unknown."""
+    package, wanted = read_phrase(thing.name).portion, read_phrase(asked)
+    if package not in ("", wanted.portion, wanted.head):  # three boxes of syringes are not three syringes
+        return 0
     stuff = is_a(thing.name, "liquid", "chemical", "grain", "spice") and thing.source == Source.TEXT
-    return not (is_pile(thing) or is_portion(thing) or stuff)
+    return count_of(thing) or int(not (is_pile(thing) or is_portion(thing) or stuff))
 
 
 def _agrees(value: str, wanted: str) -> bool:

@@ -37,6 +37,12 @@ def is_placed(entity: Entity) -> bool:
     return entity.exists and located and not is_missing(entity)
 
 
+def _how(entity: Entity) -> str:
+    """How an entity is known to stand to its present location, such as "under"; "" if that was not said."""
+    placed, suffix = attribute(entity, PLACED), f" {entity.location}"
+    return placed.removesuffix(suffix) if placed.endswith(suffix) else ""
+
+
 class Lookup:
     """One scene, with the places that are only words taken as entities too."""
 
@@ -69,15 +75,17 @@ class Lookup:
         chain = [entity, *self.holders(entity)]
         return chain[-1].location == ROBOT or any(map(is_person, chain[1:]))
 
-    def within(self, place: str, things: Iterable[Entity]) -> list[Entity]:
-        """Those of the things that are at the place, however deep."""
+    def within(self, place: str, things: Iterable[Entity], *, under: bool = False) -> list[Entity]:
+        """Those of the things that are in or on the place, however deep, or else those `under` it."""
         ids = {entity.id for entity in self.named(place)[0]}
-        chains = ([thing, *self.holders(thing)] for thing in things if thing.exists and not is_missing(thing))
-        return [
-            chain[0]
-            for chain in chains
-            if any(outer.id in ids for outer in chain[1:]) or place == ROBOT == chain[-1].location
-        ]
+
+        def is_there(thing: Entity) -> bool:
+            chain = [thing, *self.holders(thing)]
+            hows = [_how(inner) for inner, outer in pairwise(chain) if outer.id in ids]
+            wanted = ("under",) if under else ("", "in", "on")
+            return any(how in wanted for how in hows) or place == ROBOT == chain[-1].location
+
+        return [thing for thing in things if thing.exists and not is_missing(thing) and is_there(thing)]
 
     def is_elsewhere(self, thing: Entity, place: str) -> bool:
         """Whether a thing that is not known to be there cannot be. A table may be in any room."""
@@ -118,6 +126,5 @@ class Lookup:
         return ", ".join(parts) or f"{preposition_for(entity.location)} {definite(entity.location)}"
 
     def _relation(self, inner: Entity, outer: Entity) -> str:
-        how, _, where = attribute(inner, PLACED).partition(" ")
-        how = how if where == inner.location else "with" if is_person(outer) else preposition_for(outer.name)
+        how = _how(inner) or ("with" if is_person(outer) else preposition_for(outer.name))
         return f"{how} {self.title(outer)}"

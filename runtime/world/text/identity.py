@@ -15,7 +15,7 @@ from stepgraph.language.narration import (
     Which,
     last_moves,
 )
-from stepgraph.language.narration.nouns import is_a, is_fixture, is_piece
+from stepgraph.language.narration.nouns import is_a, is_fixture, is_piece, owners
 from stepgraph.language.reader import read_phrase
 from stepgraph.language.resolver import same_thing
 from stepgraph.runtime.world.text.amounts import count_of, is_pile, is_portion
@@ -46,6 +46,7 @@ class Choice:
         """Those that are meant, none for a thing that is new, and the chance that they are the right ones."""
         said, sources = self.mention.said, self.now.whereabouts(self.mention)
         everyone = self._just_handled() or fitting(said.name, self.draft) or self._loosely_named()
+        everyone = [entity for entity in everyone if not self._is_anothers(entity)]
         if everyone and all(map(is_portion, everyone)):  # the milk in the glass does not hide the milk carton
             everyone = [*fitting(said.name, self.draft, lambda entity: not is_portion(entity)), *everyone]
         present = [entity for entity in everyone if entity.exists]
@@ -77,13 +78,22 @@ class Choice:
     def _is_held(self, entity: Entity) -> bool:
         return self.hand != UNKNOWN and self.draft.is_same_place(entity.location, self.hand)
 
+    def _is_anothers(self, entity: Entity) -> bool:
+        """Ivy's coat is not "his coat" in a clause about Max."""
+        if self.mention.phrase.determiner != "its" or self.now.doer is None:
+            return False
+        people = {m.name for m in (self.now.doer, *self.now.mentions) if m.is_person}
+        return any(
+            owner.text.lower() not in people for owner in owners(read_phrase(entity.name.capitalize()))
+        )
+
     def _just_handled(self) -> list[Entity]:
         """What was just put down by a loose name is picked up by it: "the apple" for a slice of one."""
         if self._effect != Effect.TAKE or self.mention.said.which != Which.SAME or self.mention.is_several:
             return []
         moves = [earlier for earlier in self.story[-_REACH:] if earlier.effect == Effect.PUT]
         goals = moves[-1].in_roles(*PLACES) if moves else []
-        recent, sources = self.draft.scene[-_REACH:], self.now.whereabouts(self.mention)
+        recent, sources = list(self.draft.scene[-_REACH:]), self.now.whereabouts(self.mention)
         recent = (
             located(recent, goals, self.draft) if goals else [e for e in recent if moves and is_piece(e.name)]
         )

@@ -42,7 +42,7 @@ def _former_place(thing: Participant, who: Participants) -> str:
     moves, entity = last_moves(thing.name, who.story), thing.entity
     origin = attribute(entity, TAKEN_FROM) if entity and entity.source == Source.TEXT else ""
     handed = moves and moves[-1].in_roles(Role.RECIPIENT) and who.now.doer
-    if handed and (who.now.clause.action in ("give", "bring") or not origin):
+    if handed and (who.now.clause.verb in ("give", "hand", "pass", "bring") or not origin):
         return _location(moves[-1].doer, who) if moves[-1].doer else ROBOT
     if origin:
         return origin

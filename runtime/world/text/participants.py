@@ -133,7 +133,11 @@ class Participants:
 
     def _unspared(self, entities: Sequence[Entity], mention: Mention) -> list[Entity]:
         """The entities without those that "except" names."""
-        names = [name for phrase in mention.phrase.excepted if (name := reference(phrase).name)]
+        names = [
+            name
+            for phrase in mention.phrase.excepted
+            if not phrase.count and (name := reference(phrase).name)
+        ]
         spared = [entity for name in names for entity in fitting(name, self.draft)]
         return [entity for entity in entities if entity not in spared]
 

@@ -23,6 +23,7 @@ START = (
     thing("table", "table", "kitchen"),
     thing("door", "door", "?", open="false"),
     thing("pen", "pen", "desk"),
+    thing("packs", "packs of syringes", "cupboard", count="3"),
     thing("ball", "ball", "sofa", "observation", unseen="missing"),
     thing("book", "book", "bed", "caption"),
 )
@@ -67,6 +68,7 @@ def ask(tracker):
         ("Who has the pen?", "Nobody that I know of. The pen is on the desk"),
         ("Are the keys still on the desk?", "No."),
         ("Is the red mug in the kitchen?", "Yes."),
+        ("Is the red mug under the table?", "No."),
         ("When did the keys move?", "first on the desk, then with Bob"),
         ("When was the stove turned on?", "revision 5"),
     ],
@@ -92,6 +94,7 @@ def test_what_is_known(ask, question, words):
         "Is the book on the bed?",
         "What is in the sofa?",
         "How much milk is there?",
+        "How many syringes are in the cupboard?",
         "When did the pen move?",
         "Why is the sky blue?",
     ],

@@ -71,6 +71,8 @@ def _bans(goal: str, done: Sequence[str]) -> Iterator[Deed]:
         )
         if is_ban(clause, clauses) and not lifted:
             yield deed
+        elif clause.conditions and clause.happens and deed.state and len(clauses) == 1:  # nor its opposite
+            yield replace(deed, clause=replace(clause, verb="keep", links=()))
         spared = [
             p for link in clause.links if link.negated and link.role == Role.OBJECT for p in link.phrases
         ]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from stepgraph.language.bans import is_ban
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, Tense
+from stepgraph.language.comparison import SHORTFALLS
 from stepgraph.language.deeds import PLACING, SWITCHED, Deed, any_of, deeds
 from stepgraph.language.grammar import GENERAL_NOUNS
 from stepgraph.language.inflection import name_words
@@ -54,7 +55,7 @@ def standing(goal: str, steps: Sequence[str], seen: Sequence[Entity] = ()) -> St
     clauses = read(goal)
     asked = [d for d in deeds([goal]) if not is_ban(d.clause, clauses) and _is_request(d.clause)]
     chores = [deed for deed in asked if _is_concrete(deed)]
-    told = [deed for deed in deeds(steps) if deed.clause.happens]
+    told = [deed for deed in deeds(steps) if deed.clause.happens and not _falls_short(deed)]
     done = [*told, *(deed for entity in seen for deed in _as_deeds(entity))]
     walks = sum(deed.motion == Motion.GO for deed in told) > sum(c.motion == Motion.GO for c in chores)
     counts = dict(zip(chores, _counts(chores, done, walks), strict=True))
@@ -74,11 +75,21 @@ def standing(goal: str, steps: Sequence[str], seen: Sequence[Entity] = ()) -> St
     listed &= not any(lexicon().covers(joint, due.clause.action) for joint in _JOINT)
     is_first = all(deed in chores for deed in asked[: asked.index(due)])
     free = in_hand or not held or due.motion not in _HANDLING
+    step = _step(due, counts[due], goal, pick_first=picks and not in_hand)
+    if held and not (free or walks) and _is_plain(due) and not lexicon().is_a(held.head, "tool", "container"):
+        step, free = f"put down {_name(held, 0).lower()}.", True
     return Standing(
-        step=_step(due, counts[due], goal, pick_first=picks and not in_hand),
+        step=step,
         is_plain=(_is_plain(due) or listed) and is_first and free,
         things=tuple(filter(None, map(_subject, left))),
         walks=walks,
+    )
+
+
+def _falls_short(deed: Deed) -> bool:
+    said = (*deed.clause.manner, *(word for phrase in deed.clause.phrases() for word in phrase.modifiers))
+    return deed.motion != Motion.GO and not SHORTFALLS.isdisjoint(
+        set(said) - {"slightly", "a bit", "a little"}
     )
 
 

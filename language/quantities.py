@@ -32,6 +32,7 @@ _UNITS = {
     for names in _SPELLINGS.split(", ")
     for name in names.split()
 }
+TIME_UNITS = ("millisecond", "second", "minute", "hour", "day")
 _CASED_UNITS = {"M": "molar", "mM": "millimolar", "nM": "nanomolar", "Nm": "newton*meter"}
 _CASED_UNITS |= {f"{micro}M": "micromolar" for micro in "uµμ"}
 _UNIT = "|".join(map(re.escape, sorted(_UNITS, key=len, reverse=True)))
@@ -190,7 +191,7 @@ def _same_unit(one: str, other: str) -> bool:
 
 
 @cache
-def _registry() -> UnitRegistry:
+def _registry() -> UnitRegistry[float]:
     from pint import UnitRegistry  # most of a second, and only two different units need it
 
     return UnitRegistry()

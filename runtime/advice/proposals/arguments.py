@@ -9,7 +9,7 @@ from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
 from stepgraph.language.grammar import GENERAL_NOUNS
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import Motion, key_of, lexicon
-from stepgraph.language.quantities import find_quantities
+from stepgraph.language.quantities import TIME_UNITS, find_quantities
 from stepgraph.language.reader import read
 from stepgraph.language.skill_phrases import Fit, Slot, wholes
 from stepgraph.language.slot_values import Said, codes, free_text, numbers
@@ -207,9 +207,12 @@ class Reading:
             for said in self._values(slot, parameters[slot.name], self.fit.clauses[slot.verb]):
                 if any(map(str.isdigit, said.value)):
                     raise self._refusal(f"it takes one {slot.name}, and not also {said.value!r}")
-        for amount in find_quantities(self._text) if any(p.is_numeric for p in parameters.values()) else ():
-            said = Said("", amount.start, amount.end)
-            if amount.unit and not self._is_taken(said) and not template.is_keyword(amount.text):
+        loose = any(parameter.interchangeable for parameter in parameters.values())
+        counts = any(parameter.is_numeric for parameter in parameters.values())
+        for amount in find_quantities(self._text):
+            said, is_time = Said("", amount.start, amount.end), amount.unit in TIME_UNITS and not loose
+            matters = amount.unit and (counts or is_time)
+            if matters and not self._is_taken(said) and not template.is_keyword(amount.text):
                 raise self._refusal(f"it has no argument for {amount.text!r}")
         sense = words.action(words.sense(clause.verb, clause.particle) if clause.particle else "")
         other = (
@@ -222,7 +225,7 @@ class Reading:
         )
         if turned and all(said.value != clause.particle for said in self.said.values()):
             raise self._refusal(f"it has no phrase like '{clause.verb} {clause.particle}'")
-        if any(parameter.interchangeable for parameter in parameters.values()):
+        if loose:
             return
         going = words.action(template.verbs[0].action).motion == Motion.GO
         for phrase in clause.objects if going or template.keywords or not self.said else ():

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from stepgraph.language.bans import broken_ban, without_bans
 from stepgraph.language.chores import Standing, standing
-from stepgraph.language.gists import gist
+from stepgraph.language.replies import with_second_thoughts
 from stepgraph.runtime.advice.retries import same_step
 from stepgraph.runtime.advice.situation import Situation
 from stepgraph.task.messages import Candidate, NextSteps
@@ -54,6 +54,10 @@ def propose(planner: Proposer, situation: Situation) -> NextSteps:
     task, grounder, settings = situation.task, situation.grounder, situation.settings
     if not (without_bans(task.goal) or task.subgoal):
         return NextSteps(status=Status.BLOCKED, message="the goal only says what not to do")
+    if with_second_thoughts(task.goal)[1:]:
+        return NextSteps(
+            status=Status.BLOCKED, message="the goal corrects itself; give it again as it is meant"
+        )
     stands = Standing() if grounder else _standing(situation)
     if stands.is_complete and not task.failures:
         return NextSteps(status=Status.DONE, done_probability=1.0)
@@ -117,9 +121,8 @@ def _towards(stands: Standing, candidates: list[Candidate], urgent: bool) -> lis
     due = Candidate(stands.step, source=Origin.GENERATED)
     same = [candidate for candidate in candidates if same_step(candidate, due)]
     others = _within(1 - _DUE, [c for c in candidates if c not in same and stands.is_served_by(c.text)])
-    fuller = (c for c in same if gist(due.text).words <= gist(c.text).words)
     chance = min(max(_DUE, _total(same)), 1 - _total(others))
-    return [replace(next(fuller, due), probability=chance), *others]
+    return [replace(due, probability=chance), *others]
 
 
 def _total(candidates: Sequence[Candidate]) -> float:

@@ -62,6 +62,7 @@ def moved(entities, **places):
         ("Wait 5 minutes.", "wait 300"),
         ("Pick up the block.", ""),
         ("Pick up the tubes.", ""),
+        ("Open the drawer after 10 minutes.", ""),
         ("Pick up the red block and the blue block.", ""),
         ("Pick up the lid of the bowl.", ""),
         ("Pour the red block into the bowl.", ""),

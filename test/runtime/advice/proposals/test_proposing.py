@@ -82,6 +82,8 @@ def test_a_plain_goal_is_carried_out_whatever_the_planner_says(goal, steps):
         ),
         ("Set the table", ["Lay out the forks"], ""),
         ("Put the apple in the bowl", ["Take the apple", "Put it next to the bowl"], "pick up the apple."),
+        ("Close the window", ["Closed the window halfway"], "close the window."),
+        ("Put the red cable in the box", ["Picked up the blue cable"], "put down the blue cable."),
         ("Make a pizza", ["Knead the dough"], ""),
     ],
 )
@@ -107,6 +109,7 @@ def test_an_observation_overrules_the_steps():
         ("Find my keys. Stay out of the bedroom.", "walk to the bedroom", "walk to the hall"),
         ("Unpack, but don't put the eggs in the freezer", "place the eggs in the freezer", "take the eggs"),
         ("Carry the tray and don't drop it", "drop the tray", "put the tray on the table"),
+        ("If it rains, close the window", "open the window", "close the window"),
         ("Fetch the cup. Don't move anything else.", "pick up the plate", "pick up the cup"),
     ],
 )
@@ -118,7 +121,9 @@ def test_a_forbidden_step_is_no_candidate(goal, forbidden, allowed):
     assert forbidden not in [candidate.text for candidate in answer.candidates]
 
 
-@pytest.mark.parametrize("goal", ["Don't open the fridge.", "Make lunch, but never open the fridge."])
+@pytest.mark.parametrize(
+    "goal", ["Don't open the fridge.", "Make lunch, but never open the fridge.", "Open it, no wait, the oven"]
+)
 def test_with_nothing_allowed_it_is_blocked(goal):
     answer = saying("open the fridge.").advise(new_task(goal))
     assert (answer.status, answer.candidates) == ("blocked", ())

@@ -59,6 +59,7 @@ def test_a_plain_report_is_its_call(text, expected):
         "picked up the mug but dropped it",
         "picked up the mug and the bowl",
         "picked up the wrong block",
+        "gave Alice the wrong mug",
         "picked up the block",
         "picked up a can",
         "picked up the cans",

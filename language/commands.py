@@ -10,7 +10,7 @@ from stepgraph.task.vocabulary import Kind
 _COMMANDS = {
     Kind.PAUSE: r"s+t+o+p+|stpo|sotp|e ?stop|halt|wait|pause|abort|freeze|whoa+|woah|enough|standby"
     r"|h[ao]ng on|hold(?: on| it| up| still)?|stand (?:still|by)|stay(?: still| put)?|(?:do not|don ?t) move"
-    r"|(?:one|just a) (?:moment|minute|sec(?:ond)?)|watch out|look out|careful",
+    r"|(?:one|just a) (?:moment|minute|sec(?:ond)?)|no no(?: no)*|watch out|look out|careful",
     Kind.CANCEL: r"cancel|never ?mind|forget (?:it|that)|quit|give up",
     Kind.UNDO: r"undo",
     Kind.DONE: r"done|finished",

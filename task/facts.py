@@ -72,3 +72,10 @@ def evened(key: str, value: str) -> tuple[str, str]:
     if key in _OPPOSITES and value in _FLIPPED:
         return _OPPOSITES[key], _FLIPPED[value]
     return key, value
+
+
+def spellings(key: str, value: str) -> list[tuple[str, str]]:
+    """All the ways to give an attribute: `open: true` is also `closed: false` and `shut: false`."""
+    key, value = evened(key, value)
+    opposites = [other for other, plain in _OPPOSITES.items() if plain == key and value in _FLIPPED]
+    return [(key, value), *((other, _FLIPPED[value]) for other in opposites)]

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
+from stepgraph.task.facts import spellings
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity, KeyValue, StateChange, Time
 from stepgraph.task.places import EntityIndex, attribute, former_ids, plain
 from stepgraph.task.vocabulary import Source, Transition
@@ -92,6 +93,7 @@ def _updated(
         name = old.name if source == Source.SKILL else name or old.name
         pairs = {pair.key: pair for pair in old.attributes if pair.key != UNSEEN}
     for pair in statement.attributes:
+        pairs |= {key: KeyValue(key, value) for key, value in spellings(pair.key, pair.value) if key in pairs}
         pairs[pair.key] = pair
     return Entity(
         id_,

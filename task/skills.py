@@ -180,6 +180,8 @@ class SkillSet:
         spoken = {given.name: declared.spoken(given) for given in declared.complete(arguments)}
         words = (preferred if preferred in w.split("|") else w for w in declared.phrases[0].split())
         phrase = ALTERNATIVES.sub("", " ".join(words))
+        for name in (name for name, said in spoken.items() if said.isalpha() and said.istitle()):
+            phrase = phrase.replace(f"the {{{name}}}", f"{{{name}}}")  # "Go to Tom"
         sentence = SLOT.sub(lambda slot: spoken[slot[1]], phrase)
         return sentence[0].upper() + sentence[1:].rstrip(".") + "."
 

@@ -20,7 +20,19 @@ def kind(text, task=OPEN, standing=GOING):
 @pytest.mark.parametrize(
     ("expected", "texts"),
     [
-        ("pause", ["STOP", "stop!!", "wait", "abort", "Hold on a second", "no no stop", "Stop! It's hot"]),
+        (
+            "pause",
+            [
+                "STOP",
+                "stop!!",
+                "wait",
+                "abort",
+                "Hold on a second",
+                "no no stop",
+                "no no no",
+                "Stop! It's hot",
+            ],
+        ),
         ("cancel", ["cancel", "Never mind.", "cancel that please", "answer: cancel"]),
         ("undo", ["undo", "Undo that"]),
         ("done", ["done", "All done!"]),

@@ -89,3 +89,9 @@ def test_a_caption_places_only_the_unplaced():
     assert (egg.location, egg.seen, egg.source) == ("pan", True, "text")
     assert (mug.location, mug.seen, mug.source) == ("wooden table", True, "caption")
     assert (knife.location, knife.seen) == ("?", False)
+
+
+def test_a_state_is_changed_in_each_of_its_spellings():
+    scene = (Entity("door", "door", attributes=(KeyValue("closed", "true"),)),)
+    scene = with_stated(scene, [Entity("door", attributes=(KeyValue("open", "true"),))], "skill", Time())
+    assert {pair.key: pair.value for pair in scene[0].attributes} == {"closed": "false", "open": "true"}

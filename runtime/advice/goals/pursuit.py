@@ -15,8 +15,9 @@ from stepgraph.runtime.advice.goals.relevance import Limits
 from stepgraph.runtime.advice.goals.search import Plan, plan_for
 from stepgraph.runtime.advice.situation import Situation
 from stepgraph.task.errors import InputError
-from stepgraph.task.goals import Condition, Goal
+from stepgraph.task.goals import Condition, Errand, Goal
 from stepgraph.task.messages import ROBOT, UNKNOWN, Candidate, Entity, KeyValue, NextSteps
+from stepgraph.task.progress import Task
 from stepgraph.task.scenes import Scene, is_missing
 from stepgraph.task.skills import SkillSet
 from stepgraph.task.vocabulary import Source, Status
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 PLAN = "plan"  # an extra of an answer: the steps that are left, one a line
 _FIRST_SHARE = 0.9  # of the probability, where other calls could come first too
+_MAX_ROUNDS = 5
 _NO_WORLD = "the world is not known, so nothing can be proven; is the tracker running?"
 Guesses = Callable[[str, Scene], Sequence[str]]  # goals that a remark may hint at, likeliest first
 
@@ -76,7 +78,7 @@ class _Pursuit:
         said = " ".join([task.goal, task.subgoal, *self._answers])
         listed = _listed_things(said, situation.scene, grounder.skills)
         self._scene = (*situation.scene, *listed)
-        self._opening = _as_first_met(self._scene, task.opening)
+        self._opening = _as_first_met(self._scene, task)
 
     def reading(self, guesses: Guesses) -> Goal | Question | Refusal:
         """What the subgoal and then the goal ask for."""
@@ -134,6 +136,9 @@ class _Pursuit:
             return Advice(NextSteps(status=Status.BLOCKED, message=f"{plan.obstacle}{retry} ({meaning})"))
         if not plan.steps:
             return Advice(NextSteps(status=Status.DONE, message=meaning, done_probability=1.0))
+        if self._goes_round(plan.steps[0], goal):
+            again = f'"{plan.steps[0].text}" keeps being undone; `answer: retry` tries again'
+            return Advice(NextSteps(status=Status.BLOCKED, message=f"{again} ({meaning})"))
         others = [
             replace(c, probability=(1 - _FIRST_SHARE) / len(plan.alternatives)) for c in plan.alternatives
         ]
@@ -141,6 +146,16 @@ class _Pursuit:
         left = KeyValue(PLAN, "\n".join(step.text for step in plan.steps))
         answer = NextSteps(status=Status.OK, message=meaning, candidates=(first, *others), extras=(left,))
         return Advice(answer, plan.steps)
+
+    def _goes_round(self, step: Candidate, goal: Goal) -> bool:
+        """Whether one thing has been picked up so often that something must keep putting it back."""
+        task, call = self._situation.task, identity(step.skill, step.arguments)
+        since = max(0, task.answers[-1].steps_done - task.forgotten) if task.answers else 0
+        made = sum(identity(event.skill, event.arguments) == call for event in task.steps[since:])
+        lifts = any(fact.is_holding for fact in self._skills[step.skill].effects)
+        things = {argument.entity_id for argument in step.arguments}
+        asked = sum(isinstance(aim, Errand) or not things.isdisjoint(aim.things) for aim in goal.aims)
+        return lifts and made >= _MAX_ROUNDS + asked
 
     def _plan(self, goal: Goal) -> Plan:
         situation, task = self._situation, self._situation.task
@@ -190,12 +205,18 @@ def _listed_things(text: str, scene: Scene, skills: SkillSet) -> list[Entity]:
     ]
 
 
-def _as_first_met(scene: Scene, opening: Scene) -> Scene:
-    """Today's entities, each as the task first met it but with whatever has been learned of it since."""
-    met = {entity.id: entity for entity in opening}
+def _as_first_met(scene: Scene, task: Task) -> Scene:
+    """Today's entities as the task first met them, with what has been learned since but not what it did.
+
+    They keep their first order. A scene's own changes with every step, and the plan's would follow it.
+    """
+    now = {entity.id: entity for entity in scene}
+    met = {entity.id: entity for entity in task.opening if entity.id in now}
+    done = {(e.id, pair.key) for step in task.steps for e in step.entities for pair in e.attributes}
     entities = []
-    for entity in scene:
-        first = met.get(entity.id, entity)
-        attributes = {pair.key: pair for pair in (*entity.attributes, *first.attributes)}
-        entities.append(replace(first, name=entity.name, attributes=tuple(attributes.values())))
+    for id_ in (*met, *sorted(now.keys() - met.keys())):
+        first = met.get(id_, now[id_])
+        learned = (pair for pair in now[id_].attributes if (id_, pair.key) not in done)
+        attributes = {pair.key: pair for pair in (*learned, *first.attributes)}
+        entities.append(replace(first, name=now[id_].name, attributes=tuple(attributes.values())))
     return tuple(entities)

@@ -109,6 +109,8 @@ class Relevance:
         suits = sum(
             self._state.is_a(given.entity_id, given.name) for given in move.arguments if given.entity_id
         )
+        traits = (need.fact for need in move.needs if _is_trait_of(need.fact.subject, need.fact))
+        suits += sum(bool(self._state.shows(fact)) for fact in traits)
         changed = {
             (fact.kind, fact.subject, fact.key if fact.kind == Form.HAS else "") for fact in move.changes
         }

@@ -1,11 +1,15 @@
 """Goals from the first word to `done`, through the event log."""
 
+from dataclasses import replace
+
 import pytest
 
+from stepgraph.evaluation.goals import read_cases
 from stepgraph.runtime.advice.rollout import Rollout, new_task
 from stepgraph.runtime.journal import Journal
 from stepgraph.runtime.loading import load_on_demand
 from stepgraph.runtime.planning import Planning
+from stepgraph.runtime.session import Session
 from stepgraph.runtime.settings import Settings
 from stepgraph.task.files.worlds import read_world
 from stepgraph.task.messages import Entity, Event
@@ -30,7 +34,7 @@ def first(answer):
 
 def finish(session):
     made = []
-    while session.planning.standing.status == "ok" and len(made) < 20:
+    while session.planning.standing.status == "ok" and len(made) < 80:
         made.append(first(session.planning.standing))
         report(session)
     assert session.planning.standing.status == "done"
@@ -112,6 +116,29 @@ def test_a_twin_that_comes_into_view_does_not_reopen_a_choice(at_table):
     report(session)
     twin = Event(kind="observation", entities=(Entity("sponge_2", "sponge", location="table"),))
     assert first(session.handle(twin).next_steps) == "place sponge_1 bowl"
+
+
+def test_a_thing_that_keeps_being_put_back_ends_in_blocked(at_table):
+    session = at_table()
+    say(session, "goal: Put the sponge in the bowl.")
+    back, firsts = Event(kind="observation", entities=(Entity("sponge", location="table"),)), []
+    while session.planning.standing.status == "ok" and len(firsts) < 10:
+        report(session)
+        firsts.append(first(session.handle(back).next_steps))
+    assert firsts == ["pick sponge"] * 5 + ["blocked"]
+    assert first(say(session, "retry")) == "pick sponge"
+
+
+def test_step_by_step_it_makes_the_calls_of_the_whole_plan(shared, tracker):
+    advisors = {
+        name: replace(load_on_demand(Settings(skills=name))[0], planner=None)
+        for name in ("tabletop", "mobile")
+    }
+    for case in read_cases(shared / "data/goals/dev.jsonl")[::6]:
+        whole = list(map(call, Rollout(advisors[case.robot], new_task(case.goal), case.world)))
+        session = Session(advisors[case.robot], tracker, case.world)
+        say(session, f"goal: {case.goal}")
+        assert not whole or finish(session) == whole, case.goal
 
 
 def test_a_subgoal_comes_first_and_is_not_done_twice(at_table):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageFile, ImageOps
 
 from stepgraph.task.errors import InputError
 
@@ -159,7 +159,7 @@ def _check_size(width: int, height: int) -> None:
         raise InputError(f"the image is {width}x{height}; the limit is {MAX_PIXELS // 10**6} megapixels")
 
 
-def _open(data: Any, format: str) -> Image.Image:
+def _open(data: Any, format: str) -> ImageFile.ImageFile:
     label = format.strip().lower()
     if "compresseddepth" in label or label.startswith(_DEPTH):
         raise InputError(f"{format[:40]!r} is a depth image; use the camera's colour or mono topic")

@@ -72,6 +72,7 @@ _ELSEWHERE = listed(
     "home, outside, upstairs, downstairs, somewhere, elsewhere, somewhere else, out of the way"
 )
 _BUILT_IN = listed("shelf, rack, burner, basin, tank, seat, cushion, level, compartment, floor")
+_AMISS = listed("wrong, incorrect, halfway, partly, partially")
 _WALKING = listed("walk, go, head, step, proceed, travel")
 _PRESENT_WORDS = listed("again, too, as well, instead, earlier, yesterday, later")
 
@@ -222,8 +223,14 @@ def happening(clause: Clause) -> Happening:
         states,
         _unstated(clause),
         happens=clause.happens or (denies_state and bool(states)),
-        certain=not any(condition.connective in ("if", "unless") for condition in clause.conditions),
+        certain=_is_certain(clause),
     )
+
+
+def _is_certain(clause: Clause) -> bool:
+    """False under a condition, and for "the wrong leash" or "shut it halfway"."""
+    conditional = any(condition.connective in ("if", "unless") for condition in clause.conditions)
+    return not conditional and _AMISS.isdisjoint(name_words(clause.text))
 
 
 def _effect(clause: Clause) -> Effect:

@@ -38,7 +38,7 @@ _AMOUNTS = listed("some, half, bit, most, few, several, lot, lots, many, quarter
 _MEASURES = listed(
     "part, splash, pinch, dash, drop, scoop, layer, dollop, squirt, drizzle, aliquot, third, dose"
 )
-_UNNAMING = {*DETERMINERS, *_POINTERS, *_AMOUNTS, "of", "same", "single", "dozen"}
+_UNNAMING = {*DETERMINERS, *_POINTERS, *_AMOUNTS, "of", "same", "single", "dozen", "wrong", "incorrect"}
 POSSESSIVES = listed("his, hers, theirs, mine")
 _LENGTHS = ("meter", "inch", "foot")
 

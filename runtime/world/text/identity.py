@@ -15,7 +15,7 @@ from stepgraph.language.narration import (
     Which,
     last_moves,
 )
-from stepgraph.language.narration.nouns import is_a, is_fixture, is_piece, owners
+from stepgraph.language.narration.nouns import is_a, is_fixture, is_piece
 from stepgraph.language.reader import read_phrase
 from stepgraph.language.resolver import same_thing
 from stepgraph.runtime.world.text.amounts import count_of, is_pile, is_portion
@@ -82,10 +82,11 @@ class Choice:
         """Ivy's coat is not "his coat" in a clause about Max."""
         if self.mention.phrase.determiner != "its" or self.now.doer is None:
             return False
-        people = {m.name for m in (self.now.doer, *self.now.mentions) if m.is_person}
-        return any(
-            owner.text.lower() not in people for owner in owners(read_phrase(entity.name.capitalize()))
-        )
+        people = {self.now.doer.name, *(m.name for m in self.now.mentions if m.is_person)}
+        owners = [
+            p for link in read_phrase(entity.name).links if link.preposition == "'s" for p in link.phrases
+        ]
+        return any(not any(owner.head in name_words(name) for name in people) for owner in owners)
 
     def _just_handled(self) -> list[Entity]:
         """What was just put down by a loose name is picked up by it: "the apple" for a slice of one."""

@@ -197,6 +197,7 @@ def _shared(read: list[tuple[Clause, bool]]) -> list[tuple[Clause, bool]]:
                 roles += [Role.DESTINATION]
             elif Role.RECIPIENT in roles and clause.objects:
                 roles.remove(Role.RECIPIENT)
+            clause = replace(clause, action=before.action) if clause.action == "go" else clause
             clauses[n] = _with_links(clause, [link for link in before.links if link.role in roles])
     for n in range(len(clauses) - 2, -1, -1):
         clause, after = clauses[n], clauses[n + 1]
@@ -241,12 +242,15 @@ def _with_conditions(read: list[tuple[Clause, bool]]) -> list[tuple[Clause, bool
     main: list[tuple[Clause, bool]] = []
     leading: list[Clause] = []
     open_condition = False
-    for clause, opens in read:
+    for n, (clause, opens) in enumerate(read):
+        # In "if it is hot, stop, if it is cold, go on", each condition has its own request.
+        following = next((other.connective for other, _ in read[n + 1 :]), None)
+        anew = bool(main and leading) and following in ("", "then") and clause.connective == "if"
         if open_condition and clause.connective in ("and", "or") and clause.tense != Tense.COMMAND:
             conditional = True
         elif conditional := clause.connective in CONDITIONAL:
-            leading = [] if opens or not main else leading
-            trailing = bool(main) and not opens
+            leading = [] if opens or anew or not main else leading
+            trailing = bool(main) and not (opens or anew)
         open_condition = conditional
         if not conditional:
             leading = [] if clause.connective == "otherwise" else leading

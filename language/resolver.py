@@ -260,6 +260,8 @@ def _ordinal(phrase: NounPhrase, entity: Entity, ordered: bool) -> list[tuple[st
     thing = profile(entity)
     word = next((token.word for token in tokenize(phrase.text) if token.ordinal), "last")
     named = str(phrase.ordinal) in read_phrase(entity.name).codes or str(phrase.ordinal) in thing.traits
+    if any(map(is_comparative, phrase.modifiers)):
+        return [(word, Verdict.UNKNOWN)]  # "the second largest" is not the largest
     return [(word, Verdict.YES if word in thing.traits or word in thing.codes or named else Verdict.UNSEEN)]
 
 

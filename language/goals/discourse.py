@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from stepgraph.language.attachment import is_person
 from stepgraph.language.clauses import Clause, Link, Role, Stance, Tense
+from stepgraph.language.goals.audit import audited, unheeded
 from stepgraph.language.goals.fragments import joined, repeated
 from stepgraph.language.goals.headings import is_heading
 from stepgraph.language.goals.intents import is_on_control, request_of
+from stepgraph.language.goals.ordering import in_order
 from stepgraph.language.goals.parts import is_part, whole_of
-from stepgraph.language.goals.requests import TARGETS, Intent, Request
-from stepgraph.language.grammar import FUNCTION_WORDS, listed
-from stepgraph.language.inflection import lemmas, name_words, singular, verb_lemma
+from stepgraph.language.goals.requests import MOVES, TARGETS, Intent, Request
+from stepgraph.language.grammar import listed
+from stepgraph.language.inflection import lemmas, name_words
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.reader import read
 from stepgraph.language.tagging import is_place
@@ -22,8 +25,6 @@ from stepgraph.language.tokens import tokenize
 
 _MEANS = listed("press, toggle, use, pull, push, slide, flip, rotate, take, touch, move, lower, raise")
 _SHOVES = listed("pull, push, slide")
-_SAID_IN_PASSING = listed("robot, top, front, side, back, bottom, place")
-_UNDOING = listed("forget, hesitate, why, mind, skip, fail, neglect, stop")  # these cancel a "not"
 _IF_SO = re.compile(r"\bif (?:so|yes)\W*$", re.IGNORECASE)
 
 
@@ -31,7 +32,7 @@ def read_requests(text: str, names: Collection[str] = (), after: Sequence[Reques
     """The requests that a text comes `after`, then one for each of its clauses. See `read` for `names`."""
     requests = list(after)
     nouns = {words[-1] for words in map(name_words, names) if words and words[-1].isalpha()}
-    for clause in (_audited(clause, nouns) for clause in read(text, names)):
+    for clause in (audited(clause, nouns) for clause in read(text, names)):
         lead = text[max(0, clause.start - 24) : clause.start]
         if requests and requests[-1].clause.stance == Stance.ASKED:
             clause = _after_question(clause, requests[-1].clause, lead)
@@ -44,36 +45,27 @@ def read_requests(text: str, names: Collection[str] = (), after: Sequence[Reques
     named = [request for request in requests if request.intent == Intent.FRAGMENT and request.clause.objects]
     if len(named) == 1 and not named[0].clause.verb and not any(r.is_command for r in requests):
         return [replace(r, intent=Intent.FETCH, implied=True) if r in named else r for r in requests]
-    return requests
+    old, new = requests[: len(after)], requests[len(after) :]
+    return [*old, *unheeded(text, read(text, names), new), *in_order(_with_purposes(new))]
 
 
-def _audited(clause: Clause, nouns: Container[str]) -> Clause:
-    """The clause, with any noun of the scene, colour or denial that the reader let fall counted as unread."""
-    phrases = [*clause.walk(), *(clause.agent.walk() if clause.agent else ())]
-    kept = {
-        *clause.states,
-        *(phrase.purpose for phrase in phrases),
-        *(word for phrase in phrases for word in name_words(phrase.text)),
-    }
-    kept |= {word for phrase in phrases for link in phrase.links for word in name_words(link.preposition)}
-    lost = (
-        token.word
-        for token in tokenize(clause.text)
-        if singular(token.word) in nouns or lexicon().quality(token.word) == "colour"
-        if singular(token.word) not in kept | FUNCTION_WORDS and verb_lemma(token.word) != clause.verb
-        if token.word not in _SAID_IN_PASSING
-    )
-    links = (*clause.links, *(link for phrase in phrases for link in phrase.links))
-    denies = clause.stance != Stance.ASSERTED or any(link.negated for link in links)
-    denies |= any(phrase.excepted or phrase.determiner == "no" or phrase.bound for phrase in phrases)
-    said = {token.word for token in tokenize(clause.text)}
-    denials = () if denies or said & _UNDOING else sorted(said & {"not", "never"})
-    return replace(clause, unread=(*clause.unread, *lost, *denials))
+def _with_purposes(requests: Sequence[Request]) -> list[Request]:
+    """In "put it in the sink to rinse it, then shelve it" the rinsing is asked for, since it moves on."""
+    served = list(requests)
+    for n, (purpose, following) in enumerate(pairwise(requests)):
+        clause, things = purpose.clause, following.clause.objects
+        moves_on = following.intent in MOVES and all(phrase.head in ("it", "them") for phrase in things)
+        placed = n and requests[n - 1].intent == Intent.PLACE and following.clause.connective
+        aimed = not purpose.is_command and clause.connective == "to" and purpose.states
+        if placed and aimed and moves_on:
+            served[n] = replace(purpose, intent=Intent.SET)
+    return served
 
 
 def _after_question(clause: Clause, question: Clause, lead: str) -> Clause:
     """ "Is it on? If so..." and "If not..." make the question a condition."""
-    if not (_IF_SO.search(lead) or clause.connective == "otherwise"):
+    follows = clause.connective == "then" and question.verb == "be" and bool(question.objects)
+    if not (_IF_SO.search(lead) or follows or clause.connective == "otherwise"):
         return clause
     connective = "unless" if clause.connective == "otherwise" else "if"
     condition = replace(question, stance=Stance.ASSERTED, connective=connective)
@@ -112,6 +104,12 @@ def _joined(requests: list[Request], request: Request, lead: str) -> list[Reques
         return joined(requests, request, lead) or [*requests, request]
     if clause.action == "repeat" and request.is_command and (again := repeated(requests, request)):
         return [*requests, *again]
+    if request.is_command and _is_awaited(last, request):
+        condition = replace(last.clause, connective="when")
+        return [
+            *earlier,
+            replace(request, clause=replace(clause, conditions=(*clause.conditions, condition))),
+        ]
     if request.is_command and (before := _with_topic(last, request)):
         return [*earlier, before, request]
     if clause.action == "put" and clause.particle in ("on", "in") and last.intent == Intent.TAKE:
@@ -125,6 +123,13 @@ def _joined(requests: list[Request], request: Request, lead: str) -> list[Reques
     return [*requests, request]
 
 
+def _is_awaited(last: Request, request: Request) -> bool:
+    """ "Once the oven is off, open the window" is no call to switch the oven off."""
+    said = last.clause
+    tied = said.connective == "after" and said.sentence == request.clause.sentence and not last.is_command
+    return tied and said.tense == Tense.PRESENT and any(attribute == "on" for attribute, _ in last.states)
+
+
 def _with_topic(last: Request, request: Request) -> Request | None:
     """What leads up to a request, as that makes it: "the pen, bring it", "once it is in, shut the lid"."""
     said, things = last.clause, request.clause.objects
@@ -132,7 +137,8 @@ def _with_topic(last: Request, request: Request) -> Request | None:
     if last.intent == Intent.FRAGMENT and not said.verb and not said.unread and said.objects and pointing:
         return replace(last, intent=Intent.REMARK)
     awaited = said.connective == "after" and said.sentence == request.clause.sentence
-    if not (awaited and not last.is_command and said.tense != Tense.PAST):
+    over = said.tense == Tense.PAST and not {"has", "have"} & {token.word for token in tokenize(said.text)}
+    if not awaited or last.is_command or over:
         return None
     stated = said.verb and said.objects and (last.states or last.links(Role.PLACE))
     if said.agent or not stated or is_person(said.objects[0]) or said.action not in ("be", "open", "close"):

@@ -77,6 +77,7 @@ _FRAMES = {
     rf"\bit(?: would|'d) (?:be (?:great|nice|good|lovely|helpful|better)|help(?: a lot)?) if(?! you\b) "
     rf"({_THING}) "
     rf"(?:was|were|could be)\b": r"\1 should be",
+    rf"\bi(?:'d| would) (?:also )?appreciate ({_THING}) being\b": r"\1 should be",
     r"\b(?:i'd|i would) (?:appreciate|be grateful for|kill for)(?! it\b)": "I want",
     rf"\b(?:i|we){_BE} (?:dying for|desperate for|craving|in the mood for|looking for)\b": "I want",
     r"\bi (?:feel like(?: having| eating| drinking)?|could (?:really )?(?:go for|use|do with))"
@@ -95,6 +96,7 @@ _FRAMES = {
     r",? but only if\b": " if",
     rf"\b(?:don't|do not) forget(?: that)?,?(?= {_THING} (?:goes|go|belongs?|should|must|needs?)\b)": "",
     r"\b(wants?)(?= \w+ing\W*$)": "needs",
+    r"\bneeds? recycling(?=\W*$|,| and\b)": "should be recycled",
     rf"\b\w+ (?:wants?|would like|needs?) (?!you\b)({_THING}) to (?:have|get)\b": r"give \1",
     r",? and (?:neither|nor|so) (?:should|must)\b": ", and repeat with",
     r"\bif (?:it is|it's|they are|there is|there are),": "if so,",
@@ -102,7 +104,26 @@ _FRAMES = {
     r"(?= (?:the|my|all|both)\b)": "repeat with",
     r",? (?:including|and that includes)\b": ", and repeat with",
 }
+_CONDITIONS = {
+    rf",? \b(?:even (?:if|when|though)|whether or not|regardless of whether|no matter (?:if|whether)) "
+    rf"{_THING}(?: or not)?(?:,|(?=[.;!?]|$))(?<=\w\w)": "",
+    rf"(?:\bbut )?(?:\bonly )?\b(?:(?:as|so) long as|providing|assuming|supposing|on (?:the )?condition"
+    rf"|in the (?:event|case) that|if and only if)(?: that)?(?= {_THING}(?:{_BE}|n't| has| have)\b)": "if",
+    r"\bas soon as(?! possible| you can\b)": "when",
+    rf"{_START}should (?!i\b|we\b|you\b)({_THING}) be ({_THING}),": r"if \1 is \2,",
+    r",? but not (?:if|when)\b": " unless",
+    rf",? (?:if (?:(?:it|they){_BE}(?: not|n't)|not)|unless (?:it|they){_BE}) "
+    rf"(?:already(?: there)?|there already)(?=[.;!?]|$)": "",
+    rf"{_START}(?:beforehand|before (?:you do|doing)(?: so| that| this)?(?=,| {_COMMAND}))": "before that",
+    r"\bbut (?:start|begin) by\b": "but first",
+}
 _PROHIBITIONS = {
+    rf"{_START}(?:rather than(?= {_COMMAND})|it{_BE} (?:forbidden|prohibited|not (?:allowed|permitted)) to"
+    rf"|(?:nobody|no one) (?:may|should|must|is (?:allowed )?to)(?! be\b))": "do not",
+    r"\bi(?:'d| would)? (?:prefer|rather)(?: it if| that| if)? you (?:did|do)(?:n't| not)(?= \w)": "do not",
+    r"\b(?:(?:is|are) not to|can ?not|can't) be(?= (?:opened|closed|switched|turned)\b)": "must not be",
+    r"\b(?:quit|cease)(?= \w+ing\b)": "stop",
+    rf"\bkeep ({_THING}) out of(?= the (?!way))": r"\1 should not be in",
     r"\b(?:stay|keep|steer) (?:away from|clear of)\b|\b(?:keep your )?hands off\b": "do not touch",
     r"\b(?:stay|keep) out of\b": "do not enter",
     rf"{_START}({_THING}){_BE} (?:off[ -]limits|not to be (?:touched|moved))": r"do not touch \1",
@@ -117,9 +138,15 @@ _PROHIBITIONS = {
 _THINGS = {
     r"\b(?:whatever|what|all that|anything)(?:'s| is)(?= (?:left |sitting |lying )?(?:in|on|inside)\b)"
     r"(?<!^what's)(?<!^what is)": "everything that is",
-    r"\bwhatever(?:'s| is)(?= \w)": "everything that is",
+    r"\bwhatever(?:'s| is| has(?= \w+ed\b))(?= \w)": "everything that is",
     r"\bwhichever (\w+(?: \w+)?) (is|are|has)\b": r"any \1 that \2",
-    r",? (?:but )?not both\b": "",
+    rf"(\bor {_THING}),? (?:but )?not both\b": r"\1",
+    rf"\bnot (?:only|just) ({_THING}),? but(?: also)?(?= {_DETERMINER})": r"\1 and",
+    r"\bthe former\b(?! \w+ (?:in|on|to)\b)": "the first one",
+    r"\bthe latter\b": "the last one",
+    r"\b(it|them) (?:over |right )?there,?(?= (?:on|in) the\b)": r"\1",
+    rf"{_START}there{_BE} (?:an? |some )?({_THING}) (?:that|which)"
+    rf"(?= (?:needs?|should|must|belongs?|ha(?:s|ve) to)\b)": r"the \1",
     r"\b(?:that |which )?you can (?:find|see)\b": "you find",
     r"(?: that (?:is|are))? (?:sitting|lying|laying) (?:out|around|about)\b"
     r"(?! (?:on|in|of|the)\b)": " that is not stored",
@@ -151,6 +178,7 @@ _ACTIONS = {
     r"\b(?:run|runs|running|nip|zip|walk)"
     r"(?= (?:it|them|th[eia]\w* (?:\w+ ){0,2}?\w+) (?:over |up |down |across |back )?to\b)": "take",
     r"\bend(s?) up(?= (?:back )?(?:in|on|at|inside|with)\b)": r"is",
+    r"\b(?:ends? up|goes)(?= (?:there|here)\b)": "should be put",
     r"\bkeep (?:holding|hold of)\b": "hold",
     r", respectively\b": " respectively",
     r"\b(?:back|tank lid) of (the|a) toilet\b": "top of the toilet",
@@ -161,7 +189,10 @@ _ACTIONS = {
     rf"\b((?:off|out of|from) {_THING}) and (?=(?:into|onto|to) )": r"\1 ",
     r"\b(?:press|push|hit) the (start|stop) button (?:on|of)\b": r"\1",
     r",? one after (?:another|the other)\b": "",
-    r"(?<=s) (?:all|both) (?=go\b|belong\b|need\b)": " ",
+    r"(?<=\w) (?:all|both) (?=go\b|belong\b|need\b)": " ",
+    rf"{_START}(?:go|come|run|head) back for(?= {_DETERMINER})": "get",
+    rf"{_START}(?:come back|return) with(?= {_DETERMINER})": "bring back",
+    rf"{_START}head(?= (?:back |over )?(?:to|into)\b)": "go",
     r"\bthe (?:whole )?lot\b(?! of)": "everything",
     r"\b(?:can|should|must) (?:go|come) (on|off)(?: now)?(?=\W*$|,| and\b| thanks)": r"should be \1",
     r"\bcan (?:now )?be (?=(?:recycled|composted|binned|thrown|put|moved|taken|switched"
@@ -188,7 +219,7 @@ _ACTIONS = {
 }
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), plain)
-    for table in (dict.fromkeys(_IDLE, ""), _SLIPS, _FRAMES, _PROHIBITIONS, _THINGS, _ACTIONS)
+    for table in (dict.fromkeys(_IDLE, ""), _SLIPS, _FRAMES, _CONDITIONS, _PROHIBITIONS, _THINGS, _ACTIONS)
     for pattern, plain in table.items()
 ]
 _RANGE = re.compile(

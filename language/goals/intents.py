@@ -57,7 +57,7 @@ def request_of(clause: Clause, previous: Request | None) -> Request:
     intent = _intent(clause, states)
     if not clause.verb and not (clause.objects and (states or clause.phrases(*TARGETS, Role.LANDMARK))):
         return Request(Intent.FRAGMENT, clause, states)
-    if intent == Intent.GO and clause.ensured and not clause.agent:
+    if intent == Intent.GO and clause.ensured and not (clause.agent and _is_robot(clause.agent)):
         return Request(Intent.FRAGMENT, clause)
     if intent in (Intent.OTHER, Intent.GO) and _is_courtesy(clause):
         return Request(Intent.REMARK, clause)
@@ -115,6 +115,10 @@ def is_on_control(clause: Clause) -> bool:
     return bool(clause.objects) and all(lexicon().is_a(phrase.head, "control") for phrase in clause.objects)
 
 
+def _is_robot(agent: NounPhrase) -> bool:
+    return agent.head == "you" or lexicon().is_a(agent.head, "robot")
+
+
 def _is_courtesy(clause: Clause) -> bool:
     """ "Listen", "come on", "help me out", and the "before you go" that leads nowhere."""
     about_us = all(phrase.head in ("me", "you", "it", "thing") for phrase in clause.phrases())
@@ -143,7 +147,7 @@ def _is_asked_for(clause: Clause, previous: Request | None) -> bool:
     if clause.ensured or commanded:
         return True
     if clause.agent:
-        told = clause.agent.head == "you" or lexicon().is_a(clause.agent.head, "robot")
+        told = _is_robot(clause.agent)
         ahead = (
             clause.verb in ("put", "set", "shut")
             or clause.tense != Tense.PAST
@@ -241,6 +245,10 @@ def _prohibition(clause: Clause, states: tuple[State, ...]) -> Request:
         return Request(Intent.REMARK, clause)
     if not clause.links and not clause.states:
         return Request(Intent.OTHER if clause.verb in ("", "move") else Intent.REMARK, clause)
+    if clause.verb == "be" and not clause.states and [p.head for p in clause.walk()] in (["it"], ["them"]):
+        return Request(Intent.OTHER, clause)  # "it is open, and it shouldn't be"
+    if clause.ensured and "need" in said and states and all(value == "false" for _, value in states):
+        return Request(Intent.REMARK, clause)  # what need not be off need not be on either
     never = clause.ensured and "be" in said and "need" not in said and clause.verb not in ("be", "leave")
     if states and not never and (clause.ensured or clause.verb in ("leave", "want", "keep")):
         return _of_all(Request(Intent.SET, clause, tuple(map(opposite, states))))
@@ -278,11 +286,12 @@ def _remark(clause: Clause, states: tuple[State, ...]) -> Request:
         return Request(Intent.FRAGMENT, clause)
     if clause.verb == "be" and clause.states and not (clause.objects or clause.connective) and asserted:
         return Request(Intent.FRAGMENT, replace(clause, unread=("is",)))  # it has lost its subject
-    if clause.unread or (clause.connective in ("if", "unless") and clause.objects):
+    if clause.unread or (clause.connective in CONDITIONAL and clause.objects):
         return Request(Intent.FRAGMENT, clause)
     personal = clause.agent is not None and is_person(clause.agent)
     in_use = personal and asserted and clause.tense == Tense.PRESENT and clause.verb in _IN_USE
     refused = personal and clause.stance in (Stance.DENIED, Stance.ATTEMPTED)
     if said & _AVERSE or in_use or (refused and clause.verb in ("eat", "drink", "have", "stand")):
         return Request(Intent.AVERSION, clause)
-    return Request(Intent.LIKING if said & {"favorite", "favourite"} else Intent.REMARK, clause, states)
+    welcome = said & {"favorite", "favourite"} or clause.text.casefold().endswith(" will do")
+    return Request(Intent.LIKING if welcome else Intent.REMARK, clause, states)

@@ -21,7 +21,8 @@ _WORKINGS = listed("door, lid, cap, hatch, handle, knob, switch, button, power, 
 def is_spot(phrase: NounPhrase) -> bool:
     """Whether it names a part of a surface, such as "the left side"."""
     named = len(phrase.words) > 1 and lexicon().is_thing(" ".join(phrase.words[-2:]))  # entertainment center
-    return lexicon().canonical(phrase.head) in _SPOTS and not named
+    divided = phrase.head in ("compartment", "area") and not _SPOTS.isdisjoint(phrase.modifiers)
+    return divided or (lexicon().canonical(phrase.head) in _SPOTS and not named)
 
 
 def is_part(phrase: NounPhrase, *, worked: bool) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
-from stepgraph.language.grammar import EXCEPTIONS, PREPOSITIONS
+from stepgraph.language.grammar import CONDITIONAL, EXCEPTIONS, PREPOSITIONS
 from stepgraph.language.lexicon import State
 from stepgraph.task.vocabulary import Term
 
@@ -38,7 +38,9 @@ MOVES = (Intent.PLACE, Intent.TAKE, Intent.FETCH, Intent.DISCARD, Intent.STORE, 
 RULING_OUT = (Intent.FORBID, Intent.LEAVE)
 TARGETS = (Role.DESTINATION, Role.RECIPIENT)
 _ANY_DOING = frozenset({"touch", "use", "skip", "be", "", "avoid", "bother", "worry", "include"})
-_LIMITING = frozenset({*PREPOSITIONS, *EXCEPTIONS, "never", "no", "than", "is"}) - {
+_LIMITING = frozenset(
+    {*PREPOSITIONS, *EXCEPTIONS, "never", "no", "than", "is", "whichever", "whatever", "whoever"}
+) - {
     "for",
     "about",
     "of",
@@ -75,7 +77,7 @@ class Request:
     @property
     def may_matter(self) -> bool:
         """Whether it is a scrap that could change what the rest asks for."""
-        return not _LIMITING.isdisjoint(self.clause.unread) or self.clause.connective in ("if", "unless")
+        return not _LIMITING.isdisjoint(self.clause.unread) or self.clause.connective in CONDITIONAL
 
     def links(self, *roles: Role) -> list[Link]:
         """The clause's links in those roles, but not the negated ones."""

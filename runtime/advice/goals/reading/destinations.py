@@ -140,6 +140,8 @@ def homes(things: Selection, request: Request, draft: Draft) -> list[Pair]:
             places = bin_for(things, "discard", draft).things
         if taken and action in ("put", "return"):
             places = [world.place(thing)]
+        elif draft.moves and not taken and {"where it was", "where they were"} & {*request.clause.manner}:
+            places = []  # it may be where something else was
         if request.intent == Intent.CLEAR:
             places = [place for place in places if place != world.place(thing)]
         if not places:

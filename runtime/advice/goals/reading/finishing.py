@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
+from stepgraph.language.inflection import name_words
+from stepgraph.language.lexicon import lexicon
 from stepgraph.runtime.advice.goals.reading.draft import Change, Draft
 from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, key_of, refusal
 from stepgraph.runtime.advice.goals.reading.selections import Selection
@@ -16,9 +18,13 @@ from stepgraph.task.messages import ROBOT
 def finished(draft: Draft) -> Goal:
     """The goal. Raises Unclear for a choice that the speaker has to make, or for a contradiction."""
     world = draft.world
+    asked = draft.changes
     draft.steps = [step for step in draft.steps if not (isinstance(step, Change) and _is_idle(step, draft))]
+    if asked and not draft.steps:
+        raise Unclear(Question("That leaves nothing to do. Please say it another way."))
     for change in draft.changes:
         _narrow(change, draft)
+        _heed_asides(change.things, draft)
     _keep_apart(draft)
     uses = Counter(s for change in draft.changes for s in (change.things, change.places) if s)
     for change in draft.changes:
@@ -82,6 +88,21 @@ def _narrow(change: Change, draft: Draft) -> None:
             things.drop(other.things.things)
     if (noted := draft.remarked & {*things.things}) and noted != {*things.things} and not things.answered:
         things.perhaps = [*things.perhaps, *sorted(noted)]
+
+
+def _heed_asides(things: Selection, draft: Draft) -> None:
+    """A free choice is the speaker's after all, if a remark singles out some of the things."""
+    if not things.is_open or things.particular:
+        return
+    world = draft.world
+    traits = [
+        {*world.profile(thing).qualities("colour"), *world.profile(thing).qualities("size")}
+        for thing in things.things
+    ]
+    telling = set.union(*traits) - set.intersection(*traits)
+    said = {lexicon().canonical(word) for aside in draft.asides for word in name_words(aside)}
+    noted = draft.remarked & {*things.things}
+    things.particular = bool(telling & said) or set() < noted < {*things.things}
 
 
 def _narrow_move(change: Change, places: Selection, draft: Draft) -> None:

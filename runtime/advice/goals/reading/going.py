@@ -6,7 +6,7 @@ from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.goals.manners import unmet_manner, unused
 from stepgraph.language.goals.requests import ME, TARGETS, Request
 from stepgraph.runtime.advice.goals.reading.draft import Change, Draft
-from stepgraph.runtime.advice.goals.reading.mentions import Use
+from stepgraph.runtime.advice.goals.reading.mentions import Mention, Use
 from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, refusal
 from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.messages import ROBOT
@@ -21,6 +21,10 @@ def go(request: Request, draft: Draft, *, goes_on: bool) -> None:
         "" if goes_on else unmet_manner(clause)
     ):
         raise refusal(f'no skill takes "{words}" into account')
+    for errand in clause.phrases(Role.OTHER, Role.INSTRUMENT):  # "go to the shed for the rake"
+        if things := set(filter(world.is_movable, world.ids(errand))):
+            draft.doubted[clause.text] = things
+            referents.mentions.append(Mention((errand,), Use.NAMED))
     referents.around = ()
     for link in request.links(*_WAYS) or ([] if goes_on else [_way_back(request, world)]):
         rooms = all(world.is_a(" ".join(phrase.words), "room") for phrase in link.phrases)

@@ -49,12 +49,18 @@ class _Interpreter:
 
     def goal(self) -> Goal | Hint:
         draft, held = self._draft, None  # whether the last condition held
+        skipped = None  # the sentence whose "otherwise" does not apply
         for n, request in enumerate(self._requests):
             later = [other for other in self._requests[n + 1 :] if other.is_command]
             request = rereading.in_context(request, later, draft, alone=not later and not draft.steps)
+            clause = request.clause
+            goes_on = (
+                clause.sentence == skipped and clause.connective in ("and", "") and not clause.conditions
+            )
+            skipped = clause.sentence if goes_on or (held and clause.connective == "otherwise") else None
             if not request.is_command:
-                remarks.note(request, draft)
-            elif not (held and request.clause.connective == "otherwise"):
+                remarks.note(request, draft, self._requests[n - 1] if n else None)
+            elif skipped is None:
                 applied = applying(request, draft)
                 held = applied is not None if request.clause.conditions else held
                 for step in rereading.with_preparation(applied, self._world) if applied else ():

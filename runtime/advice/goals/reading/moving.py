@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from stepgraph.language.attachment import is_person
 from stepgraph.language.clauses import Link, Role
 from stepgraph.language.goals.parts import is_inner_part
 from stepgraph.language.goals.quantifiers import as_everything, as_some, is_general
@@ -34,6 +35,11 @@ class Mover:
         intent = self._request.intent
         for link in self._request.links(Role.LANDMARK):
             raise destinations.geometry(f"{link.preposition} {link.phrases[0].text}")
+        held = self._clause.objects[-1].links if self._clause.verb == "hold" and self._clause.objects else ()
+        for link in (*held, *self._request.links(*TARGETS)):
+            nearer = link.preposition == "towards" and not is_person(link.phrases[0])
+            if nearer or (link in held and link.role == Role.LANDMARK):
+                raise destinations.geometry(f"{link.preposition} {link.phrases[0].text}")
         if intent == Intent.FILL:
             self._fill()
             return

@@ -37,6 +37,10 @@ def forbid(request: Request, draft: Draft) -> None:
     elif request.links(*TARGETS, Role.PLACE):
         things = things if said and said[0].head != "everything" else [t for t in world.entities if places]
         draft.kept += _kept_out(things, places, draft)
+        there = {thing for thing in things if {*world.around(thing)} & {*places}}
+        lasting = clause.verb in ("be", "belong", "leave", "keep", "stay") or clause.action == "want"
+        if there and lasting:  # "it should not be there" asks for a move
+            draft.doubted[clause.text] = there
     elif said and said[0].is_pronoun and things in moved:
         return  # "...and then don't touch it"
     elif motion != Motion.NONE:

@@ -32,9 +32,12 @@ class Pronouns:
     def _person(self, pronoun: NounPhrase, use: Use) -> list[Selection]:
         world = self._world
         people = [person for person in world.of_kind("person") if person != world.speaker]
-        for mention in self._mentions.antecedents(pronoun, use):
-            if named := [person for person in people if person in world.ids(*mention.phrases)]:
-                return [Selection(pronoun, named, 1, particular=True)]
+        said = world.ids(
+            *(p for mention in self._mentions.antecedents(pronoun, use) for p in mention.phrases)
+        )
+        people = [
+            person for person in people if person in said
+        ] or people  # a name does not tell him from her
         if not people:
             raise refusal(f'nobody in the world could be "{pronoun.text}"')
         return [Selection(pronoun, people, 1, particular=True)]
@@ -90,11 +93,13 @@ class Pronouns:
         if whole and not (links or pronoun.excepted):
             return found
         determiner = pronoun.determiner or ("any" if pronoun.count else "the")
-        some = replace(pronoun, head="thing", links=links, determiner=determiner)
+        plural = pronoun.plural or (not pronoun.count and any(s.count is None and s.size > 1 for s in found))
+        some = replace(pronoun, head="thing", links=links, determiner=determiner, plural=plural)
         fitting = self._world.find(some, among=things)
         if not fitting.entities:
             raise absence(replace(some, head=found[0].phrase.head), self._world, suits)
-        if len(found) == 1 and whole and not pronoun.excepted:  # the earlier words meant only these
+        held = all(map(self._mentions.is_held, things))
+        if len(found) == 1 and whole and (held or not pronoun.excepted):  # the earlier words meant only these
             found[0].narrow(entity.id for entity in fitting.entities)
             return found
         return [select(some, fitting, self._world)]

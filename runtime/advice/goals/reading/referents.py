@@ -14,7 +14,7 @@ from stepgraph.language.lexicon import lexicon
 from stepgraph.language.relations import USER
 from stepgraph.language.resolver import Fit, Found
 from stepgraph.runtime.advice.goals.reading.mentions import Mention, Mentions, Use
-from stepgraph.runtime.advice.goals.reading.outcomes import Settled, Unclear, key_of, refusal
+from stepgraph.runtime.advice.goals.reading.outcomes import Question, Settled, Unclear, key_of, refusal
 from stepgraph.runtime.advice.goals.reading.pronouns import Pronouns
 from stepgraph.runtime.advice.goals.reading.selections import Selection, Test, absence, look_up, select
 from stepgraph.runtime.advice.goals.reading.world import World
@@ -45,8 +45,10 @@ class Referents:
         selections, before = [], len(self.mentions)
         if link.either:
             selections = [self._either(phrases, use, suits)]
-        for phrase in () if link.either else phrases:
+        for n, phrase in enumerate(() if link.either else phrases):
             selections += self.named(phrase, use, suits)
+            if n:
+                self._doubt_shared_words(phrases[n - 1], selections[-1])
             self.mentions.append(Mention((phrase,), use, selections[-1:]))  # "the red cup and the blue one"
         places = (
             k.phrases
@@ -69,12 +71,25 @@ class Referents:
         spare = phrase.excepted[0] if len(phrase.excepted) == 1 else phrase
         if spare is not phrase and spare.count and spare.determiner in ("", "any") and not spare.codes:
             return [self._all_but(phrase, spare, use, suits)]
+        if phrase.head == "one" and phrase.ordinal and not (phrase.modifiers or phrase.links):
+            lists = (m.selections for m in reversed(self.mentions) if m.use == use and len(m.phrases) > 1)
+            if len(listed := next(filter(None, lists), [])) >= max(2, phrase.ordinal):  # "the latter"
+                return [listed[phrase.ordinal - (phrase.ordinal > 0)]]
         gathered = use == Use.MOVED and any(map(self.mentions.is_held, self.mentions.arrivals))
         if stands_for_earlier(phrase, gathered):
             return self._pronouns.meaning(phrase, use, suits)
         if phrase.head in ("everyone", "someone"):
             phrase = replace(phrase, head="person", determiner="each" if phrase.plural else "the")
         return self._by_name(self._with_noun(phrase, use, suits), use, suits)
+
+    def _doubt_shared_words(self, before: NounPhrase, selection: Selection) -> None:
+        """In "the blue cups and plates", a plate that is not blue is asked about."""
+        phrase, shared = selection.phrase, tuple(filter(lexicon().quality, before.modifiers))
+        bare = phrase.plural and before.plural and " " not in phrase.text and not selection.answered
+        if shared and bare and selection.count is None:
+            found = self._world.find(replace(phrase, modifiers=shared), among=selection.things)
+            if (fitting := {entity.id for entity in found.entities}) and not found.unverified:
+                selection.perhaps = [*selection.perhaps, *(t for t in selection.things if t not in fitting)]
 
     def _all_but(self, phrase: NounPhrase, spare: NounPhrase, use: Use, suits: Test) -> Selection:
         """ "All but one of the vials", and "all the vials but one"."""
@@ -102,6 +117,7 @@ class Referents:
         each = [link for link in whole.links if [phrase.determiner for phrase in link.phrases] == ["each"]]
         if each and (whole.count or whole.determiner == "a"):
             return self._from_each(whole, each[0], suits)
+        self._check_exceptions(whole)
         found = self._found(whole, use, suits)
         named = whole_of(whole)  # "the cabinet door" is no door of the room's
         unsure = found.doubtful or (
@@ -113,6 +129,16 @@ class Referents:
             raise absence(whole, self._world, suits)
         selection = select(whole, found, self._world)
         return [self._said_before(selection, use) or self._nearby(selection, use)]
+
+    def _check_exceptions(self, phrase: NounPhrase) -> None:
+        """In "all the cups but the red one and all the plates", the plates are no exception."""
+        if len(phrase.excepted) < 2 or is_general(phrase):
+            return
+        every = self._world.ids(replace(phrase, excepted=(), links=()))
+        first, *others = phrase.excepted
+        for other in others if first.is_pronoun or every & self._world.ids(first) else ():
+            if not other.is_pronoun and (things := self._world.ids(other)) and every.isdisjoint(things):
+                raise Unclear(Question(f'Is "{other.text}" to be left out? Please say it in a sentence.'))
 
     def _from_each(self, phrase: NounPhrase, link: Link, suits: Test) -> list[Selection]:
         """ "One tube from each rack"."""

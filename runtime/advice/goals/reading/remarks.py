@@ -20,7 +20,7 @@ from stepgraph.runtime.advice.goals.reading.world import World
 _REASONS = ("because", "so", "to", "before", "or")
 
 
-def note(request: Request, draft: Draft) -> None:
+def note(request: Request, draft: Draft, previous: Request | None) -> None:
     """Take from a remark what bears on the choices of the goal, and what its pronouns may stand for."""
     clause, world, mentions = request.clause, draft.world, draft.referents.mentions
     located = request.links(Role.PLACE, Role.DESTINATION) if clause.stance == Stance.ASSERTED else []
@@ -44,8 +44,15 @@ def note(request: Request, draft: Draft) -> None:
         sets = {Intent.AVERSION: draft.spared, Intent.LIKING: draft.favoured}
         sets.get(request.intent, draft.remarked).update(named)
         _describe([s for s in earlier if s.particular and {*s.things} <= named], places, world)
-    if request.intent == Intent.REMARK and (things := out_of_place(request, world)):
+    # In "it would be good to shut the door", the "to" gives no reason for a request.
+    judged = (
+        previous and not previous.is_command and previous.clause.verb == "be" and clause.connective == "to"
+    )
+    said_outright = replace(request, clause=replace(clause, connective="")) if judged else request
+    if request.intent == Intent.REMARK and (things := out_of_place(said_outright, world)):
         draft.doubted[clause.text] = things
+    if request.intent != Intent.HEADING:
+        draft.asides.append(clause.text)
     aside = (*filter(None, [clause.agent]), *clause.phrases(Role.RECIPIENT, Role.OTHER, Role.INSTRUMENT))
     mentions += [
         Mention((p,), Use.PLACE) for p in aside if p not in spoken and world.ids(p) and p.head != "me"

@@ -63,6 +63,7 @@ def as_end_state(requests: Sequence[Request], world: World) -> Sequence[Request]
     """Statements as requests, if they say how it is to end: "the cup is in the sink", and it is not."""
     stated = all(
         request.intent == Intent.REMARK
+        and request.clause.agent is None
         and (request.clause.tense, request.clause.stance) == (Tense.PRESENT, Stance.ASSERTED)
         and request.clause.action in ("be", "open", "close", "turn on", "turn off")
         and bool(request.states) != bool(request.links(Role.PLACE))

@@ -131,9 +131,18 @@ def select(phrase: NounPhrase, found: Found, world: World) -> Selection:
     elif found.fit == Fit.GUESS or rivals:
         selection.things += rivals
         selection.doubt = f'Nothing is called just "{" ".join(phrase.words)}".'
+    elif _needs_pouring(phrase, things[0], world):
+        selection.doubt = f"The world shows no {phrase.portion} with that in it."
     elif extent == Extent.SOME and len(things) > 1:
         selection.doubt = f'"{phrase.text}" does not say how many.'
     return selection
+
+
+def _needs_pouring(phrase: NounPhrase, thing: str, world: World) -> bool:
+    """ "A mug of milk" is not the milk, where the mugs are things of their own."""
+    vessel = lexicon().is_a(phrase.portion, "drinkware") and not world.is_a(thing, "drinkware")
+    apart = vessel and not world.profile(thing).package and world.is_a(thing, "poured")
+    return apart and any(other != thing for other in world.of_kind(phrase.portion))
 
 
 def _without_parting(things: list[str], count: int, world: World) -> tuple[list[str], int]:

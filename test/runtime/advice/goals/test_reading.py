@@ -57,8 +57,12 @@ def on_table(text, *answers):
     return wants(text, *answers, scene=TABLE, skills=TABLETOP)
 
 
+def lines(text):
+    return [line.strip() for line in text.strip().splitlines()]
+
+
 def rows(text):
-    return [tuple(map(str.strip, line.split("=>"))) for line in text.strip().splitlines()]
+    return [tuple(map(str.strip, line.split("=>"))) for line in lines(text)]
 
 
 @pytest.mark.parametrize(
@@ -190,6 +194,102 @@ def test_what_is_unclear_is_asked(text, named):
 @pytest.mark.parametrize("text", ["I spilled my tea", "Where is the vase?", "thanks!", "", "The lamp is on."])
 def test_a_remark_asks_for_nothing(text):
     assert isinstance(read_goal(text, (), HOME, MOBILE), Hint)
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    rows("""
+    as long as the lamp is off                       => no
+    so long as the lamp is on                        => yes
+    on condition that the lamp is off                => no
+    but not if the lamp is on                        => no
+    even if the lamp is off                          => yes
+    if the lamp is off or the television is on       => yes
+    if the lamp is on and the television is off      => no
+    unless the lamp is on and the television is off  => yes
+    unless the lamp is off or the television is on   => no
+    if both apples are in the fridge                 => no
+    if all the mugs are on the desk                  => no
+    if Anna has the knife                            => no
+    if nobody is in the kitchen                      => no
+    if someone is in the kitchen                     => yes
+    """),
+)
+def test_a_condition_decides_whether_a_request_applies(condition, holds):
+    assert wants(f"Close the window {condition}") == "window:open=false" * (holds == "yes")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    rows("""
+    Close the window, but turn off the lamp first            => lamp:on=false window:open=false
+    Close the window last, and turn off the lamp             => lamp:on=false window:open=false
+    Put the vase in the sink, but put it on the sofa first   => vase@sofa vase@sink
+    Move the vase to the sofa, then to the counter           => vase@sofa vase@counter
+    Rather than turn off the lamp, close the window          => window:open=false
+    Not only the vase but also the knife should go in the sink => vase@sink knife@sink
+    Put the vase in the sink, then go back for the knife and put it there too => vase@sink knife@sink
+    Bring the vase and leave it there on the sofa            => vase@sofa
+    Take the vase and the knife, put the former on the sofa and the latter in the sink => vase@sofa knife@sink
+    Pick up everything on the sofa and put it in the sink, but not the novel => candy_wrapper@sink
+    Close the window. Before you do, turn off the lamp.      => lamp:on=false window:open=false
+    If the milk is in the fridge bring it, if it's on the counter put it in the sink => milk@sink
+    If the lamp is on, turn it off, otherwise close the window and open the fridge => lamp:on=false
+    """),
+)
+def test_order_and_scope(text, expected):
+    assert wants(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    lines("""
+    Close the window. But only when Anna is in the lounge.
+    Close the window once the lamp is off
+    Close the window after Anna has left
+    Close the window if the apples are in the fridge
+    Almost close the window
+    Nobody wants the window closed
+    It's not true that I want the window closed
+    Make sure only the lamp is on
+    Make sure the lamp or the television is off
+    Make sure the lamp and the television are not both on
+    Put the knife neither in the sink nor on the sofa
+    Put the mugs in the sink, only the blue one
+    Put the mugs in the sink but leave one
+    Bring me an apple, I only eat green ones
+    Bring me the milk or the banana, whichever is on the desk
+    Bring me the milk, warmed up
+    Bring me a mug of milk
+    Put the milk in the microwave to heat it, then bring it to me
+    Turn off the lamp. It would be good to close the window.
+    Turn off the lamp. The window is open and it shouldn't be.
+    Turn off the lamp and make sure the vase isn't on the desk
+    Go to the kitchen for the knife, then close the window
+    Move the vase towards the sofa
+    Hold the knife over the sink
+    Put the vase on the sofa and put the knife where it was
+    Were the lamp off, you should close the window
+    Lamp off? Close the window
+    If only the lamp is on, close the window
+    If the vase is next to the laptop, close the window
+    Tomorrow, close the window
+    Put the vase on the sofa until tomorrow
+    Put the vase on the sofa by noon
+    Close the window, and don't leave the milk on the counter
+    Bring me the coke. Opening the fridge is not allowed.
+    Bring me a drink. The milk has gone off.
+    Put all mugs but the blue one and all apples in the sink
+    """),
+)
+def test_words_that_find_no_use_are_never_dropped(text):
+    assert isinstance(read_goal(text, (), HOME, MOBILE), Question | Refusal)
+
+
+def test_a_word_that_may_describe_two_nouns_is_asked_about():
+    goal = "put the red bowls and blocks in the drawer"
+    assert "include the blue block and the green block" in read_goal(goal, (), TABLE, TABLETOP).text
+    assert on_table(goal, "no") == "bowl_1@drawer block_1@drawer"
 
 
 def test_prohibitions_hold_for_the_whole_task_wherever_they_are_said():

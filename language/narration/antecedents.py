@@ -85,7 +85,13 @@ def _carried(now: Happening, before: Sequence[_Said]) -> list[_Said]:
     for earlier, taken in [said for said in before if said[0].moves and said[1].is_object][:1]:
         same_hand = (earlier.doer and earlier.doer.name) == (now.doer and now.doer.name)
         held = earlier.effect == Effect.TAKE and same_hand and not taken.is_several
-        if held and now.effect in LETTING_GO and not now.dishes_up(before[0][1].name, taken.name):
+        remade = any(h.products and m.is_object and m.name == taken.name for h, m in before)
+        if (
+            held
+            and not remade
+            and now.effect in LETTING_GO
+            and not now.dishes_up(before[0][1].name, taken.name)
+        ):
             return [(earlier, taken)]
     return []
 

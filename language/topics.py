@@ -54,7 +54,7 @@ def is_same_job(goal: str, title: str) -> bool:
         return False
     coded = any(value.kind == "code" and len(value.value) > 2 for value in theirs.quantities)
     unsaid = theirs.words - ours.words - set(theirs.actions) if coded and ours.things <= theirs.words else ()
-    described = any(lexicon().state(word) for word in ours.words - theirs.words - set(ours.actions))
+    described = any(map(lexicon().state, (ours.words ^ theirs.words) - {*ours.actions, *theirs.actions}))
     if not coded and (described or heads(ours, Role.OBJECT)[:1] != heads(theirs, Role.OBJECT)[:1]):
         return ours.words - _ANY_JOB == theirs.words - _ANY_JOB and not difference(goal, title, _ANY_JOB)
     return not missing(ours, theirs) and not difference(goal, title, {*_ANY_JOB, *unsaid}, leeway=1)

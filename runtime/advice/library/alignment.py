@@ -145,7 +145,8 @@ class Aligner:
         ]
         named += [(odds, summary.end <= place.at) for summary, odds in fits.summaries]
         odds, repeated = max(named, default=(_ASIDE, False))
-        if odds - _AGAIN <= _ASIDE or self.strict:
+        # A step that is quoted early stays done, however many others then come late.
+        if odds - _AGAIN <= _ASIDE or self.strict or (fits.quoted and not repeated):
             return place._replace(stray=text), _ASIDE, 0.0
         return place if repeated else place._replace(stray=text), odds, _AGAIN
 

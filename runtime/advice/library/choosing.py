@@ -18,8 +18,9 @@ from stepgraph.runtime.advice.library.jobs import REPORTS_WEIGHED, Agreement, Si
 from stepgraph.runtime.advice.library.runs import News, Response, Run
 
 # The odds from which a procedure is followed, stays followed, and is asked about.
-SURE, KEPT, NEAR = 0.75, 0.25, -2.5
+SURE, KEPT, NEAR = 1.4, 0.9, -2.5
 _HOPELESS = -6.0  # at the goal: no reports make up for it
+_ELSEWHERE = 0.4  # the distance from which a goal ends in another place than the procedure
 _LEAD = 1.0  # that it needs over a procedure for another job
 _STEPS = 0.1  # the weight of its reports' odds, in choosing among procedures
 _OUT_OF_THE_RACE = 40.0
@@ -143,11 +144,13 @@ class Choice:
         if self.naming != Naming.LOOSE:
             return math.inf if self.naming == Naming.PLAIN else KEPT
         goal, title, steps = contender.goal, contender.title, contender.steps
-        if (odds := job_odds(self.signs(contender))) <= KEPT:
+        signs = self.signs(contender)
+        if (odds := job_odds(signs)) <= KEPT or signs is None:
             return odds
-        # Reports that fit can make up for another word, but not for another value.
+        # Reports that fit can make up for another word, but not for another value or destination.
         close = is_near_miss(goal, title, self.catalogue.distance) or is_one_step(goal, title, steps)
-        return KEPT if (close and not self.reports) or differ_in_values(goal, title, steps) else odds
+        other = signs.end_asked > _ELSEWHERE or differ_in_values(goal, title, steps)
+        return KEPT if other or (close and not self.reports) else odds
 
     def _merit(self, contender: Contender, odds: float) -> float:
         run = contender.run

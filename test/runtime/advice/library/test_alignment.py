@@ -29,5 +29,6 @@ def test_gaps_are_named_and_asides_move_nothing(reported, asides):
     assert align(range(12), [*sorted(reported), *["more"] * asides]) == (max(reported) + 1, skipped, stray)
 
 
-def test_a_step_done_late_is_no_longer_skipped():
-    assert align("wxyz", "wyx") == (3, (), "")
+@given(st.permutations(range(9)))
+def test_steps_in_any_order_leave_none_skipped(order):
+    assert align(range(9), order) == (9, (), "")

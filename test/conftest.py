@@ -63,5 +63,6 @@ def table():
     beside = before.copy()
     beside[200:320, 60:180], beside[56:176, 204:324] = after[200:320, 60:180], before[200:320, 60:180]
     scenes = {"before": before, "unmoved": before, "placed": after, "beside": beside, "covered": before // 40}
+    scenes["half covered"] = np.where(np.arange(640)[:, None] < 260, np.uint8(90), after)
     noise = np.random.default_rng(0).integers(3, size=(len(scenes), *before.shape), dtype=np.uint8)
     return dict(zip(scenes, np.array([*scenes.values()]) + noise, strict=True))

@@ -61,8 +61,10 @@ class Evidence:
 
     chances: Array
     plausible: float  # the chance that was left after ruling out a thing that surrounds its own target
+    upheaval: float  # the share of the whole picture that has changed, the robot aside
     stayed: Array  # the share of the thing's own pixels that are as they were
     vacated: Array  # how much more its place now looks like the surroundings than like the thing
+    resembles: Array  # the cosine between its patches before and after, which light hardly moves
     arrived: Array  # of its colour that is new anywhere, the share that is at the target
     strayed: Array  # how much of its colour is new anywhere else
     filled: Array  # how much of the target has changed, against the thing's size
@@ -97,7 +99,8 @@ def measure(sighting: Sighting, robot: Array) -> Evidence:
     rows = [_of_thing(difference, box, targets) for box in things.boxes]
     measures = {name: np.array([np.atleast_1d(row[name]) for row in rows]) for name in rows[0]}
     chances *= np.where(measures.pop("surrounds") > _SURROUNDS, _IMPLAUSIBLE, 1)
-    return Evidence(chances / chances.sum(), float(chances.sum()), **measures)
+    upheaval = float(difference.changed().mean()) / _PATCH_SIDE**2
+    return Evidence(chances / chances.sum(), float(chances.sum()), upheaval, **measures)
 
 
 def _of_thing(difference: _Difference, box: Array, targets: Candidates | None) -> dict[str, Array | float]:
@@ -112,7 +115,7 @@ def _of_thing(difference: _Difference, box: Array, targets: Candidates | None) -
     inside = cover(box, grid).ravel()
     gained = difference.colour_gained(box, own) * (1 - inside)
     there, changed = reach @ gained, middle @ (difference.changed() * (1 - inside))
-    vacated, hidden = difference.in_look(box)
+    vacated, hidden, resembles = difference.in_look(box)
     return {
         "stayed": float((own * (1 - difference.recoloured)).sum() / own.sum()),
         "vacated": vacated,
@@ -121,6 +124,7 @@ def _of_thing(difference: _Difference, box: Array, targets: Candidates | None) -
         "filled": np.sqrt(np.minimum(changed / own.sum(), 1)),
         "roomy": np.log(sizes) / 3 + 1,
         "hidden": hidden,
+        "resembles": resembles,
         "gripped": float(difference.at_robot()[inside >= inside.max() / 2].max()),
         "attended": middle @ difference.robot / (middle.sum(1) + 1e-9),
         "began_there": shared / (area(box) + 1e-9),
@@ -156,9 +160,8 @@ class _Difference:
 
     def at_robot(self) -> Array:
         """How far each patch is at the robot, after the step."""
-        return np.asarray(
-            cv2.dilate(self.robot.reshape(self.grid), np.ones((_REACH, _REACH), np.uint8))
-        ).ravel()
+        reach = np.ones((_REACH, _REACH), np.uint8)
+        return np.asarray(cv2.dilate(self.robot.reshape(self.grid), reach), np.float32).ravel()
 
     def changed(self) -> Array:
         """For each patch, how many pixels have changed other than by the robot's coming or going."""
@@ -173,19 +176,19 @@ class _Difference:
         robot = cv2.resize(self._robot_before.reshape(self.grid), shape[::-1])
         return np.asarray(inside * (telling[bins] ** 2 + 0.01) * (1 - 0.9 * robot) + 1e-12)
 
-    def in_look(self, box: Array) -> tuple[float, float]:
-        """`vacated` and `hidden` for the thing in a box. The robot's patches do not count."""
+    def in_look(self, box: Array) -> tuple[float, float, float]:
+        """`vacated`, `hidden` and `resembles` for the thing in a box. The first leaves the robot out."""
         near, wider = (cover(box, self.grid, margin).ravel() > 0.3 for margin in (1, 2.5))
         if not (around := wider & ~near).any():
-            return 0.0, 1.0
+            return 0.0, 1.0, 1.0
         surroundings = self._before[around].T
         # The thing itself is what stands out from its surroundings.
         own = cover(box, self.grid).ravel() * np.maximum(1 - (self._before @ surroundings).max(1), 0.02) ** 2
         own /= own.sum() + 1e-12
         thing = self._before[own >= 0.4 * own.max()].T
         vacated = (self._after @ surroundings).max(1) - (self._after @ thing).max(1)
-        seen = own * self._clear
-        return float(seen @ vacated / (seen.sum() + 0.1)), float(1 - seen.sum())
+        seen, alike = own * self._clear, (self._before * self._after).sum(1)
+        return float(seen @ vacated / (seen.sum() + 0.1)), float(1 - seen.sum()), float(own @ alike)
 
     def colour_gained(self, box: Array, own: Array) -> Array:
         """For each patch, the share of the thing that has come into it, by the colours that only it has."""

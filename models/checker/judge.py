@@ -18,9 +18,8 @@ _MISTAKEN = 0.02  # the chance of being wrong, whatever the evidence
 _LOST, _FOUND = 0.1, 0.4  # the chance of the detector's best box, from no trust in it to full trust
 # Bounds on the evidence of like names, for a contradiction.
 _HIDDEN, _IN_VIEW, _FILLED, _GRIPPED, _BEGAN_THERE, _STRAYED = 0.4, 0.3, 0.8, 0.5, 0.9, 0.4
-_ALL_THE_WAY = (
-    0.75  # the trust that a door or a drawer which has moved has gone the right way, and far enough
-)
+_ALL_THE_WAY = 0.65  # the trust that a door which has moved has gone the right way, and far enough
+_UPHEAVAL, _RESEMBLES = 0.22, 0.85  # beyond these, what changed is the light, or something in the way
 
 
 def believed(inputs: Array, weights: Array, chances: Array) -> tuple[Array, Array]:
@@ -62,7 +61,14 @@ class Judge:
         if claim.change in (Change.OPENED, Change.SHUT) and raw > 0.5:
             trust *= _ALL_THE_WAY
         probability = float(0.5 + trust * (raw - 0.5))
-        if probability >= SURE:
+        # A success is about the boxes that show it best, and a failure about those that the detector chose.
+        best = (shares if raw > 0.5 else evidence.chances).argmax()
+        thing, target = np.unravel_index(best, evidence.chances.shape)
+        if evidence.upheaval > _UPHEAVAL:
+            check = Check(reason="too much of the picture has changed: the light, or something in the way")
+        elif probability > 0.5 and evidence.resembles[thing, 0] > _RESEMBLES:
+            check = Check(reason=f"the {claim.thing} has changed in little but its lighting")
+        elif probability >= SURE:
             check = _confirmation(claim, probability)
         elif probability <= 1 - SURE:
             check = _contradiction(sighting, evidence, probability, moved)
@@ -70,9 +76,6 @@ class Judge:
             check = _unsure(probability, "it is not clear which things the step names")
         else:
             check = _unsure(probability, "the pictures leave it open")
-        # A success is about the boxes that show it best, and a failure about those that the detector chose.
-        best = (shares if raw > 0.5 else evidence.chances).argmax()
-        thing, target = np.unravel_index(best, evidence.chances.shape)
         boxes = [(claim.thing, tuple(sighting.things.boxes[thing].tolist()))]
         if sighting.targets:
             boxes.append((claim.target, tuple(sighting.targets.boxes[target].tolist())))

@@ -37,7 +37,8 @@ class Lookout:
             size = np.tile(pixels.shape[1::-1], 2)
             sure = Locator.of(self._detector, pixels).sure_of(self._names)
             self._found = tuple(
-                Detection(n, chance, Box.of_corners(*(box * size).tolist())) for n, chance, box in sure
+                Detection(n, chance, Box.of_corners(*np.multiply(box, size).tolist()))
+                for n, chance, box in sure
             )
             self._read = thumbnail
         return Detections(Header(frame.taken, frame.header.frame_id), self._found)

@@ -49,7 +49,8 @@ def check_enough(readings: Sequence[Reading], start: Judge | None) -> None:
 def fit(readings: Sequence[Reading], start: Judge | None) -> Judge:
     """The judge for these readings, from `start` or from nothing."""
     robot = _fit_robot(readings, start)
-    moving, placing = [], []
+    moving: list[_Case] = []
+    placing: list[_Case] = []
     for seen, worked, weight in (case for reading in readings for case in _sightings(reading)):
         evidence = measure(seen, robot)
         cases, inputs = (placing, evidence.of_placing) if seen.targets else (moving, evidence.of_moving)

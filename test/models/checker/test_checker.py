@@ -29,6 +29,7 @@ def test_the_command_gives_a_verdict_a_line(checker, table, tmp_path, monkeypatc
     expected = {
         (CHECKED_STEP, "beside"): ("contradicted", "not at the white plate"),
         (f"{CHECKED_STEP} and turn on the lamp", "placed"): ("unsure", "cannot check all"),
+        (CHECKED_STEP, "half covered"): ("unsure", "something in the way"),
         (CHECKED_STEP, "before"): ("unsure", "frozen"),
         (CHECKED_STEP, "covered"): ("unsure", "covered"),
         ("turn on the lamp", "placed"): ("unsure", "no change"),

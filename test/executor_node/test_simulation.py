@@ -138,14 +138,6 @@ def test_deactivating_cancels_and_activating_moves_nothing(robot):
     assert robot.calls("received") == ["go_to sink"]
 
 
-def test_a_restarted_executor_cancels_its_leftover_and_asks(robot):
-    robot.start("goal: Open the fridge.")
-    robot.running.nodes.kill("executor_node")
-    robot.running.nodes.start("executor_node")
-    assert "the executor was restarted" in robot.reaches("ask").message
-    assert robot.calls("received") == robot.calls("cancelled") == ["open fridge"]
-
-
 def test_a_goal_from_a_bag_player_moves_nothing(robot):
     player = type(robot.node)(
         "rosbag2_player", namespace=robot.node.get_namespace(), context=robot.node.context
@@ -156,7 +148,7 @@ def test_a_goal_from_a_bag_player_moves_nothing(robot):
     publisher.publish(String(data="goal: Go to the sink."))
     robot.reaches("paused", revision)
     player.destroy_node()
-    robot.wait(lambda: "playing a bag" not in robot.status("executor_node", "calls").message)
+    robot.wait(lambda: robot.status("executor_node", "calls").message.startswith("paused"))
     assert not robot.calls("received")
 
 
@@ -194,3 +186,14 @@ def test_the_console_shows_and_steers_in_a_terminal(robot, tmp_path):
         assert robot.wait(lambda: robot.calls("cancelled"))
     finally:
         tmux("kill-server")
+
+
+def test_a_restarted_executor_cancels_its_leftover_and_asks(robot):
+    """It comes last, since a killed process stays in the ROS graph for a while."""
+    robot.say("goal: Go to the lamp.", "done")
+    robot.known = len(robot.running.record())
+    robot.start("goal: Turn off the lamp.")
+    robot.running.nodes.kill("executor_node")
+    robot.running.nodes.start("executor_node")
+    assert "the executor was restarted" in robot.reaches("ask").message
+    assert robot.calls("received") == robot.calls("cancelled") == ["turn_off lamp"]

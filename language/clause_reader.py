@@ -186,8 +186,13 @@ def _with_subject(
         return clause, pieces, states
     exceptions = [piece for piece in subject if piece.preposition == EXCEPT]
     phrases = nested([piece for piece in subject if piece.preposition != EXCEPT] or subject)
-    has_object = any(not piece.preposition for piece in pieces)
     going = lexicon().action(lexicon().sense(clause.verb)).motion == Motion.GO
+    if going and not is_person(phrases[0]) and lexicon().is_thing(phrases[0].head):  # "the cups go there"
+        pieces = [
+            p._replace(preposition=p.preposition or "at") if p.phrases[0].head == "there" else p
+            for p in pieces
+        ]
+    has_object = any(not piece.preposition for piece in pieces)
     person = is_person(phrases[0]) and (
         going or has_object or not phrases[0].text.istitle() or phrases[0].head in grammar.PERSONAL
     )

@@ -27,6 +27,7 @@ _OBJECTION = r"no+|nope|nah|wrong(?: one| \w+(?=[,.!]))?|not (?:that|this)(?: on
 _APOLOGY = r"wait|sorry|oops|oh|um|uh|er|h[ao](?:ld|ng) on|my (?:bad|mistake)"
 _OPENING = _form(rf"\W*(?:(?:{_OBJECTION}|{_APOLOGY}|{_SECOND_THOUGHTS})\b[\s,.!:;—–-]*)+")
 _MARKED = _form(rf"\b(?:{_OBJECTION}|{_SECOND_THOUGHTS})\b|\bnot\b")
+_WITHDRAWAL = _form(r"scratch|second thought|change|never ?mind|forget|wait|\bno+\b")
 _CONTRASTED = _form(r"\binstead\b|^not (?:(?:the|that|in|on|to)\b|\w+(?:,| but) \w+\W*$)|\bi meant\b")
 _REVERSED = _form(
     r"^(?:please )?do(?:n'?t| not)(?: do (?:it|that))?\W*$|",
@@ -53,7 +54,7 @@ _ANY = _form(
     r"(?: one| of (?:them|those|the two)| which| you (?:like|want|prefer)| works| is (?:ok|okay|closest))*",
 )
 _ALL = _form(r"(?:both|all|each|every one|everything)(?: of (?:them|those)| three| four)?|them (?:all|both)")
-_ADDS_ON = _form(r"\balso\b|\b(?:too|as well)\W*$")
+_ADDS_ON = _form(r"\balso\b|\b(?:too|as well|(?<!the )first)\W*$")
 
 
 class Named(NamedTuple):
@@ -87,6 +88,11 @@ def is_correction(text: str) -> bool:
     if named and lexicon().state(named.phrase.head):
         return False  # "no, it is still open"
     return bool(named) or any(c.verb and c.links and c.stance != Stance.ASKED for c in commands)
+
+
+def takes_back(text: str) -> bool:
+    """Whether a text opens by withdrawing what was asked: "never mind, I'll do it"."""
+    return bool(_WITHDRAWAL.search(text[: len(text) - len(without_opening(text))]))
 
 
 def adds_on(correction: str) -> bool:

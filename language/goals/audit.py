@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from stepgraph.language.clauses import Clause, NounPhrase, Stance, Tense
 from stepgraph.language.goals.manners import unmet_manner
-from stepgraph.language.goals.requests import MOVES, Intent, Request
+from stepgraph.language.goals.requests import MOVES, RULING_OUT, Intent, Request
 from stepgraph.language.grammar import FUNCTION_WORDS, MANNERS, listed
 from stepgraph.language.inflection import name_words, singular, verb_lemma
 from stepgraph.language.lexicon import lexicon
@@ -18,25 +18,34 @@ from stepgraph.language.tokens import tokenize
 _SAID_IN_PASSING = listed("robot, top, front, side, back, bottom, place")
 _UNDOING = listed("forget, hesitate, why, mind, skip, fail, neglect, stop")  # these cancel a "not"
 _HEDGES = listed("almost, nearly, hardly, scarcely, barely, nobody, seldom, rarely")
-# Logic that no request can hold, however the words around it are read.
-_BEYOND = re.compile(
-    r"\bnot (?:both|all|every\w*|true that|the case that)\b|\bno way (?:should|must|can|will|may)\b"
-    r"|\bneither (?:in|on|to|into|onto|at)\b|\bno[ -]one (?:wants|needs|would like)\b"
-    r"|\b(?:sure|ensure)(?: that)?(?: there(?: is|'s| are))? (?:only|no one|nothing (?:but|except|else))\b"
-    r"|\b(?:leave|keep) (?:only|nothing but)\b|\bonly (?:\w+ ){1,4}(?:should|must) (?:be|stay|remain)\b"
-    r"|(?<!you )\b(?:might|may) (?:want|need)\b(?! to\b)|\byou (?:always|usually|often)\b"
-    r"|\bif only\b|\b(?:if|unless) (?:\w+ ){1,4}(?:is|are) the only\b|^ ?stop \w+ing the\b"
-    r"|\b(?:is|are)(?:n't| not) (?:allowed|permitted)\b(?! to\b| in\b| on\b)|\bis (?:forbidden|prohibited)\b"
-    r"|\b(?:and|but) (?:so|neither) (?:does|do|did)\b(?! not)",
+_BEYOND = re.compile(  # logic that no request can hold, however the words around it are read
+    "|".join(
+        (
+            # Denials with a scope of their own.
+            r"\bnot (?:both|all|every\w*|true that|the case that)\b|\bno way (?:should|must|can|will|may)\b",
+            r"\bneither (?:in|on|to|into|onto|at)\b|\bno[ -]one (?:wants|needs|would like)\b",
+            r"\b(?:is|are)(?:n't| not) (?:allowed|permitted)\b(?! to\b| in\b| on\b)",
+            r"\bis (?:forbidden|prohibited)\b|^ ?stop \w+ing the\b",
+            # An "only" that asks something of all other things.
+            r"\b(?:sure|ensure)(?: that)?(?: there(?: is|'s| are))? (?:only|no one|nothing (?:but|else))\b",
+            r"\b(?:leave|keep) (?:only|nothing but)\b",
+            r"\bonly (?:\w+ ){1,4}(?:should|must) (?:be|stay|remain)\b",
+            r"\bif only\b|\b(?:if|unless) (?:\w+ ){1,4}(?:is|are) the only\b",
+            # What may not be asked for at all.
+            r"(?<!you )\b(?:might|may) (?:want|need)\b(?! to\b)|\byou (?:always|usually|often)\b",
+            r"\bi(?:'ll| will| can) do (?:it|that)\b|\beven (?:if|when)\b",
+            # Choices that take more than one phrase.
+            r"\b(?:one|two|three|\d) of each\b|\bthe (?:least|less) \w",
+            r"\b(?:small|larg|bigg|tall|short|long|heavi|light)e(?:r|st) of the (?:\w+ ){1,2}(?:and|or)\b",
+            r"\b(?:and|but) (?:so|neither) (?:does|do|did)\b(?! not)",
+        )
+    ),
     re.IGNORECASE,
 )
-_WAYS = re.compile(
-    rf"\b(?:{'|'.join(sorted(way for way in MANNERS - {'right'} if unmet_manner(Clause(manner=(way,)))))})\b",
-    re.IGNORECASE,
-)
-_DEADLINE = re.compile(
-    r"\b(?:at|by|around) (?:noon|midday|midnight|dawn|dusk|sunset|sunrise)\b", re.IGNORECASE
-)
+_WITHDRAWN = re.compile(r"(?<=[,.;!?] )(?:no\W*$|(?:wait|hang on|hold on|oops)\b[^.;!?]*)", re.IGNORECASE)
+_UNMET = (way for way in sorted(MANNERS - {"right", "in order"}) if unmet_manner(Clause(manner=(way,))))
+_WAYS = re.compile(rf"\b(?:{'|'.join(_UNMET)})\b", re.IGNORECASE)
+_DEADLINE = re.compile(r"\b(?:at|by|around) (?:noon|midday|midnight|dawn|dusk|sunset)\b", re.IGNORECASE)
 _NARROWING = re.compile(r"(?:,|\bbut| -) (?:only|just|all but|at most|mainly|mostly)\b", re.IGNORECASE)
 
 
@@ -70,6 +79,8 @@ def unheeded(text: str, clauses: Sequence[Clause], requests: Sequence[Request]) 
         return []
     said = [part.strip() for part in re.split(r"[,.;!?]", text) if _BEYOND.search(part)]
     said += _between(text, clauses)
+    deeds = (request for request in requests if request.is_command and request.intent not in RULING_OUT)
+    said += _WITHDRAWN.findall(text, max((deed.clause.end for deed in deeds), default=len(text)))
     for n, request in enumerate(requests):
         if _is_misread(request, requests[n + 1 :], text):
             said.append(request.clause.text)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from stepgraph.language.clauses import Clause, NounPhrase
-from stepgraph.language.goals.requests import RULING_OUT, TARGETS, Intent, Request
+from stepgraph.language.goals.requests import MOVES, RULING_OUT, TARGETS, Intent, Request
 from stepgraph.language.grammar import GENERAL_NOUNS, listed
 from stepgraph.language.lexicon import Motion, lexicon
 
@@ -28,6 +28,9 @@ def is_heading(request: Request, later: Sequence[Request]) -> bool:
         return False
     if following.connective == "by":
         return True
+    moving = request.intent in MOVES or clause.verb in ("set", "lay", "sort")
+    if moving and not any(r.intent in (*MOVES, Intent.FILL, Intent.OTHER, Intent.LEAVE) for r in later):
+        return False  # shutting a window is no way to set the table
     if clause.phrases(*TARGETS) and clause.action != "help":
         return False
     heads = [phrase.head for phrase in clause.objects]

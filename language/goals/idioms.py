@@ -102,6 +102,11 @@ _FRAMES = {
     r"\bif (?:it is|it's|they are|there is|there are),": "if so,",
     r"\b(?:do )?(?:the )?(?:same(?: thing)?(?: goes)?|likewise|ditto)(?: with| for| to)"
     r"(?= (?:the|my|all|both)\b)": "repeat with",
+    r",? (?:as|and so) (?:does|do)(?= (?:the|my)\b)": ", and repeat with",
+    r"\bi(?:'d| would) rather have\b": "I want",
+    rf", (?:sorry|oops|or better(?: yet| still)?|better (?:yet|still)),?"
+    rf"(?= {_DETERMINER} ?[\w ]{{1,24}}[.!]?$)"
+    rf"(?![\w ]* (?:is|are|was|were)\b)": ", I mean",
     r",? (?:including|and that includes)\b": ", and repeat with",
 }
 _CONDITIONS = {
@@ -178,7 +183,7 @@ _ACTIONS = {
     r"\b(?:run|runs|running|nip|zip|walk)"
     r"(?= (?:it|them|th[eia]\w* (?:\w+ ){0,2}?\w+) (?:over |up |down |across |back )?to\b)": "take",
     r"\bend(s?) up(?= (?:back )?(?:in|on|at|inside|with)\b)": r"is",
-    r"\b(?:ends? up|goes)(?= (?:there|here)\b)": "should be put",
+    r"\bends? up(?= (?:there|here)\b)": "goes",
     r"\bkeep (?:holding|hold of)\b": "hold",
     r", respectively\b": " respectively",
     r"\b(?:back|tank lid) of (the|a) toilet\b": "top of the toilet",

@@ -124,7 +124,8 @@ def _is_courtesy(clause: Clause) -> bool:
     about_us = all(phrase.head in ("me", "you", "it", "thing") for phrase in clause.phrases())
     plain = not clause.quantities and not clause.manner and not clause.phrases(*TARGETS)
     leaving = clause.connective in ("before", "after") and not clause.links
-    return leaving or (clause.verb in _COURTESIES and about_us and plain)
+    checks = clause.verb in ("see", "look") and clause.conditions  # "see if it is dry"
+    return leaving or (clause.verb in _COURTESIES and about_us and plain and not checks)
 
 
 def _states(clause: Clause) -> tuple[State, ...]:
@@ -183,6 +184,8 @@ def _intent(clause: Clause, states: Sequence[State]) -> Intent:
         return Intent.CLEAR
     if clause.verb in ("leave", "keep", "stay", "remain") and clause.objects and action != "exit":
         return Intent.LEAVE
+    if clause.verb in ("stay", "remain") and not clause.objects:
+        return Intent.OTHER  # it is the robot that is to stay
     if clause.verb in _FILLING and _says_with_what(clause) and not placed:
         return Intent.FILL
     if intent in (Intent.STORE, Intent.CLEAR) and not clause.states:
@@ -201,8 +204,8 @@ def _intent(clause: Clause, states: Sequence[State]) -> Intent:
 def _with_no_place(clause: Clause) -> Intent:
     if clause.action == "throw" and clause.particle not in ("in", "inside"):
         return Intent.DISCARD
-    if clause.verb in ("leave", "be", "keep", "stay") and not clause.objects:
-        return Intent.REMARK if clause.verb != "stay" else Intent.OTHER
+    if clause.verb in ("leave", "be", "keep") and not clause.objects:
+        return Intent.REMARK
     homeward = clause.action == "hang" or any(
         way == "back" or way.startswith("where") for way in clause.manner
     )

@@ -21,7 +21,7 @@ def in_order(requests: Sequence[Request]) -> list[Request]:
         if not (n and afterthought and "first" in clause.manner) or deeds[n - 1] not in ordered:
             continue
         before = deeds[n - 1]
-        opens = any(attribute == "open" for attribute, _ in request.states)
+        opens = ("open", "true") in request.states
         if before.intent in _LEADING_UP or (opens and _points_back(request)):
             continue  # the search opens what is in the way
         ordered.remove(request)

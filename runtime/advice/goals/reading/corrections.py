@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from stepgraph.language.clauses import NounPhrase
+from stepgraph.language.goals.ordering import in_order
 from stepgraph.language.goals.requests import MOVES, RULING_OUT, TARGETS, Intent, Request
 from stepgraph.language.replies import adds_on, named_in, without_opening
 from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear
@@ -33,7 +34,7 @@ def corrected(requests: Sequence[Request], text: str, world: World) -> list[Requ
         else:
             revised = _revised(revised, change, world, alone=first)
             first &= change.intent in RULING_OUT and len(revised) > len(requests)
-    return revised
+    return in_order(revised)
 
 
 def _subjects(requests: Sequence[Request]) -> list[Things]:

@@ -9,7 +9,7 @@ from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.commands import agrees
 from stepgraph.language.goals.quotes import unsealed
 from stepgraph.language.goals.requests import RULING_OUT, TARGETS, Intent, Request
-from stepgraph.language.replies import Named, is_correction, named_in, with_second_thoughts
+from stepgraph.language.replies import Named, is_correction, named_in, takes_back, with_second_thoughts
 from stepgraph.runtime.advice.goals.reading.choices import chosen
 from stepgraph.runtime.advice.goals.reading.corrections import corrected
 from stepgraph.runtime.advice.goals.reading.interpreter import Outcome, interpret
@@ -50,7 +50,8 @@ class _Dialogue:
         self._requests = world.requests(first)
         self.outcome = interpret(self._requests, world, self._settled)
         for thought in afterthoughts:
-            if is_correction(thought) and any(request.is_command for request in self._requests):
+            overrules = is_correction(thought) or takes_back(thought)
+            if overrules and any(request.is_command for request in self._requests):
                 self._correct(thought)
             else:
                 self._revise([*self._requests, *world.requests(thought)])
@@ -98,7 +99,8 @@ class _Dialogue:
         elif question.about or any(phrase.is_pronoun for phrase in things):
             self._correct(text)
         else:
-            self._revise([*(old for old in self._requests if old.intent in RULING_OUT), *requests])
+            clear = (old for old in self._requests if f'"{old.clause.text}"' not in question.text)
+            self._revise([*(old for old in clear if old.intent in RULING_OUT), *requests])
 
     def _settles(self, question: Question, answer: str, text: str) -> bool:
         """Whether the reply answers the question, in which case it is applied."""

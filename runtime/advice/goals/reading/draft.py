@@ -65,6 +65,7 @@ class Draft:
     favoured: set[str] = field(default_factory=set)
     remarked: set[str] = field(default_factory=set)
     doubted: dict[str, set[str]] = field(default_factory=dict)  # remarks that may ask for things
+    announced: dict[str, set[str]] = field(default_factory=dict)  # headings, and the things they take in
     asides: list[str] = field(default_factory=list)  # the words of every remark
     wanting: str = ""  # what an "if there is..." did not find
 

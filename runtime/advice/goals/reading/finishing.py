@@ -33,6 +33,10 @@ def finished(draft: Draft) -> Goal:
     used = {thing for change in draft.changes for thing in change.things.things} | draft.left_alone
     for text in (text for text, things in draft.doubted.items() if not things & used):
         raise Unclear(Question(f'Is "{text}" something to do? Please say the whole goal as requests.'))
+    for text, things in draft.announced.items():
+        if rest := sorted(things - used - draft.spared - draft.remarked):
+            names = world.names.listed(rest)
+            raise Unclear(Question(f'Does "{text}" include {names}? Please say the whole goal, with where.'))
     for selection in (s for s in uses if s.particular and not s.phrase.is_pronoun):
         draft.settled.things[key_of(selection.phrase)] = tuple(selection.things)  # for later corrections
     aims = tuple(step.condition() if isinstance(step, Change) else step for step in draft.steps)

@@ -71,7 +71,13 @@ class Mover:
         clause, intent = self._clause, self._request.intent
         links = self._request.links(*TARGETS, *[Role.PLACE] * (intent == Intent.PLACE))
         if len(links) > 1 or (intent != Intent.FETCH and clause.action != "throw"):  # "put it away for me"
-            links = [link for link in links if link.role != Role.RECIPIENT or link.preposition == "to"]
+            idle = [link for link in links if link.role == Role.RECIPIENT and link.preposition != "to"]
+            bare = (p for link in idle if not link.preposition for p in link.phrases if p.determiner)
+            if any(map(self._world.is_movable, self._world.ids(*bare))):  # "I want the cup, Bob the pen"
+                raise Unclear(
+                    Question(f'What goes to whom in "{clause.text}"? Please say it thing by thing.')
+                )
+            links = [link for link in links if link not in idle]
         if len(links) == 2 and self._world.is_a(" ".join(links[1].phrases[0].words), "room"):
             links = links[:1] if links[0].role == Role.RECIPIENT else links
         if len(links) > 1:
@@ -90,12 +96,22 @@ class Mover:
     def _send(self, things: Sequence[Selection], target: Link) -> None:
         if target.phrases[0].head == "it" and "on top" in self._clause.text.casefold():
             target = replace(target, phrases=(replace(target.phrases[0], modifiers=("top",)),))
+        self._keep_out_contents(things)
         ruled_out = [phrase for link in self._clause.links if link.negated for phrase in link.phrases]
         for moved, places in destinations.paired(things, target, self._clause, self._draft):
             places.drop(self._world.ids(*ruled_out))
             destinations.check_sense(moved, places, target, self._clause, self._world)
             inner = is_inner_part(target.phrases[0])  # "on the top shelf of the fridge" is in the fridge
             self._add(moved, places, "" if inner else _RELATIONS.get(target.preposition, ""))
+
+    def _keep_out_contents(self, things: Sequence[Selection]) -> None:
+        """In "move the pot but not the carrot", the carrot may not ride along."""
+        phrases, moved = [*self._clause.walk()], {t for s in things if not s.is_open for t in s.things}
+        without = (
+            p for phrase in phrases for k in phrase.links if k.preposition == "without" for p in k.phrases
+        )
+        spared = self._world.ids(*without, *(p for phrase in phrases for p in phrase.excepted))
+        self._draft.unmoved.update(t for t in spared - moved if moved & {*self._world.around(t)})
 
     def _add(self, things: Selection, places: Selection, relation: str = "", implied: bool = False) -> None:
         world, clause = self._world, self._clause

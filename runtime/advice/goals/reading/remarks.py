@@ -40,6 +40,7 @@ def note(request: Request, draft: Draft, previous: Request | None) -> None:
         _describe(whole, _told(request, places), world)
     elif request.intent == Intent.HEADING:
         draft.referents.around = sorted(t for t in world.ids(*clause.walk()) if world.takes_things(t))[:1]
+        draft.announced[clause.text] = _announced(request, world)
     else:
         sets = {Intent.AVERSION: draft.spared, Intent.LIKING: draft.favoured}
         sets.get(request.intent, draft.remarked).update(named)
@@ -63,6 +64,16 @@ def note(request: Request, draft: Draft, previous: Request | None) -> None:
         plain = [p for link in spoken[0].links if link.role == Role.LIKENESS for p in link.phrases]
     if said := tuple(replace(p, links=(*p.links, *places)) for p in plain if not p.is_pronoun):
         mentions.append(Mention(said, Use.NAMED))
+
+
+def _announced(heading: Request, world: World) -> set[str]:
+    """What "empty the tray" or "put the fruit away" takes in, and the next requests have to account for."""
+    clause = heading.clause
+    named = world.ids(*(phrase for phrase in clause.objects if not is_general(phrase)))
+    if clause.verb in ("empty", "unload", "clear"):
+        places = (place for place in named if not world.is_a(place, "room"))
+        return {thing for place in places for thing in world.contents(place) if world.is_movable(thing)}
+    return set(filter(world.is_movable, named)) if clause.action == "store" else set()
 
 
 def out_of_place(request: Request, world: World) -> set[str]:

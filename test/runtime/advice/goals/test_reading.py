@@ -232,6 +232,10 @@ def test_a_condition_decides_whether_a_request_applies(condition, holds):
     Bring the vase and leave it there on the sofa            => vase@sofa
     Take the vase and the knife, put the former on the sofa and the latter in the sink => vase@sofa knife@sink
     Pick up everything on the sofa and put it in the sink, but not the novel => candy_wrapper@sink
+    Put the vase in the sink. The mugs go there too.         => vase@sink mug_1,mug_2@sink
+    The vase goes in the sink, as does the knife             => vase@sink knife@sink
+    Bring me the milk, sorry, the banana                     => banana@user
+    Bring me the milk. On second thought I'd rather have the banana. => banana@user
     Close the window. Before you do, turn off the lamp.      => lamp:on=false window:open=false
     If the milk is in the fridge bring it, if it's on the counter put it in the sink => milk@sink
     If the lamp is on, turn it off, otherwise close the window and open the fridge => lamp:on=false
@@ -274,6 +278,15 @@ def test_order_and_scope(text, expected):
     If only the lamp is on, close the window
     If the vase is next to the laptop, close the window
     Tomorrow, close the window
+    Close the window, never mind, I'll do it
+    Turn off the television. Wait, Anna is watching it.
+    Put the vase in the sink and stay in the kitchen
+    Put the vase in the sink and see if the sponge is dry
+    I want the vase, Anna the knife
+    Put one of each fruit in the bowl
+    Set the table. Turn off the lamp.
+    Empty the fridge and put the coke on the counter
+    Put the fruit away. The banana goes in the bowl.
     Put the vase on the sofa until tomorrow
     Put the vase on the sofa by noon
     Close the window, and don't leave the milk on the counter
@@ -290,6 +303,18 @@ def test_a_word_that_may_describe_two_nouns_is_asked_about():
     goal = "put the red bowls and blocks in the drawer"
     assert "include the blue block and the green block" in read_goal(goal, (), TABLE, TABLETOP).text
     assert on_table(goal, "no") == "bowl_1@drawer block_1@drawer"
+
+
+def test_what_is_excepted_does_not_ride_along():
+    assert read_goal("put the tray in the drawer but not the green block", (), TABLE, TABLETOP).untouched == {
+        "block_3"
+    }
+
+
+def test_something_to_do_first_is_added_and_a_restated_goal_drops_what_was_unclear():
+    assert wants("Close the window", "actually turn off the lamp first") == "lamp:on=false window:open=false"
+    goal = read_goal("Put the mugs in the sink but leave one", ["put the blue mug in the sink"], HOME, MOBILE)
+    assert goal.summary == "put the blue mug in the sink"
 
 
 def test_prohibitions_hold_for_the_whole_task_wherever_they_are_said():

@@ -29,7 +29,7 @@ def corrected(requests: Sequence[Request], text: str, world: World) -> list[Requ
         follows = (
             not first and revised != requests and all(phrase.is_pronoun for phrase in change.clause.objects)
         )
-        if not change.is_command or follows:
+        if not change.is_command or follows or "first" in change.clause.manner:
             revised.append(change)
         else:
             revised = _revised(revised, change, world, alone=first)

@@ -72,7 +72,8 @@ class Mover:
         links = self._request.links(*TARGETS, *[Role.PLACE] * (intent == Intent.PLACE))
         if len(links) > 1 or (intent != Intent.FETCH and clause.action != "throw"):  # "put it away for me"
             idle = [link for link in links if link.role == Role.RECIPIENT and link.preposition != "to"]
-            bare = (p for link in idle if not link.preposition for p in link.phrases if p.determiner)
+            bare = (p for link in idle if not link.preposition for p in link.phrases)
+            bare = (phrase for phrase in bare if clause.verb or phrase.determiner)
             if any(map(self._world.is_movable, self._world.ids(*bare))):  # "I want the cup, Bob the pen"
                 raise Unclear(
                     Question(f'What goes to whom in "{clause.text}"? Please say it thing by thing.')

@@ -18,7 +18,7 @@ from stepgraph.runtime.advice.library.jobs import REPORTS_WEIGHED, Agreement, Si
 from stepgraph.runtime.advice.library.runs import News, Response, Run
 
 # The odds from which a procedure is followed, stays followed, and is asked about.
-SURE, KEPT, NEAR = 1.4, 0.9, -2.5
+SURE, KEPT, NEAR = 1.0, 0.5, -2.5
 _HOPELESS = -6.0  # at the goal: no reports make up for it
 _ELSEWHERE = 0.4  # the distance from which a goal ends in another place than the procedure
 _LEAD = 1.0  # that it needs over a procedure for another job

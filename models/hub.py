@@ -10,7 +10,7 @@ from huggingface_hub import snapshot_download
 from huggingface_hub.errors import LocalEntryNotFoundError
 from huggingface_hub.utils import are_progress_bars_disabled, enable_progress_bars, validate_repo_id
 
-from stepgraph.models.model_files import check_model, check_weights, damage_to  # noqa: F401
+from stepgraph.models.model_files import check_model, damage_to
 from stepgraph.task.errors import InputError, ModelError
 from stepgraph.task.files.outputs import replacing
 

@@ -31,7 +31,7 @@ def demo(
     captioner: options.Captioner = "",
     device: options.Device = "auto",
 ) -> None:
-    """Start both nodes, play a task to them over topics, and show what they publish.
+    """Start the planner and the tracker, play a task to them over topics, and show their answers.
 
     The built-in task is followed by one that a simulated robot carries out.
     """

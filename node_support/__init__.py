@@ -1,1 +1,1 @@
-"""What both nodes need from ROS."""
+"""What the nodes need from ROS."""

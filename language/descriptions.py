@@ -121,7 +121,7 @@ def _by_knowledge(word: str, said: str, thing: Profile) -> Verdict:
         return Verdict.LOOSELY
     if any(word in words.kinds(trait) for trait in thing.variety):  # "fruit juice" for apple juice
         return Verdict.LOOSELY
-    if attribute == "full" and "substance" in thing.kinds:
+    if said == "filled" or (attribute == "full" and "substance" in thing.kinds):
         return Verdict.UNKNOWN
     flavour = family == "colour" and _is_flavour(word, thing)
     if flavour or attribute in _MUST_BE_SEEN or (attribute in ("clean", "wet") and value == "true"):

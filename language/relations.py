@@ -101,6 +101,9 @@ class Relations(Surroundings):
             yield "my", Verdict.YES if owners & _SPEAKER else Verdict.NO if owners else Verdict.LOOSELY
 
     def _link(self, link: Link, entity: Entity) -> Iterator[tuple[str, Verdict]]:
+        if link.role == Role.CONTENT and link.phrases and link.phrases[0].determiner == "no":  # "without"
+            lacked = tuple(replace(phrase, determiner="") for phrase in link.phrases)
+            link = replace(link, phrases=lacked, negated=not link.negated)
         judges = {
             Role.PLACE: self._place,
             Role.SOURCE: self._place,

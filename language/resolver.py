@@ -220,7 +220,7 @@ def _portion(said: str, thing: Profile) -> list[tuple[str, Verdict]]:
     if not said or words.canonical(said) in (words.canonical(thing.package), *thing.traits):
         return []
     packed = words.is_a(thing.package, "packaging")
-    if said in _CUT:
+    if said in _CUT or (said == "piece" and "loaf" in (thing.package, *thing.traits)):
         return [(said, Verdict.YES if thing.states.get("sliced") == "true" else Verdict.UNKNOWN)]
     if said in _ANY_AMOUNT:
         return [(said, Verdict.LOOSELY)] * (packed and said == "piece")

@@ -34,6 +34,7 @@ _BEYOND = re.compile(  # logic that no request can hold, however the words aroun
             # What may not be asked for at all.
             r"(?<!you )\b(?:might|may) (?:want|need)\b(?! to\b)|\byou (?:always|usually|often)\b",
             r"\bi(?:'ll| will| can) do (?:it|that)\b|\beven (?:if|when)\b",
+            r"\b(?:in|into) (?:pieces|slices|chunks|halves)\b",
             # Choices that take more than one phrase.
             r"\b(?:one|two|three|\d) of each\b|\bthe (?:least|less) \w",
             r"\b(?:small|larg|bigg|tall|short|long|heavi|light)e(?:r|st) of the (?:\w+ ){1,2}(?:and|or)\b",

@@ -104,7 +104,7 @@ def _joined(requests: list[Request], request: Request, lead: str) -> list[Reques
         return joined(requests, request, lead) or [*requests, request]
     if clause.action == "repeat" and request.is_command and (again := repeated(requests, request)):
         return [*requests, *again]
-    if request.is_command and _is_awaited(last, request):
+    if request.is_command and _is_awaited(last, request, opens=not earlier):
         condition = replace(last.clause, connective="when")
         return [
             *earlier,
@@ -123,11 +123,15 @@ def _joined(requests: list[Request], request: Request, lead: str) -> list[Reques
     return [*requests, request]
 
 
-def _is_awaited(last: Request, request: Request) -> bool:
+def _is_awaited(last: Request, request: Request, *, opens: bool) -> bool:
     """ "Once the oven is off, open the window" is no call to switch the oven off."""
     said = last.clause
     tied = said.connective == "after" and said.sentence == request.clause.sentence and not last.is_command
-    return tied and said.tense == Tense.PRESENT and any(attribute == "on" for attribute, _ in last.states)
+    named = {word for phrase in request.clause.walk() for word in phrase.words}
+    about = {"it", "them", "there", *(word for phrase in said.walk() for word in phrase.words)}
+    unrelated = opens and bool(last.states) and named.isdisjoint(about) and request.intent == Intent.SET
+    switched = any(attribute == "on" for attribute, _ in last.states)
+    return tied and said.tense == Tense.PRESENT and (switched or unrelated)
 
 
 def _with_topic(last: Request, request: Request) -> Request | None:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from stepgraph.language.clauses import NounPhrase
+from stepgraph.language.clauses import Clause, NounPhrase
 from stepgraph.language.grammar import GENERAL_NOUNS, listed
 from stepgraph.language.inflection import singular
 from stepgraph.language.lexicon import lexicon
@@ -21,6 +22,9 @@ _COLLECTIVE = listed(
     "clutter, lot"
 )
 _OTHERS = listed("other, remaining, rest, remainder")
+_RELATIVE = re.compile(
+    r",? (?:that|which)(?:'s|'re| (?:is|has|does|was|(are|have|do|were))|\b)", re.IGNORECASE
+)
 
 
 class Extent(Term):
@@ -34,6 +38,12 @@ class Extent(Term):
 def is_general(phrase: NounPhrase) -> bool:
     """Whether its noun could be anything: "something red", "the items"."""
     return phrase.head in GENERAL_NOUNS
+
+
+def relative_number(phrase: NounPhrase, clause: Clause) -> bool | None:
+    """Whether the "that..." after a phrase of a clause has a plural verb. None if there is no such "that"."""
+    said = _RELATIVE.match(clause.text, phrase.end - clause.start) if phrase.end > clause.start else None
+    return None if said is None else bool(said[1] or said[0].endswith("'re"))
 
 
 def as_everything(phrase: NounPhrase) -> NounPhrase:

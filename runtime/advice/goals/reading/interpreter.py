@@ -18,6 +18,7 @@ from stepgraph.runtime.advice.goals.reading.moving import Mover
 from stepgraph.runtime.advice.goals.reading.outcomes import Hint, Question, Refusal, Settled, Unclear, refusal
 from stepgraph.runtime.advice.goals.reading.prohibitions import forbid, leave
 from stepgraph.runtime.advice.goals.reading.referents import Referents
+from stepgraph.runtime.advice.goals.reading.relatives import reattached
 from stepgraph.runtime.advice.goals.reading.selections import Selection
 from stepgraph.runtime.advice.goals.reading.states import as_change_of_state, no_skill, set_states
 from stepgraph.runtime.advice.goals.reading.world import World
@@ -61,7 +62,7 @@ class _Interpreter:
             if not request.is_command:
                 remarks.note(request, draft, self._requests[n - 1] if n else None)
             elif skipped is None:
-                applied = applying(request, draft)
+                applied = applying(reattached(request, self._world), draft)
                 held = applied is not None if request.clause.conditions else held
                 for step in rereading.with_preparation(applied, self._world) if applied else ():
                     self._read(step, later)

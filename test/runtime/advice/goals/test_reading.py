@@ -100,6 +100,7 @@ def rows(text):
     Anna gets the blue mug and I get the white one        => mug_1@anna mug_2@user
     Lamp off, and the knife comes to me                   => lamp:on=false knife@user
     Put the vase from the desk in the bowl on the counter => vase@bowl
+    Bring me a drink that has no caffeine                 => milk,apple_juice@user#1
     Bring me a cold drink                                 => coke_can@user
     Get me something to drink. No milk, no coke.          => apple_juice@user
     Bring me something to wipe the desk with              => sponge@user
@@ -130,6 +131,11 @@ def test_what_a_goal_asks_for(text, expected):
     put the blocks that are neither red nor blue in the drawer => block_3@drawer
     red block on the blue one, then the green one on top     => block_1@block_2 block_3@block_1
     put a block in each bowl                                 => block_1@bowl_1 block_2@bowl_2
+    put the blocks on the table that aren't red in the drawer => block_2@drawer
+    put everything on the table that is red in the drawer    => bowl_1,block_1@drawer
+    put the blocks in the drawer that are small              => block_1,block_3@drawer
+    put the blocks in the bowl that is red                   => block_1,block_2,block_3@bowl_1
+    put the blocks and bowls that are red in the drawer      => block_1@drawer bowl_1@drawer
     empty the tray into the drawer                           => block_3@drawer
     press the button to open the drawer                      => drawer:open=true
     """),
@@ -278,6 +284,8 @@ def test_order_and_scope(text, expected):
     If only the lamp is on, close the window
     If the vase is next to the laptop, close the window
     Tomorrow, close the window
+    Turn off the lamp after the fridge is open
+    Put a filled bowl on the desk
     Close the window, never mind, I'll do it
     Turn off the television. Wait, Anna is watching it.
     Put the vase in the sink and stay in the kitchen

@@ -154,7 +154,11 @@ def layout() -> dict[str, object]:
 
 
 manifest = ElementTree.parse(ROOT / "package.xml")
-requirements = [line for line in (ROOT / "requirements.txt").read_text().splitlines() if line[:1].isalpha() and not line.startswith("numpy")]
+requirements = [
+    line
+    for line in (ROOT / "requirements.txt").read_text().splitlines()
+    if line[:1].isalpha() and not line.startswith("numpy")
+]
 setup(
     name="stepgraph",
     version=manifest.findtext("version"),

@@ -2,7 +2,7 @@
 std_msgs/Header header
 uint64 revision  # set by planner_node; it only grows
 string request_id  # chosen by the sender; sending it again adds nothing
-string kind  # goal, subgoal, step, failed, done, cancel, undo, reset, observation or snapshot
+string kind  # goal, step, failed, answer and more; docs/ros-interface.md lists them
 string text
 string skill  # the skill that was executed, if any
 Argument[] arguments

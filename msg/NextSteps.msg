@@ -6,7 +6,7 @@ string task_id
 string goal
 string subgoal
 uint32 steps_done
-string status  # ok, done, idle, no_match or error
+string status  # ok, done, idle, ask, blocked, paused, no_match or error
 string message
 string caption
 builtin_interfaces/Time frame_stamp

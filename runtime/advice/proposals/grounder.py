@@ -109,7 +109,7 @@ class Grounder:
         texts = [self.skills.describe(call.name, call.arguments) for call in calls[:_CALLS_SCORED]]
         weights = [math.exp(value) for value in score(texts)] if texts else []
         candidates = (
-            Candidate(text, weight / max(1.0, sum(weights)), Origin.SKILL, call.name, call.arguments)
+            Candidate(text, weight / max(1.0, sum(weights)), Origin.GENERATED, call.name, call.arguments)
             for call, text, weight in zip(calls, texts, weights, strict=False)
         )
         return sorted(candidates, key=lambda candidate: -candidate.probability)

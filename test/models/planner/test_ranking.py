@@ -5,9 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stepgraph.models.planner import Query
-from stepgraph.models.planner.ranking import same_action
 from stepgraph.models.planner.config import Calibration, Decoding
-from stepgraph.models.planner.ranking import Draft, candidates, rank
+from stepgraph.models.planner.ranking import Draft, candidates, rank, same_action
 
 
 def ranked(chances, *done):

@@ -10,7 +10,7 @@ from stepgraph.language.lexicon import lexicon
 from stepgraph.language.narration.closures import named_owner
 from stepgraph.language.narration.happenings import LETTING_GO, PLACES, Effect, Happening, Mention, Unstated
 from stepgraph.language.narration.nouns import is_a, is_fixture, is_listed
-from stepgraph.language.narration.people import named_person
+from stepgraph.language.narration.people import named_belonging, named_person
 from stepgraph.language.narration.references import Reference, Which
 from stepgraph.language.reader import read_phrase
 
@@ -18,10 +18,11 @@ _REACH = 4  # happenings, within which a thing of the right kind is preferred to
 _BEARERS = {
     "open": ("openable", "container", "vehicle"),
     "locked": ("openable", "container", "vehicle", "room"),
+    "sealed": ("openable", "container", "envelope"),
     "on": ("device", "candle", "vehicle"),
 }
 _DRIVING = listed("wheel, drive, tow, push, pull, park, roll")
-_WHEELED = ("cart", "vehicle", "wheelchair", "pallet", "stretcher", "bed")
+_WHEELED = ("cart", "vehicle", "wheelchair", "pallet", "stretcher", "bed", "bin", "suitcase", "barrel")
 
 _Said = tuple[Happening, Mention]
 
@@ -35,7 +36,9 @@ def with_antecedents(now: Happening, story: Sequence[Happening], names: Collecti
             mentions.append(named_person(mention, now, story))
         elif not mention.is_thing or mention.is_everything:
             mentions.append(mention)
-        elif (mention := _shortened(mention, story)).said.borrows and not mention.is_owned:
+        elif mention.is_owned:
+            mentions.append(named_belonging(mention, now, story))
+        elif (mention := _shortened(mention, story)).said.borrows:
             found = _things(mention, replace(now, mentions=(*mentions, *now.mentions)), story)
             mentions += [_named_after(mention, *said) for said in found] or [mention]
         else:
@@ -76,6 +79,9 @@ def _things(mention: Mention, now: Happening, story: Sequence[Happening]) -> lis
         return carried
     if mention.is_pronoun:
         before = [said for said in before if not said[1].is_several] or before[:1]
+    if mention.is_pronoun and mention.is_object and "again" in now.clause.manner:  # "locked it again"
+        alike = [(h, m) for h, m in before if m.is_object and h.states.keys() & now.states.keys()]
+        before = alike or before
     recent = [said for said in before if said[0] in story[-_REACH:] or not mention.is_pronoun]
     return ([said for said in recent if _suits(mention, now, *said)] or before)[:1]
 

@@ -10,6 +10,7 @@ from stepgraph.language.lexicon import Motion, lexicon
 
 _WORKING = listed("work, succeed, manage")
 _YIELDING = _WORKING | listed("fit, budge, move, open, start, go, come, reach, miss, turn, close")
+_MEANS = listed("use, press, flick")
 _SAVING = listed("catch, stop, save")  # "caught it before it fell"
 _OTHER_TIMES = listed("usually, normally, always, often, sometimes, typically, tomorrow")
 _OBSTACLES = listed("stuck, jammed, locked, heavy, blocked")
@@ -34,6 +35,8 @@ def with_outcomes(clauses: Sequence[Clause], earlier: Sequence[Clause]) -> list[
                 told[number] = replace(
                     tried[-1], stance=Stance.ASSERTED, agent=clause.agent or tried[-1].agent
                 )
+        elif number and _is_achieved(clause, told[number - 1]):
+            told[number] = replace(clause, stance=Stance.ASSERTED)
         elif (
             _is_not_now(clause)
             or clause.verb == "offer"
@@ -41,6 +44,12 @@ def with_outcomes(clauses: Sequence[Clause], earlier: Sequence[Clause]) -> list[
         ):
             told[number] = replace(clause, stance=Stance.INTENDED)
     return told
+
+
+def _is_achieved(purpose: Clause, means: Clause) -> bool:
+    """ "Used the key to open the door" opened it, though "went to open the door" need not have."""
+    done = means.happens and means.tense == Tense.PAST and means.verb in _MEANS and bool(means.objects)
+    return done and purpose.connective == "to" and purpose.stance == Stance.INTENDED
 
 
 def _is_not_now(clause: Clause) -> bool:

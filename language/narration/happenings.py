@@ -238,6 +238,8 @@ def _effect(clause: Clause) -> Effect:
     describes = clause.verb == "be" and not clause.links[1:] and "there" not in name_words(clause.text)
     if describes and clause.action == "be":  # "one was bent" gives no count
         return Effect.NONE
+    if clause.verb == "leave" and not goals and any(words.startswith("where ") for words in clause.manner):
+        return Effect.NONE  # "left it where it was"
     if clause.action in _OWN_EFFECTS:
         return _OWN_EFFECTS[clause.action]
     if (

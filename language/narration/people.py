@@ -22,14 +22,28 @@ def named_person(mention: Mention, now: Happening, story: Sequence[Happening]) -
     own = mention.phrase.determiner == "its"  # "her pocket"
     if own and now.doer:
         return mention.renamed(now.doer.name)
+    shared = mention.role is None and mention.phrase.end <= now.clause.start  # "she came and took it"
+    if shared and story and (doer := story[-1].doer) and doer.phrase == mention.phrase:
+        return mention.renamed(doer.name)
     unlike = _MALE if mention.phrase.text.lower() in _FEMALE else _FEMALE
     people = [m for earlier in story for m in _people(earlier)]
     excluded = {m.name for m in people if unlike & {t.word for t in tokenize(f"{m.name} {m.phrase.text}")}}
     excluded |= {now.doer.name} if now.doer and mention.role else set()
     for earlier in reversed(story):
         named = [m for m in _people(earlier) if m.name not in excluded]
+        if mention.is_object:  # "passed the baby to Ann, and she laid him down"
+            named = [m for m in named if m.is_object] or named
         if named:
             return mention.renamed(named[-1 if now.objects else 0].name)
+    return mention
+
+
+def named_belonging(mention: Mention, now: Happening, story: Sequence[Happening]) -> Mention:
+    """ "Hers", in a clause about Anna, is what was last called Anna's."""
+    for earlier in reversed(story if now.doer else ()):
+        for thing in earlier.things:
+            if now.doer and now.doer.name in (reference(owner).name for owner in owners(thing.phrase)):
+                return mention.renamed(thing.name)
     return mention
 
 

@@ -40,6 +40,7 @@ _MEASURES = listed(
 )
 _UNNAMING = {*DETERMINERS, *_POINTERS, *_AMOUNTS, "of", "same", "single", "dozen", "wrong", "incorrect"}
 POSSESSIVES = listed("his, hers, theirs, mine")
+_UNUSED = listed("new, fresh, spare, different, replacement")  # "a new bulb" is not the one spoken of
 _LENGTHS = ("meter", "inch", "foot")
 
 
@@ -133,9 +134,11 @@ def _lead_length(phrase: NounPhrase, tokens: Sequence[Token]) -> int:
 
 
 def _which(phrase: NounPhrase, lead: Sequence[str]) -> Which:
+    if "other" in lead and "half" in lead:
+        return Which.REST
     if pointers := [_POINTERS[word] for word in lead if word in _POINTERS]:
         return Which.ANY if phrase.count and "of" in lead and pointers[0] != Which.FURTHER else pointers[0]
-    if phrase.ordinal and phrase.determiner == "a":
+    if phrase.determiner == "a" and (phrase.ordinal or _UNUSED.intersection(phrase.modifiers)):
         return Which.FURTHER
     indefinite = phrase.determiner in ("a", "any", "some") or (phrase.count and phrase.determiner != "the")
     return Which.ANY if indefinite else Which.SAME

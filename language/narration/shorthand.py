@@ -17,6 +17,9 @@ _NOT_NOW = (
     r"(?:tomorrow|tonight|next week)\b"
     r"|(?:before that|previously|earlier|originally|at first)\b[^.;!]* (?:was|were) (?:in|on|at|with|under) "
 )
+_NUMBER = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty)"
+_SOMEBODY = r"(?:the|his|her|my|our) (?:\w+ )?\w+|(?-i:(?:[A-Z]\w+\.? )?[A-Z]\w+)"
+_SENT = r"moved|sent|delivered|brought|carried|put|shipped|transferred|installed|removed"
 _REWRITES = {
     _STAMP: "",
     rf"(^|[.;!] )(?:{_NOT_NOW})[^.;!]*": r"\1",
@@ -26,10 +29,23 @@ _REWRITES = {
     r"\bfrom (?:under|underneath|beneath|behind)\b": "from",
     r"\bthe (?:now|freshly|newly)[ -]": "the ",
     r"(?<!\bto)(?<!\bfor)(?<!\bon) (?:my|him|her|our)sel(?:f|ves)\b": "",
+    r" (?:on|last) (?:mon|tues|wednes|thurs|fri|satur|sun)day(?: (?:morning|afternoon|evening|night))?\b": "",
+    rf",? {_NUMBER} (?:at a time|by {_NUMBER})(?=[.,;!]|$| and\b)": "",
+    rf"\ban? (?:stack|pile|row|set|batch|group|total|bunch) of (?={_NUMBER} \w+s\b)": "",
+    rf"\b(to|with) ({_SOMEBODY}), who (?=[^,]*$)": r"\1 \2. \2 ",
+    r"\b(the (?:\w+ )?\w+), which (?=(?:is|was) (?:open|closed|shut|locked|unlocked)\W*$)": r"\1. \1 ",
+    r"^(the [\w -]+?) ((?:is|was) (?:in|on|at) [^.;,]+?) with ([^.;,]+?) (on|in) it\b": r"\3 is \4 \1. \1 \2",
+    rf"\bhad (it|them|the (?:\w+ )?\w+) ({_SENT})\b": r"\2 \1",
+    r"\b(took|takes|taken) over (?=the\b)": r"\1 ",
+    r"\b(?:began|started) (?:to run|running)(?=[.,;!]|$)": "started",
+    r"(?:,? and|,)(?: then)? back(?: again)?(?=[.;!]|$)": ", then put it back",
+    r"\brehung (it|them|the \w+)": r"hung \1 back",
+    r"\bone half\b": "half",
     r"\bhalf the\b": "half of the",
     r" *(?:-+>|=>|→) *": " to ",
     r"\bwhat(?:'s| is| was) left\b(?: over)?": "the rest",
     r"\b(?:back )?to (?:(?:its|their) owners?|where (?:it|they) (?:came from|was|were))\b": "back",
+    rf"\bthe other (?={_NUMBER} (?:back|to)\b)": "the remaining ",
 }
 
 

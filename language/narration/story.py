@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from stepgraph.language.clauses import Clause, Link, Role, Tense
+from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Tense
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.narration.antecedents import with_antecedents
 from stepgraph.language.narration.attempts import with_outcomes
@@ -73,9 +73,19 @@ def _with_subject_of(previous: Clause, clause: Clause) -> Clause:
         return replace(previous, action="be", states=clause.states)
     motion = lexicon().action(clause.action).motion
     falls = motion == Motion.FALL or clause.verb in ("roll", "break", "smash", "shatter")
-    continues = is_intransitive(previous) and clause.agent == previous.agent and motion != Motion.GO
+    counted = any(phrase.count and phrase.is_pronoun for phrase in previous.objects)
+    sent = counted and clause.connective == "and"  # "two were bent and went in the bin"
+    continues = is_intransitive(previous) and clause.agent == previous.agent and (motion != Motion.GO or sent)
     reported = previous.action == "say" and clause.verb == "be"
     if previous.objects and (continues or reported or (falls and previous.action == "drop")):
-        links = (Link(Role.OBJECT, "", previous.objects), *clause.links)
+        links = (Link(Role.OBJECT, "", tuple(map(_said_again, previous.objects))), *clause.links)
         return replace(clause, links=links, agent=None if falls or reported else clause.agent)
     return clause
+
+
+def _said_again(subject: NounPhrase) -> NounPhrase:
+    """In "two fell and broke", what broke is those two and not two more."""
+    if not subject.count:
+        return subject
+    pronoun = "them" if subject.count > 1 else "it"
+    return NounPhrase(pronoun, subject.start, subject.end, pronoun, plural=subject.count > 1)

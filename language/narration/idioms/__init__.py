@@ -17,6 +17,8 @@ _IDIOMS = (
     handling.gripping,
     handling.switching,
     handling.measuring,
+    handling.serving,
+    handling.locking_in,
     handling.filling,
     handling.replacing,
     handling.unloading,

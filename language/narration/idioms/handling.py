@@ -27,7 +27,9 @@ def gripping(clause: Clause) -> list[Clause] | None:
 
 
 def switching(clause: Clause) -> list[Clause] | None:
-    """ "The light went off", "the lamp came on"."""
+    """ "The light went off", "the lamp came on". Dough that is "turned out onto the board" is not off."""
+    if (clause.verb, clause.particle) == ("turn", "out") and clause.phrases(Role.DESTINATION):
+        return [replace(clause, action="put")]
     if (
         clause.verb not in ("go", "come")
         or clause.particle not in ("on", "off", "out")
@@ -49,7 +51,7 @@ def measuring(clause: Clause) -> list[Clause] | None:
     elif amount and _is_volume_or_mass(amount.unit):
         phrase = NounPhrase(amount.text, head="one", quantity=amount)
         action = "pour" if motion == Motion.NONE else action
-    elif motion in (Motion.POUR, Motion.PUT) and {"a little", "a bit"} & {*clause.manner}:
+    elif motion in (Motion.POUR, Motion.PUT, Motion.FALL) and {"a little", "a bit"} & {*clause.manner}:
         phrase = _SOME
     else:
         return None
@@ -78,6 +80,10 @@ def filling(clause: Clause) -> list[Clause] | None:
 def replacing(clause: Clause) -> list[Clause] | None:
     """ "Replace the bulb in the lamp with a new one", "swap the mug with the cup"."""
     new = [p for link in clause.links if link.preposition in ("with", "for") for p in link.phrases]
+    new += [p for link in clause.links if link.preposition == "by" for p in link.phrases if not clause.agent]
+    closes = clause.objects and all(p.head == "it" or is_a(p.head, "lid", "cap") for p in clause.objects)
+    if clause.verb == "replace" and closes and not new:
+        return [replace(clause, action="return")]
     if clause.action not in ("replace", "swap") or not new or not clause.objects:
         return None
     if clause.action == "swap" and new[0].determiner != "a":
@@ -126,3 +132,34 @@ def using_up(clause: Clause) -> list[Clause] | None:
     if place:
         return [told_as(clause, "put", objects, replace(place, role=Role.DESTINATION))]
     return None if any(is_a(p.head, "tool") for p in objects) else [replace(clause, action="destroy")]
+
+
+def serving(clause: Clause) -> list[Clause] | None:
+    """ "Poured a glass" fills one, and "scooped two cups into the bowl" moves no cups."""
+    if len(clause.objects) != 1 or clause.action not in ("pour", "scoop", "measure"):
+        return None
+    vessel, goals = clause.objects[0], clause.phrases(Role.DESTINATION)
+    if vessel.determiner != "a" and not (vessel.count and not vessel.determiner):
+        return None
+    if goals and clause.action == "measure" and reference(vessel, poured=True).amount:
+        return [replace(clause, action="pour")]
+    if vessel.modifiers or not is_a(vessel.head, "cup", "glass", "mug", "bowl"):
+        return None
+    if goals:
+        return None if clause.action == "pour" else [told_as(clause, "pour", [_SOME], *other_links(clause))]
+    into = Link(Role.DESTINATION, "into", (vessel,))
+    return [told_as(clause, "pour", [_SOME], into, *other_links(clause, Role.RECIPIENT))]
+
+
+def locking_in(clause: Clause) -> list[Clause] | None:
+    """ "Locked the pills in the cabinet" puts them there, and locks the cabinet."""
+    objects, inner = lifted(clause, Role.PLACE)
+    place = inner or next((link for link in clause.links if link.role == Role.DESTINATION), None)
+    if clause.verb not in ("lock", "shut") or not objects or not place:
+        return None
+    lockable = any(is_a(p.head, "openable", "closure", "vehicle", "room") for p in objects)
+    encloses = is_a(place.phrases[0].head, "openable", "container") and place.preposition in ("in", "into")
+    if lockable or not encloses or is_a(place.phrases[0].head, "room", "area"):
+        return None
+    put = told_as(clause, "put", objects, replace(place, role=Role.DESTINATION))
+    return [put, told_as(clause, "lock" if clause.verb == "lock" else "close", place.phrases)]

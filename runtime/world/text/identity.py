@@ -203,6 +203,10 @@ class Choice:
             return held[-1:] if is_pile(held[-1]) else held[-(said.count or 1) :]
         if further and not self.now.whereabouts(self.mention) and self._stock(candidates) == arrived[:1]:
             return []  # more is added to the supply itself
+        if further and self.now.clause.action == "add" and not goals and len(candidates) == 1:
+            return []
+        if said.borrows and said.count and not (further or self.now.moves):
+            candidates = candidates[-1:]  # "two were bent" is said of those just handled
         if self.now.moves:
             candidates = [e for e in candidates if e not in (*arrived, *held) and not self._was_delivered(e)]
         if supplies := [

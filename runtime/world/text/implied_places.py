@@ -24,6 +24,8 @@ def implied_place(thing: Participant, who: Participants) -> str:
         return _filled_place(thing, who)
     if unstated == Unstated.HERE and (here := _here(who)) != UNKNOWN:
         return here
+    if who.now.clause.action == "give" and (asker := _asker(who)):
+        return _location(asker, who)
     # What a person carried somewhere and then put down is still there.
     just_moved = who.story and who.story[-1].effect in (Effect.MOVE, Effect.CARRY) and not who.holds(thing)
     return thing.location if unstated == Unstated.HERE and just_moved else UNKNOWN
@@ -52,7 +54,26 @@ def _former_place(thing: Participant, who: Participants) -> str:
     if entity and count_of(entity) and supply:  # to the pile that they came from, which has the first id
         return supply[0].location if len(supply) == 1 and supply[0].id < entity.id else UNKNOWN
     rests = [place for earlier in moves for place in earlier.in_roles(*PLACES)[:1]]
-    return _location(rests[-2], who) if len(rests) > 1 and not who.holds(thing) else opened_place(who)
+    if len(rests) > 1 and not who.holds(thing):
+        return _location(rests[-2], who)
+    opened = opened_place(who)
+    return thing.location if opened == UNKNOWN and _was_used(thing, who) else opened
+
+
+def _was_used(thing: Participant, who: Participants) -> bool:
+    """Whether it must have been picked up unsaid since it was placed, as a phone that was answered."""
+    if who.holds(thing) or is_a(thing.location, "floor", "ground"):
+        return False
+    last = next((h for h in reversed(who.story) if any(same_thing(m.name, thing.name) for m in h.objects)), None)
+    handled = last and last.happens and last.clause.verb != "be" and last.clause.action not in ("see", "find")
+    return bool(last and handled and last.effect in (Effect.NONE, Effect.POUR))
+
+
+def _asker(who: Participants) -> Mention | None:
+    """The other person who has just asked for something, and so gets what is "handed over"."""
+    asking = [h for h in who.story[-2:] if h.clause.verb in ("ask", "need", "want", "request")]
+    others = [h.doer for h in asking if h.doer and h.doer.is_person and h.doer.name]
+    return next((m for m in others if not (who.now.doer and who.now.doer.name == m.name)), None)
 
 
 def _filled_place(thing: Participant, who: Participants) -> str:

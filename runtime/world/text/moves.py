@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from stepgraph.language.clauses import Role
+from stepgraph.language.clauses import Role, Tense
 from stepgraph.language.narration import PLACES, Effect, Mention, Unstated
 from stepgraph.language.narration.nouns import is_fixture, is_listed, is_piece
 from stepgraph.language.resolver import same_thing
@@ -124,7 +124,8 @@ def _beside(mention: Mention, who: Participants) -> Move | None:
         return Move(landmark)
     large = is_fixture(landmark.name) or not is_listed(landmark.name) or landmark.is_person
     close = how in _AT_A_LANDMARK or not (holds_things(landmark.name) or landmark.location != UNKNOWN)
-    if how == "under" or (large and close):
+    reported = who.now.clause.tense != Tense.COMMAND and how in (*_AT_A_LANDMARK, "by", "near")
+    if how == "under" or (large and close) or (reported and landmark.location == UNKNOWN):
         return Move(landmark, beside=how)
     return Move(UNKNOWN if who.holds(landmark) or how == "outside" else landmark.location)
 

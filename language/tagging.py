@@ -118,10 +118,12 @@ def _names_a_subject(cursor: Cursor, ahead: int) -> bool:
     word, label = cursor.word(ahead), cursor.token(ahead + 1)
     if word != verb_lemma(word) or word in (*grammar.CATENATIVES, "get", "let", "help", "make"):
         return False
+    if label.number is not None and cursor.word(ahead + 2) in ("is", "was"):
+        return True  # "order 55 is on the bench"
     letter = len(label.text) == 1 and label.text.isupper()
     labelled = lexicon().is_thing(word) and (label.is_code or letter or label.number is not None)
     return is_finite_verb(cursor, ahead + 1 + labelled) or (
-        not labelled and label.word in ("put", "set") and starts_object(cursor, ahead + 2)
+        not labelled and label.word in ("put", "set", "shut", "cut") and starts_object(cursor, ahead + 2)
     )
 
 

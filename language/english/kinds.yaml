@@ -4,6 +4,7 @@ kinds:
   person: man, woman, child, boy, girl, baby, adult, guy, lady, gentleman, human, user, mother, father, grandmother,
     grandfather, son, daughter, brother, sister, wife, husband, friend, guest, visitor, customer, client, colleague, coworker,
     neighbor, neighbour, boss, manager, supervisor, operator, worker, technician, engineer, mechanic, driver, courier, cashier,
+    paramedic, medic, apprentice, gardener, librarian, decorator, trainee, carer,
     clerk, receptionist, waiter, waitress, chef, barista, nurse, doctor, surgeon, patient, pharmacist, teacher, student,
     scientist, researcher, assistant, inspector, owner, host, resident, caregiver, foreman, packer, picker, guard, toddler,
     teenager, uncle, aunt, cousin, partner, roommate, flatmate, tenant, shopper, passenger, secretary, intern, professor,

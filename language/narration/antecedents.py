@@ -19,8 +19,10 @@ _BEARERS = {
     "open": ("openable", "container", "vehicle"),
     "locked": ("openable", "container", "vehicle", "room"),
     "sealed": ("openable", "container", "envelope"),
+    "full": ("holder of things", "container", "vehicle", "device"),
     "on": ("device", "candle", "vehicle"),
 }
+_EDIBLE = ("food", "drink", "medicine")
 _DRIVING = listed("wheel, drive, tow, push, pull, park, roll")
 _WHEELED = ("cart", "vehicle", "wheelchair", "pallet", "stretcher", "bed", "bin", "suitcase", "barrel")
 
@@ -70,8 +72,11 @@ def _things(mention: Mention, now: Happening, story: Sequence[Happening]) -> lis
     before = [(earlier, m) for earlier, m in _before(story) if m.name not in taken]
     if mention.phrase.head == "there":
         return [(h, m) for h, m in before if m.role in PLACES or h.states.get("open") == "true"][:1]
+    if mention.said.count and mention.phrase.text.lower().endswith(" of each"):
+        return [(h, m) for h, m in reversed(before) if h is before[0][0] and m.is_object]
     if mention.is_pronoun and mention.is_several:
-        return _several(before)
+        eaten = [said for said in before if is_a(said[1].name, *_EDIBLE)]
+        return _several(eaten if now.clause.action == "eat" and eaten else before)
     if mention.said.name or mention.said.which == Which.OTHER:
         own = [(now, m) for m in now.objects if not (m.said.borrows or mention.is_object)]
         return _twin(mention, [*own[:1], *before])
@@ -146,7 +151,7 @@ def _kinds_needed(mention: Mention, now: Happening) -> tuple[str, ...]:
         holds = mention.role in (*PLACES, Role.SOURCE) and "on top" not in now.clause.text
         return ("holder of things", "vehicle", "room") if holds else ()
     if now.clause.action in ("eat", "drink"):
-        return ("food", "drink", "medicine")
+        return _EDIBLE
     bearers = next((_BEARERS[key] for key in now.states if key in _BEARERS), ())
     travels = all(goal.preposition in ("to", "into") for goal in now.in_roles(Role.DESTINATION))
     return bearers or (_WHEELED if now.clause.verb in _DRIVING and travels else ())
@@ -167,8 +172,9 @@ def _named_after(mention: Mention, earlier: Happening, antecedent: Mention) -> M
     """ "The grey one" and "the other one" take only the noun; "it" takes the whole name."""
     said, name = mention.said, antecedent.name
     described = said.name and {*name_words(said.name)} <= {*name_words(name)}
-    if mention.phrase.ordinal and read_phrase(name).plural and not described:  # "the second" of two
-        said = replace(said, which=Which.ANY if mention.phrase.ordinal == 1 else Which.FURTHER, count=1)
+    ordinal = mention.phrase.ordinal or (said.name == "top" and not mention.is_several)
+    if ordinal and read_phrase(name).plural and not described:  # "the second" of two, "the top one"
+        said = replace(said, which=Which.ANY if ordinal == 1 else Which.FURTHER, count=1)
     elif (said.name and not described) or (said.which == Which.OTHER and not antecedent.is_several):
         noun = _noun(name) if mention.is_several or not antecedent.is_several else singular(_noun(name))
         name = f"{said.name} {noun}".strip()

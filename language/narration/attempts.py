@@ -1,16 +1,18 @@
 """How an attempt turned out, where the next clause tells: "...but it didn't fit", "...and it worked"."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from stepgraph.language.clauses import Clause, Stance, Tense
 from stepgraph.language.grammar import listed
-from stepgraph.language.inflection import name_words
+from stepgraph.language.inflection import lemmas, name_words
 from stepgraph.language.lexicon import Motion, lexicon
+from stepgraph.language.narration.idioms.rewriting import is_intransitive
 
 _WORKING = listed("work, succeed, manage")
 _YIELDING = _WORKING | listed("fit, budge, move, open, start, go, come, reach, miss, turn, close")
-_MEANS = listed("use, press, flick")
+_MEANS = listed("use, press, flick, enter, type, swipe")
 _SAVING = listed("catch, stop, save")  # "caught it before it fell"
 _OTHER_TIMES = listed("usually, normally, always, often, sometimes, typically, tomorrow")
 _OBSTACLES = listed("stuck, jammed, locked, heavy, blocked")
@@ -35,6 +37,8 @@ def with_outcomes(clauses: Sequence[Clause], earlier: Sequence[Clause]) -> list[
                 told[number] = replace(
                     tried[-1], stance=Stance.ASSERTED, agent=clause.agent or tried[-1].agent
                 )
+        elif _nearly_happened(clause):
+            told[number] = replace(clause, stance=Stance.ATTEMPTED)
         elif number and _is_achieved(clause, told[number - 1]):
             told[number] = replace(clause, stance=Stance.ASSERTED)
         elif (
@@ -46,9 +50,15 @@ def with_outcomes(clauses: Sequence[Clause], earlier: Sequence[Clause]) -> list[
     return told
 
 
+def _nearly_happened(clause: Clause) -> bool:
+    """The reader takes the "almost" of "Eve almost dropped it" for a part of the subject."""
+    following = re.search(r"\b(?:almost|nearly) (\w+)", clause.text, re.IGNORECASE)
+    return bool(following and clause.verb in lemmas(following[1]))
+
+
 def _is_achieved(purpose: Clause, means: Clause) -> bool:
     """ "Used the key to open the door" opened it, though "went to open the door" need not have."""
-    done = means.happens and means.tense == Tense.PAST and means.verb in _MEANS and bool(means.objects)
+    done = means.happens and means.tense == Tense.PAST and means.verb in _MEANS and not is_intransitive(means)
     return done and purpose.connective == "to" and purpose.stance == Stance.INTENDED
 
 

@@ -74,6 +74,7 @@ _ELSEWHERE = listed(
 _BUILT_IN = listed("shelf, rack, burner, basin, tank, seat, cushion, level, compartment, floor")
 _AMISS = listed("wrong, incorrect, halfway, partly, partially")
 _WALKING = listed("walk, go, head, step, proceed, travel")
+_PUTTING_BY = (("hang", "up"), ("put", "down"), ("set", "down"))  # with "again", where it was
 _PRESENT_WORDS = listed("again, too, as well, instead, earlier, yesterday, later")
 
 
@@ -278,7 +279,7 @@ def _unstated(clause: Clause) -> Unstated:
         return Unstated.INSIDE
     if clause.action in ("return", "replace") or manner & {"back", "where it was", "where they were"}:
         return Unstated.BACK
-    if (clause.verb, clause.particle) == ("hang", "up") and "again" in clause.manner:
+    if (clause.verb, clause.particle) in _PUTTING_BY and "again" in clause.manner:
         return Unstated.BACK
     inward = clause.particle in ("in", "inside") or (clause.particle == "out" and motion == Motion.TAKE)
     more = motion in (Motion.PUT, Motion.MOVE) and any(phrase.bound == "more" for phrase in clause.objects)

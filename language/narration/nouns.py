@@ -60,7 +60,8 @@ def is_robot(phrase: NounPhrase) -> bool:
     owners = [owner for link in phrase.links if link.role == Role.WHOLE for owner in link.phrases]
     if phrase.head == "you" or phrase.codes or not all(map(is_robot, owners)):
         return phrase.head == "you"
-    own = bool(owners) or phrase.determiner in ("my", "your") or phrase.text.lower().startswith("its ")
+    its = phrase.text.lower().startswith("its ") and phrase.head != "pocket"
+    own = bool(owners) or phrase.determiner in ("my", "your") or its
     name = " ".join(phrase.words)
     if phrase.head in _ROBOT_PARTS | _ON_THE_BODY and own:
         return True

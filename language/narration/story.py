@@ -6,12 +6,14 @@ from dataclasses import replace
 from itertools import chain
 
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Tense
+from stepgraph.language.inflection import lemmas
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.narration.antecedents import with_antecedents
 from stepgraph.language.narration.attempts import with_outcomes
 from stepgraph.language.narration.happenings import Happening, happening
 from stepgraph.language.narration.idioms import retold
 from stepgraph.language.narration.idioms.rewriting import is_intransitive
+from stepgraph.language.narration.nouns import is_somebody
 from stepgraph.language.narration.shorthand import written_out
 from stepgraph.language.reader import read
 from stepgraph.language.resolver import same_thing
@@ -44,11 +46,16 @@ def last_moves(name: str, story: Sequence[Happening]) -> list[Happening]:
 def _completed(step: str, names: Collection[str]) -> Iterator[Clause]:
     """The step's clauses, with the past events that they name in passing and the subjects that they share."""
     previous = None
-    for clause in read(step, names):
+    clauses = read(step, names)
+    for clause, following in zip(clauses, (*clauses[1:], None), strict=False):
+        if following and _is_preamble(clause, following):
+            clause = replace(clause, agent=following.agent or _acting(following, clause))
         if clause.tense == Tense.PAST:  # "when Bob arrived, I..."
             yield from (c for c in clause.conditions if c.connective == "when" and c.tense == Tense.PAST)
         if previous and previous.sentence == clause.sentence and not clause.objects:
             clause = _with_subject_of(previous, clause)
+        elif previous and previous.sentence == clause.sentence and clause.connective == "and":
+            clause = replace(clause, agent=clause.agent or _acting(previous, clause))
         if clause.tense != Tense.COMMAND and _HEDGE.search(
             re.split(r"[.;!]|\bbut\b", step[: clause.end])[-1]
         ):
@@ -56,6 +63,13 @@ def _completed(step: str, names: Collection[str]) -> Iterator[Clause]:
         bare_noun = not (clause.verb or clause.states or clause.links[1:])
         if not bare_noun and not (previous and _is_only_a_landmark(clause, previous)):
             yield (previous := clause)
+
+
+def _is_preamble(clause: Clause, following: Clause) -> bool:
+    """Whether it shares the next clause's subject: "After taking the keys, Ben left"."""
+    opens = clause.connective in ("after", "while") and clause.end <= following.start
+    participle = clause.text.partition(" ")[0].endswith("ing")
+    return opens and participle and not clause.agent and clause.sentence == following.sentence
 
 
 def _is_only_a_landmark(clause: Clause, previous: Clause) -> bool:
@@ -89,3 +103,13 @@ def _said_again(subject: NounPhrase) -> NounPhrase:
         return subject
     pronoun = "them" if subject.count > 1 else "it"
     return NounPhrase(pronoun, subject.start, subject.end, pronoun, plural=subject.count > 1)
+
+
+def _acting(previous: Clause, clause: Clause) -> NounPhrase | None:
+    """Who goes on acting: the porter of "a porter ran over and took it"."""
+    if previous.agent and previous.tense == clause.tense == Tense.PAST and not is_intransitive(clause):
+        return previous.agent
+    active = is_intransitive(previous) and "be" not in lemmas(previous.text)
+    if active and not is_intransitive(clause) and is_somebody(previous.objects[0], Role.OBJECT):
+        return replace(previous.objects[0], links=())
+    return None

@@ -8,6 +8,8 @@ from stepgraph.language.narration.idioms import doers, goals, handling, whereabo
 
 _IDIOMS = (
     doers.named_doer,
+    doers.running,
+    doers.fetching,
     doers.by_whom,
     doers.leaving,
     whereabouts.absence,
@@ -20,6 +22,7 @@ _IDIOMS = (
     handling.serving,
     handling.locking_in,
     handling.filling,
+    handling.restoring,
     handling.replacing,
     handling.unloading,
     handling.photographing,
@@ -29,6 +32,7 @@ _IDIOMS = (
     goals.on_top,
     goals.over_there,
     goals.on_a_side,
+    goals.lodging,
     goals.propelling,
     goals.sharing_out,
     doers.taken_by_nobody,

@@ -84,3 +84,22 @@ def taken_by_nobody(clause: Clause) -> list[Clause] | None:
     if taken and not clause.agent and is_intransitive(clause) and not clause.ensured:
         return [replace(clause, agent=NounPhrase("someone", head="someone"))]
     return None
+
+
+def running(clause: Clause) -> list[Clause] | None:
+    """A pump that runs is on. A person who runs goes somewhere."""
+    if clause.verb != "run" or not (clause.agent or is_intransitive(clause)):
+        return None
+    runner = clause.agent or clause.objects[0]
+    if (clause.agent and clause.objects) or not is_somebody(runner, Role.OBJECT):
+        return None
+    going = told_as(clause, "go", (), *runner.links, *other_links(clause))
+    return [replace(going, agent=replace(runner, links=()))]
+
+
+def fetching(clause: Clause) -> list[Clause] | None:
+    """What was fetched for someone has reached them. Otherwise whoever fetched it has it."""
+    if clause.verb != "fetch" or clause.tense != Tense.PAST or clause.phrases(Role.DESTINATION):
+        return None
+    links = [replace(k, preposition="to") if k.role == Role.RECIPIENT else k for k in clause.links]
+    return [replace(clause, action="give" if clause.phrases(Role.RECIPIENT) else "take", links=tuple(links))]

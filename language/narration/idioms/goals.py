@@ -16,6 +16,7 @@ from stepgraph.language.things import holds_things
 _STILL = listed(
     "show, point, say, check, see, find, face, compare, listen, talk, read, want, set, adjust, turn"
 )
+_LODGING = listed("plant, sow, bury, wedge, lodge, pin, perch, prop, dock, moor, archive, bag, box")
 _STILL_ACTIONS = listed("rotate, increase, decrease, check, say, find, wait, want, keep, raise, lower, face")
 
 
@@ -97,3 +98,11 @@ def sharing_out(clause: Clause) -> list[Clause] | None:
         return None
     others = [link for link in clause.links if link is not goal]
     return [replace(clause, links=(*others, replace(goal, phrases=(place,)))) for place in goal.phrases]
+
+
+def lodging(clause: Clause) -> list[Clause] | None:
+    """The bed of "planted eight in the bed" is where they go, not where they were."""
+    objects, place = lifted(clause, Role.PLACE)
+    if clause.verb not in _LODGING or not place or clause.phrases(Role.DESTINATION):
+        return None
+    return [told_as(clause, "put", objects, replace(place, role=Role.DESTINATION), *other_links(clause))]

@@ -6,11 +6,15 @@ from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
 from stepgraph.language.grammar import listed
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.narration.happenings import LOSE
-from stepgraph.language.narration.idioms.rewriting import lifted, other_links, told_as
+from stepgraph.language.narration.idioms.rewriting import is_intransitive, lifted, other_links, told_as
 from stepgraph.language.narration.nouns import is_a, is_robot
 from stepgraph.language.narration.references import reference
 
 _FILLING = listed("load, fill, pack, stock, restock, refill, top, stuff")
+_RESTORING = listed("reinsert, reinstall, refit, reattach, remount, reseat, reshelve")
+_FASTENING = {"zip": "close", "unzip": "open", "latch": "close", "cork": "close", "uncork": "open"}
+_TAPS = ("tap", "faucet")
+_SWITCHED_BY = {"cut": ("engine", "motor", "power", "light"), "shut": _TAPS, "close": _TAPS, "open": _TAPS}
 _SOME = NounPhrase("some", head="one", determiner="some")
 
 
@@ -28,6 +32,17 @@ def gripping(clause: Clause) -> list[Clause] | None:
 
 def switching(clause: Clause) -> list[Clause] | None:
     """ "The light went off", "the lamp came on". Dough that is "turned out onto the board" is not off."""
+    if clause.verb in _FASTENING and clause.objects and not other_links(clause):
+        return [replace(clause, action=_FASTENING[clause.verb])]
+    if clause.verb == "finish" and is_intransitive(clause) and is_a(clause.objects[0].head, "device"):
+        return [replace(clause, action="turn off")]
+    if clause.verb == "preheat":
+        return [replace(clause, states=(*clause.states, "on"))]
+    flows = _SWITCHED_BY.get(clause.verb, ())
+    if clause.objects and all(p.head in flows for p in clause.objects) and not other_links(clause):
+        return [replace(clause, action="turn on" if clause.verb == "open" else "turn off")] + [clause] * (
+            clause.verb != "cut"
+        )
     if (clause.verb, clause.particle) == ("turn", "out") and clause.phrases(Role.DESTINATION):
         return [replace(clause, action="put")]
     if (
@@ -80,10 +95,9 @@ def filling(clause: Clause) -> list[Clause] | None:
 def replacing(clause: Clause) -> list[Clause] | None:
     """ "Replace the bulb in the lamp with a new one", "swap the mug with the cup"."""
     new = [p for link in clause.links if link.preposition in ("with", "for") for p in link.phrases]
-    new += [p for link in clause.links if link.preposition == "by" for p in link.phrases if not clause.agent]
-    closes = clause.objects and all(p.head == "it" or is_a(p.head, "lid", "cap") for p in clause.objects)
-    if clause.verb == "replace" and closes and not new:
-        return [replace(clause, action="return")]
+    old, by = lifted(clause, Role.LANDMARK)
+    if clause.action == "replace" and by and by.preposition == "by" and not clause.agent:
+        clause, new = told_as(clause, "replace", old, *other_links(clause)), list(by.phrases)
     if clause.action not in ("replace", "swap") or not new or not clause.objects:
         return None
     if clause.action == "swap" and new[0].determiner != "a":
@@ -163,3 +177,16 @@ def locking_in(clause: Clause) -> list[Clause] | None:
         return None
     put = told_as(clause, "put", objects, replace(place, role=Role.DESTINATION))
     return [put, told_as(clause, "lock" if clause.verb == "lock" else "close", place.phrases)]
+
+
+def restoring(clause: Clause) -> list[Clause] | None:
+    """ "Reinserted the card" and "replaced the lid" put it back. "Cleared it away" does not say where."""
+    if (clause.verb, clause.particle) == ("clear", "away"):
+        return [replace(clause, action="store")]
+    same = all(p.head == "it" or is_a(p.head, "lid", "cap") for p in clause.objects)
+    by_another = any(phrase.links for phrase in clause.objects) or other_links(clause, Role.DESTINATION)
+    if clause.objects and (
+        clause.verb in _RESTORING or (clause.verb == "replace" and same and not by_another)
+    ):
+        return [replace(clause, action="return")]
+    return None

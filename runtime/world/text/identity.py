@@ -46,7 +46,9 @@ class Choice:
         """Those that are meant, none for a thing that is new, and the chance that they are the right ones."""
         said, sources = self.mention.said, self.now.whereabouts(self.mention)
         everyone = self._just_handled() or fitting(said.name, self.draft) or self._loosely_named()
-        everyone = [entity for entity in everyone if not self._is_anothers(entity)]
+        everyone = [
+            entity for entity in everyone if not (self._is_anothers(entity) or self._is_stuff(entity))
+        ]
         if everyone and all(map(is_portion, everyone)):  # the milk in the glass does not hide the milk carton
             everyone = [*fitting(said.name, self.draft, lambda entity: not is_portion(entity)), *everyone]
         present = [entity for entity in everyone if entity.exists]
@@ -87,6 +89,16 @@ class Choice:
             p for link in read_phrase(entity.name).links if link.preposition == "'s" for p in link.phrases
         ]
         return any(not any(owner.head in name_words(name) for name in people) for owner in owners)
+
+    def _is_stuff(self, entity: Entity) -> bool:
+        """What goes into "the bread bin" does not go into the bread."""
+        vessel = self.mention.role in PLACES and is_a(self.mention.name, "container")
+        return (
+            vessel
+            and entity.source == Source.TEXT
+            and not is_a(entity.name, "container")
+            and is_a(entity.name, "substance")
+        )
 
     def _just_handled(self) -> list[Entity]:
         """What was just put down by a loose name is picked up by it: "the apple" for a slice of one."""
@@ -208,7 +220,10 @@ class Choice:
         if said.borrows and said.count and not (further or self.now.moves):
             candidates = candidates[-1:]  # "two were bent" is said of those just handled
         if self.now.moves:
-            candidates = [e for e in candidates if e not in (*arrived, *held) and not self._was_delivered(e)]
+            elsewhere = [e for e in candidates if e not in (*arrived, *held)]
+            candidates = [e for e in elsewhere if not self._was_delivered(e)] or list(
+                filter(self._was_stock, elsewhere)
+            )
         if supplies := [
             entity for entity in candidates if said.amount or is_pile(entity) or count_of(entity)
         ]:
@@ -246,10 +261,19 @@ class Choice:
                 self.now.clause.connective == "and" and self.now.clause.start == self.mention.phrase.start
             )
             alike = [
-                h for h in alike if goes_on or not said.borrows or any(m.said.borrows for m in h.objects)
+                h
+                for h in alike
+                if (goes_on and h.clause.verb == self.now.clause.verb)
+                or not said.borrows
+                or any(m.said.borrows for m in h.objects)
             ]
         indefinite = [h for h in alike if any(m.said.which != Which.SAME or m.said.amount for m in h.objects)]
         return any(located([entity], earlier.in_roles(*PLACES), self.draft) for earlier in indefinite)
+
+    def _was_stock(self, entity: Entity) -> bool:
+        """Whether a pile was said to be there before more was delivered to it."""
+        found = [h for h in last_moves(entity.name, self.story) if h.effect == Effect.LOCATE]
+        return is_pile(entity) and any(located([entity], h.in_roles(*PLACES), self.draft) for h in found)
 
     def _stock(self, candidates: list[Entity]) -> list[Entity]:
         """The one that the others were taken from: the first of its name, if it still has enough."""

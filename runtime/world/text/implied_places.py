@@ -46,13 +46,20 @@ def _former_place(thing: Participant, who: Participants) -> str:
     handed = moves and moves[-1].in_roles(Role.RECIPIENT) and who.now.doer
     if handed and (who.now.clause.verb in ("give", "hand", "pass", "bring") or not origin):
         return _location(moves[-1].doer, who) if moves[-1].doer else ROBOT
+    lenders = [m for h in moves[-1:] for m in h.in_roles(Role.SOURCE) if m.is_person]
+    if lenders and who.now.clause.action in ("give", "return"):
+        return _location(lenders[0], who)
     if origin:
         return origin
     if moves and (sources := moves[-1].whereabouts(moves[-1].objects[-1])):
         return _location(sources[0], who)
     supply = [e for e in fitting(thing.name, who.draft) if e.exists and count_of(e) and e is not entity]
     if entity and count_of(entity) and supply:  # to the pile that they came from, which has the first id
-        return supply[0].location if len(supply) == 1 and supply[0].id < entity.id else UNKNOWN
+        if len(supply) == 1 and supply[0].id < entity.id:
+            return supply[0].location
+        starts = moves[0].in_roles(*PLACES) if moves and moves[0].effect == Effect.LOCATE else []
+        only_start = len(starts) == 1 and all(h.effect != Effect.LOCATE for h in moves[1:])
+        return _location(starts[0], who) if only_start else UNKNOWN
     rests = [place for earlier in moves for place in earlier.in_roles(*PLACES)[:1]]
     if len(rests) > 1 and not who.holds(thing):
         return _location(rests[-2], who)
@@ -64,7 +71,9 @@ def _was_used(thing: Participant, who: Participants) -> bool:
     """Whether it must have been picked up unsaid since it was placed, as a phone that was answered."""
     if who.holds(thing) or is_a(thing.location, "floor", "ground"):
         return False
-    last = next((h for h in reversed(who.story) if any(same_thing(m.name, thing.name) for m in h.objects)), None)
+    last = next(
+        (h for h in reversed(who.story) if any(same_thing(m.name, thing.name) for m in h.objects)), None
+    )
     handled = last and last.happens and last.clause.verb != "be" and last.clause.action not in ("see", "find")
     return bool(last and handled and last.effect in (Effect.NONE, Effect.POUR))
 

@@ -93,6 +93,7 @@ def test_an_old_frame_is_not_passed_off_as_the_present(robot):
 
 def test_frame_after_step_waits_for_a_newer_frame_but_not_for_ever(robot):
     with robot.parameter("frame_after_step", 60, then=False):
+        robot.wait(lambda: robot.values("planner_node", "answers")["queue_depth"] == "0")
         count = len(robot.answers)
         robot.send("look")
         robot.wait(lambda: robot.values("planner_node", "answers")["queue_depth"] == "1")

@@ -27,7 +27,7 @@ synonyms:
   - dresser, chest of drawers, bureau
   - nightstand, bedside table, night table, bedside cabinet
   - side table, end table
-  - dining table, dinner table
+  - dining table, dinner table, dinning table
   - bookshelf, bookcase
   - shelf, shelving, shelving unit, shelf unit
   - tv stand, television stand, tv unit, media console, entertainment center, tv cabinet
@@ -200,7 +200,7 @@ synonyms:
   - bicycle, bike
   - dumbbell, hand weight
   - racket, racquet
-  - stuffed animal, stuffed toy, plush toy, soft toy, plushie, cuddly toy, plush
+  - stuffed animal, toy animal, stuffed toy, plush toy, soft toy, plushie, cuddly toy, plush
   - teddy bear, teddy
   - block, cube
   - ball, sphere

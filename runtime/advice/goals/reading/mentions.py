@@ -125,6 +125,10 @@ class Mentions(list[Mention]):
         """The phrase with each earlier noun in place of its "one", the likeliest first."""
         likely = (Use.MOVED, Use.WORKED, Use.NAMED) if use == Use.NAMED else (use, Use.NAMED)
         said = [mention for mention in self if mention.selections is not None or mention.use != Use.PLACE]
+        moved = [s.phrase for mention in said[-1:] if use == Use.PLACE for s in mention.selections or ()]
+        for link in (link for thing in moved for link in thing.links if link.role == Role.SOURCE):
+            if link.phrases[0].modifiers:  # "from the red tray to the blue one"
+                yield _completed(phrase, link.phrases[0])
         for mention in sorted(said, key=lambda mention: mention.use in likely)[::-1]:
             for noun in [s.phrase for s in (mention.selections or ())[::-1]] or mention.phrases[::-1]:
                 if not noun.is_pronoun and noun.head not in ("me", "you", "here", "him"):

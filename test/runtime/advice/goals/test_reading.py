@@ -531,3 +531,10 @@ def test_the_order_of_the_entities_does_not_matter(scene):
     assert wants("Put a mug in the microwave and bring me the same mug", scene=tuple(scene)) == (
         "mug_1@microwave mug_1@user"
     )
+
+
+def test_the_other_coloured_one_is_of_the_kind_that_the_thing_comes_from():
+    scene = (*TABLE, *world("pen bowl_1"))
+    assert (
+        wants("Move the pen from the red bowl to the green one", scene=scene, skills=TABLETOP) == "pen@bowl_2"
+    )

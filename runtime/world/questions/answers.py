@@ -18,7 +18,7 @@ from stepgraph.runtime.world.questions.evidence import (
 )
 from stepgraph.runtime.world.questions.lookup import Lookup, is_placed, value_of
 from stepgraph.runtime.world.text.amounts import count_of, is_pile, is_portion
-from stepgraph.task.messages import UNKNOWN, Entity
+from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
 from stepgraph.task.scenes import Scene, is_missing
 from stepgraph.task.vocabulary import Source
 
@@ -113,7 +113,8 @@ class _Answer:
 
     def _contents(self) -> Reply:
         place = self.asked.place
-        if inside := self.world.within(place, self.things, under=self.asked.under):
+        things = [thing for thing in self.things if thing.id != ROBOT]  # it stands at a place, not on it
+        if inside := self.world.within(place, things, under=self.asked.under):
             return self.where(inside)
         if emptied := [
             entity for entity in self.world.named(place)[0] if value_of(entity, "full") == "false"

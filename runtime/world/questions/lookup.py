@@ -126,5 +126,7 @@ class Lookup:
         return ", ".join(parts) or f"{preposition_for(entity.location)} {definite(entity.location)}"
 
     def _relation(self, inner: Entity, outer: Entity) -> str:
+        if inner.id == ROBOT and not is_a(outer.name, "room"):
+            return f"at {self.title(outer)}"
         how = _how(inner) or ("with" if is_person(outer) else preposition_for(outer.name))
         return f"{how} {self.title(outer)}"

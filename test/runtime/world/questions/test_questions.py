@@ -163,3 +163,9 @@ def test_track_answers_from_each_records_own_world(tracker, monkeypatch, tmp_pat
     answers = [json.loads(line)["answers"] for line in lines.splitlines()]
     assert [[answer["known"] for answer in own] for own in answers] == [[True, False]] * 2
     assert [own[0]["entities"][0]["location"] for own in answers] == ["desk", "shelf"]
+
+
+def test_the_robot_is_at_a_table_and_not_among_the_things_on_it():
+    scene = (*START, thing("robot", "robot", "table"))
+    assert "robot" not in answer_question("What is on the table?", scene).text
+    assert "at the table, in the kitchen" in answer_question("Where is the robot?", scene).text

@@ -9,6 +9,7 @@ from stepgraph.task.vocabulary import Term
 _MISHAPS = frozenset("fail slip jam stall crash".split())
 _FAULTS = frozenset("failure error fault timeout unreachable".split())
 _SUCCESSES = frozenset("work succeed manage".split())
+_REQUESTING = frozenset("please also".split())
 _WANTS = frozenset("need want wish".split())
 
 
@@ -32,7 +33,7 @@ def remark_in(text: str) -> Remark:
     if len(words) <= 3 and words[-1:] == ["failed"]:  # "grasp failed" reads as an order
         return Remark.FAILURE
     if ordered:
-        return Remark.ORDER
+        return Remark.WISH if _REQUESTING.intersection(words[:2]) else Remark.ORDER
     if not acts and (any(map(_went_wrong, told)) or _FAULTS.intersection(words)):
         return Remark.FAILURE
     if not acts and any(clause.stance == Stance.DENIED for clause in told):

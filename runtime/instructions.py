@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from stepgraph.language.commands import bare_command, intended_prefix, is_short_reply
+from stepgraph.language.commands import agrees, bare_command, intended_prefix, is_short_reply, wants_retry
 from stepgraph.language.questions import read_question
 from stepgraph.language.remarks import Remark, remark_in
 from stepgraph.language.replies import is_correction
@@ -42,6 +42,8 @@ def kind_in(task: Task, event: Event, standing: NextSteps) -> Kind:
     """The kind of an instruction that has been read, given the latest answer. It may raise InputError."""
     if event.kind == Kind.ANSWER and not task.open:
         raise InputError("no task is open, so there is nothing to answer")
+    if event.kind == Kind.ANSWER and _would_retry_unasked(event.text, standing):
+        raise InputError("no part of a goal can be left out; say `answer: retry`, `cancel:` or a new `goal:`")
     if event.kind:
         return Kind(event.kind)
     remark = remark_in(event.text)
@@ -56,11 +58,20 @@ def kind_in(task: Task, event: Event, standing: NextSteps) -> Kind:
     if standing.status == Status.ASK and (about_the_goal or remark == Remark.FRAGMENT):
         return Kind.ANSWER
     unbegun = standing.status == Status.BLOCKED and about_the_goal and not (task.steps or task.failures)
-    if event.text.endswith("?") or (remark == Remark.WISH and not standing.procedure) or unbegun:
+    met = standing.status == Status.DONE and standing.done_probability == 1 and not standing.procedure
+    wished = remark == Remark.WISH and not standing.procedure
+    offered = any(event.text == candidate.text for candidate in standing.candidates)
+    if not offered and (event.text.endswith("?") or wished or unbegun or (met and remark == Remark.ORDER)):
         raise InputError(
             f'"{event.text[:40]}" may not be a finished step; begin it with `goal:`, or `step:` if it is'
         )
     return Kind.STEP
+
+
+def _would_retry_unasked(answer: str, standing: NextSteps) -> bool:
+    """Any answer gives a blocked goal new tries, which "skip" and "no" do not ask for."""
+    declines = is_short_reply(answer) and not (wants_retry(answer) or agrees(answer))
+    return declines and standing.status == Status.BLOCKED and not standing.procedure
 
 
 def aside(standing: NextSteps, text: str, refused: bool) -> NextSteps:

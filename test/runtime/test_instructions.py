@@ -58,6 +58,7 @@ def test_what_a_text_is_while_a_task_is_open(expected, texts):
         ("setp: picked it up", "step"),
         ("Can you bring me the mug?", "goal"),
         ("I need a pen", "goal"),
+        ("also turn off the lamp", "goal"),
         ("was about to pour the water", "step"),
     ],
 )
@@ -88,6 +89,20 @@ def test_under_a_question_only_a_report_or_a_procedures_words_are_a_step():
 def test_a_blocked_goal_said_again_is_not_taken_for_done():
     with pytest.raises(InputError, match="`goal:`"):
         kind("Put the red block in the bowl", standing=NextSteps(status="blocked"))
+
+
+def test_an_order_after_a_goal_is_met_is_not_taken_for_done():
+    with pytest.raises(InputError, match="`goal:`"):
+        kind("Put the blue block in the bowl", standing=NextSteps(status="done", done_probability=1.0))
+
+
+def test_skip_does_not_retry_a_blocked_goal():
+    blocked = NextSteps(status="blocked")
+    with pytest.raises(InputError, match="answer: retry"):
+        kind("skip", standing=blocked)
+    assert kind("retry", standing=blocked) == kind(
+        "skip", standing=NextSteps(status="blocked", procedure="A-1")
+    )
 
 
 @given(st.text(max_size=60))

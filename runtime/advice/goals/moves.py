@@ -61,7 +61,7 @@ class Move:
     def into_itself(self, state: State) -> str:
         """Why the call would put a thing inside itself, or ""."""
         for fact in self.changes:
-            if fact.kind == Form.AT and fact.subject != ROBOT and not fact.negated:
+            if fact.kind == Form.AT and ROBOT not in (fact.subject, fact.value) and not fact.negated:
                 if fact.subject == fact.value:
                     return f"{fact.subject} cannot go into itself"
                 if fact.subject in state.around(fact.value):

@@ -141,6 +141,12 @@ def test_step_by_step_it_makes_the_calls_of_the_whole_plan(shared, tracker):
         assert not whole or finish(session) == whole, case.goal
 
 
+def test_a_mobile_robot_fetches_a_thing_that_lies_on_nothing(at_table):
+    session = at_table("mobile", "{sink: {attributes: {fixed: true}}, mug: null}")
+    say(session, "goal: Put the mug in the sink.")
+    assert finish(session) == ["go_to mug", "pick mug", "go_to sink", "place mug sink"]
+
+
 def test_a_subgoal_comes_first_and_is_not_done_twice(at_table):
     session = at_table()
     say(session, "goal: Put the red block and the blue block in the bowl.")

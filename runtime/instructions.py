@@ -8,7 +8,7 @@ from stepgraph.language.remarks import Remark, remark_in
 from stepgraph.language.replies import is_correction
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import checked
-from stepgraph.task.messages import Event, KeyValue, NextSteps
+from stepgraph.task.messages import Event, KeyValue, NextSteps, joined
 from stepgraph.task.progress import Task
 from stepgraph.task.vocabulary import Kind, Status
 
@@ -82,7 +82,7 @@ def aside(standing: NextSteps, text: str, refused: bool) -> NextSteps:
     note = KeyValue("refused" if refused else "reply", text)
     status = Status.ERROR if refused and not standing.revision else standing.status
     question = standing.message if standing.status == Status.ASK else ""
-    message = "; ".join(filter(None, [f"refused: {text}" if refused else text, question]))
+    message = joined(f"refused: {text}" if refused else text, question)
     return replace(standing, status=status, message=message, extras=(*standing.extras, note))
 
 

@@ -21,7 +21,17 @@ from stepgraph.task.checks import extra
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import REMARK_KINDS
 from stepgraph.task.history import UNDOES, is_undoable
-from stepgraph.task.messages import ROBOT, Candidate, Event, Header, KeyValue, NextSteps, SceneGraph, Time
+from stepgraph.task.messages import (
+    ROBOT,
+    Candidate,
+    Event,
+    Header,
+    KeyValue,
+    NextSteps,
+    SceneGraph,
+    Time,
+    joined,
+)
 from stepgraph.task.progress import Task
 from stepgraph.task.scenes import Scene, with_stated
 from stepgraph.task.vocabulary import Kind, Source, Status
@@ -45,10 +55,8 @@ class Planning:
         self.detectors = Detectors()
         self.being_checked: Event | None = None  # the step that the camera's check is under way for
         self._graph: SceneGraph | None = None
-        self._observed: tuple[Scene, Event] = (
-            (),
-            Event(),
-        )  # the latest event if it is one, and the world before
+        # The world before the latest event, and that event, if it is an observation.
+        self._observed: tuple[Scene, Event] = ((), Event())
         self._advised: tuple[object, NextSteps] | None = None
         self._libraries: dict[str, Library | None] = {}
 
@@ -125,7 +133,7 @@ class Planning:
                 *(pair for pair in event.extras if pair.key != UNDOES),
                 KeyValue(UNDOES, str(undone.revision)),
             )
-            event = replace(event, note=_joined(event.note, note), extras=extras)
+            event = replace(event, note=joined(event.note, note), extras=extras)
         if event.kind == Kind.FAILED and not event.text and self.standing.candidates:
             tried = self.standing.candidates[0]
             event = replace(event, text=tried.text, skill=tried.skill, arguments=tried.arguments)
@@ -179,7 +187,7 @@ class Planning:
             header=event.header,
             revision=event.revision,
             request_id=event.request_id,
-            message=_joined(answer.message, note, self.log.journal.fault if self.log.journal else ""),
+            message=joined(answer.message, note, self.log.journal.fault if self.log.journal else ""),
             caption=event.caption,
             frame_stamp=event.frame_stamp,
             latency=time.perf_counter() - started,
@@ -262,7 +270,3 @@ class Planning:
             return scene
         before, latest = self._observed
         return with_stated(before, latest.entities, Source.OBSERVATION, latest.header.stamp)
-
-
-def _joined(*parts: str) -> str:
-    return "; ".join(filter(None, parts))

@@ -172,3 +172,8 @@ class Execution:
     step: Candidate = Candidate()
     message: str = ""
     extras: tuple[KeyValue, ...] = ()
+
+
+def joined(*parts: str) -> str:
+    """One `message` or `note` of those parts that are not empty."""
+    return "; ".join(filter(None, parts))

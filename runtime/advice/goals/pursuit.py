@@ -192,11 +192,11 @@ def _after(first: Goal, goal: Goal) -> Goal:
 
 def _listed_things(text: str, scene: Scene, skills: SkillSet) -> list[Entity]:
     """The values of the skills' lists that a text names and the world lacks. They are always valid."""
-    said, known = (
-        set(name_words(text)),
-        {name_words(name) for entity in scene for name in (entity.id, entity.name)},
-    )
     values = {v for s in skills.skills.values() for p in s.parameters.values() for v in p.values.values()}
+    if not values:
+        return []
+    said = set(name_words(text))
+    known = {name_words(name) for entity in scene for name in (entity.id, entity.name)}
     return [
         Entity(value.value, named[0], location=UNKNOWN)
         for value in sorted(values, key=lambda value: value.value)

@@ -13,7 +13,7 @@ from stepgraph.runtime.advice.library.place import Place, due
 from stepgraph.runtime.advice.library.questions import Need, need_at, question
 from stepgraph.runtime.advice.library.runs import Run
 from stepgraph.runtime.advice.situation import Situation
-from stepgraph.task.messages import NextSteps
+from stepgraph.task.messages import NextSteps, joined
 from stepgraph.task.procedures import Procedure
 from stepgraph.task.progress import MAX_STEPS_KEPT
 from stepgraph.task.vocabulary import Status
@@ -70,11 +70,11 @@ def _advice(run: Run, place: Place, confidence: float, situation: Situation) -> 
     if route.missing:
         asked = " and ".join(f"the {p.name.replace('_', ' ')}" for p in route.missing)
         message = f"{procedure.name} needs {asked}. What is the {route.missing[0].name.replace('_', ' ')}?"
-        return replace(answer, status=Status.ASK, message=_joined(message, unheard), done_probability=0.0)
+        return replace(answer, status=Status.ASK, message=joined(message, unheard), done_probability=0.0)
     if need != Need.STEP:
         warnings = station.warnings if station and need == Need.FINDING else ()
         return replace(
-            answer, message=_joined(*warnings, question(route, place, need), unheard * (need != Need.NOTHING))
+            answer, message=joined(*warnings, question(route, place, need), unheard * (need != Need.NOTHING))
         )
     step, begun = route.steps[steps[0].at], steps[0].left < route.steps[steps[0].at].total
     # Other steps are offered only where none is under way, and none has a warning that would be missed.
@@ -83,7 +83,7 @@ def _advice(run: Run, place: Place, confidence: float, situation: Situation) -> 
         situation, [(route.steps[o.at], o.left) for o in (steps[0], *others)], confidence
     )
     progress = f"{step.total - steps[0].left} of {step.total} done" if begun else ""
-    return replace(answer, candidates=candidates, message=_joined(*step.warnings, step.round, progress))
+    return replace(answer, candidates=candidates, message=joined(*step.warnings, step.round, progress))
 
 
 def _offered(choice: Choice) -> list[Procedure]:
@@ -99,7 +99,3 @@ def _which_procedure(choice: Choice) -> str:
 def _named(procedure: Procedure) -> str:
     marks = ", ".join(filter(None, (procedure.id, procedure.subgoal)))
     return f'"{procedure.goal}"' + (marks and f" ({marks})")
-
-
-def _joined(*parts: str) -> str:
-    return "; ".join(filter(None, parts))

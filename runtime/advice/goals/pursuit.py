@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from stepgraph.language.commands import agrees
+from stepgraph.language.goals.reading import Hint, Question, Refusal, read_goal
 from stepgraph.language.inflection import name_words
 from stepgraph.runtime.advice.goals.moves import identity
-from stepgraph.runtime.advice.goals.reading import Hint, Question, Refusal, read_goal
 from stepgraph.runtime.advice.goals.relevance import Limits
 from stepgraph.runtime.advice.goals.search import Plan, plan_for
 from stepgraph.runtime.advice.situation import Situation

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 
 from stepgraph.language.clauses import NounPhrase
 from stepgraph.language.goals.quantifiers import Extent, extent_of, is_general
+from stepgraph.language.goals.reading.outcomes import Question, Unclear, refusal
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.naming import in_full
 from stepgraph.language.resolver import Fit, Found
 from stepgraph.language.spelling import near_misses
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, refusal
-from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.scenes import is_missing
 
 Test = Callable[[str], bool]

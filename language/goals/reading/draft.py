@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from stepgraph.runtime.advice.goals.reading.outcomes import Settled
-from stepgraph.runtime.advice.goals.reading.referents import Referents
-from stepgraph.runtime.advice.goals.reading.selections import Selection
-from stepgraph.runtime.advice.goals.reading.world import World
+from stepgraph.language.goals.reading.outcomes import Settled
+from stepgraph.language.goals.reading.referents import Referents
+from stepgraph.language.goals.reading.selections import Selection
+from stepgraph.language.goals.reading.world import World
 from stepgraph.task.goals import Condition, Errand
 from stepgraph.task.messages import ROBOT
 

@@ -9,13 +9,13 @@ from stepgraph.language.attachment import is_person
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance
 from stepgraph.language.goals.manners import unmet_manner
 from stepgraph.language.goals.quantifiers import is_general
+from stepgraph.language.goals.reading.draft import Draft
+from stepgraph.language.goals.reading.mentions import Mention, Use
+from stepgraph.language.goals.reading.outcomes import Unclear, refusal
 from stepgraph.language.goals.requests import Request
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.naming import in_full
 from stepgraph.language.resolver import Fit
-from stepgraph.runtime.advice.goals.reading.draft import Draft
-from stepgraph.runtime.advice.goals.reading.mentions import Mention, Use
-from stepgraph.runtime.advice.goals.reading.outcomes import Unclear, refusal
 
 
 def applying(request: Request, draft: Draft) -> Request | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from stepgraph.runtime.advice.goals.reading.world import World
+from stepgraph.language.goals.reading.world import World
 from stepgraph.task.facts import evened
 from stepgraph.task.goals import Aim, Condition, Errand
 from stepgraph.task.messages import ROBOT

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 
+from stepgraph.language.goals.reading.draft import Change, Draft
+from stepgraph.language.goals.reading.outcomes import Question, Unclear, key_of, refusal
+from stepgraph.language.goals.reading.selections import Selection
+from stepgraph.language.goals.reading.summary import summary
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import lexicon
-from stepgraph.runtime.advice.goals.reading.draft import Change, Draft
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, key_of, refusal
-from stepgraph.runtime.advice.goals.reading.selections import Selection
-from stepgraph.runtime.advice.goals.reading.summary import summary
-from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.goals import Condition, Goal
 from stepgraph.task.messages import ROBOT
 

@@ -9,15 +9,15 @@ from dataclasses import replace
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.goals.parts import is_part, whole_of
 from stepgraph.language.goals.quantifiers import is_general, means_the_others, stands_for_earlier
+from stepgraph.language.goals.reading.mentions import Mention, Mentions, Use
+from stepgraph.language.goals.reading.outcomes import Question, Settled, Unclear, key_of, refusal
+from stepgraph.language.goals.reading.pronouns import Pronouns
+from stepgraph.language.goals.reading.selections import Selection, Test, absence, look_up, select
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import IT, THERE
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.relations import USER
 from stepgraph.language.resolver import Fit, Found
-from stepgraph.runtime.advice.goals.reading.mentions import Mention, Mentions, Use
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Settled, Unclear, key_of, refusal
-from stepgraph.runtime.advice.goals.reading.pronouns import Pronouns
-from stepgraph.runtime.advice.goals.reading.selections import Selection, Test, absence, look_up, select
-from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.messages import ROBOT
 
 

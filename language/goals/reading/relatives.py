@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
 from stepgraph.language.goals.quantifiers import is_general, relative_number
+from stepgraph.language.goals.reading.outcomes import Question, Unclear
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import Request
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear
-from stepgraph.runtime.advice.goals.reading.world import World
 
 _PLACES = (Role.PLACE, Role.SOURCE, Role.DESTINATION)
 

@@ -8,14 +8,14 @@ from dataclasses import replace
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
 from stepgraph.language.goals.manners import pairing, without_pairing
 from stepgraph.language.goals.parts import is_spot
+from stepgraph.language.goals.reading.draft import Draft
+from stepgraph.language.goals.reading.mentions import Use
+from stepgraph.language.goals.reading.outcomes import Question, Unclear, key_of, refusal
+from stepgraph.language.goals.reading.pairs import Pair, apart, matched, shared_out
+from stepgraph.language.goals.reading.selections import Selection
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import Intent, Request
 from stepgraph.language.lexicon import lexicon
-from stepgraph.runtime.advice.goals.reading.draft import Draft
-from stepgraph.runtime.advice.goals.reading.mentions import Use
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, key_of, refusal
-from stepgraph.runtime.advice.goals.reading.pairs import Pair, apart, matched, shared_out
-from stepgraph.runtime.advice.goals.reading.selections import Selection
-from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.messages import ROBOT
 
 _BINS = {"recycle": "recycling bin", "compost": "compost bin"}

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from stepgraph.language.clauses import NounPhrase
 from stepgraph.language.goals.ordering import in_order
+from stepgraph.language.goals.reading.outcomes import Question, Unclear
+from stepgraph.language.goals.reading.substitutions import completed, is_same, substituted, with_phrase
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import MOVES, RULING_OUT, TARGETS, Intent, Request
 from stepgraph.language.replies import adds_on, named_in, without_opening
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear
-from stepgraph.runtime.advice.goals.reading.substitutions import completed, is_same, substituted, with_phrase
-from stepgraph.runtime.advice.goals.reading.world import World
 
 Things = tuple[NounPhrase, ...]
 

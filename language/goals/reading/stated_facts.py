@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from stepgraph.runtime.advice.goals.reading.outcomes import Refusal
-from stepgraph.runtime.advice.goals.reading.summary import summary
-from stepgraph.runtime.advice.goals.reading.world import World
+from stepgraph.language.goals.reading.outcomes import Refusal
+from stepgraph.language.goals.reading.summary import summary
+from stepgraph.language.goals.reading.world import World
 from stepgraph.task.errors import InputError
 from stepgraph.task.facts import Fact, Form, evened
 from stepgraph.task.files.skill_facts import read_fact

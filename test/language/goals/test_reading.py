@@ -6,7 +6,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stepgraph.runtime.advice.goals.reading import Hint, Question, Refusal, read_goal
+from stepgraph.language.goals.reading import Hint, Question, Refusal, read_goal
 from stepgraph.runtime.advice.goals.search import plan_for
 from stepgraph.task.files.skills import read_skills
 from stepgraph.task.files.worlds import scene_of

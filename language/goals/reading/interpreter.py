@@ -8,20 +8,20 @@ from dataclasses import replace
 from stepgraph.language.clauses import Link, Role
 from stepgraph.language.goals.complaints import with_implied
 from stepgraph.language.goals.manners import unmet_manner, unused
+from stepgraph.language.goals.reading import own_skills, remarks, rereading
+from stepgraph.language.goals.reading.conditionals import applying
+from stepgraph.language.goals.reading.draft import Draft
+from stepgraph.language.goals.reading.finishing import finished
+from stepgraph.language.goals.reading.going import go
+from stepgraph.language.goals.reading.moving import Mover
+from stepgraph.language.goals.reading.outcomes import Hint, Question, Refusal, Settled, Unclear, refusal
+from stepgraph.language.goals.reading.prohibitions import forbid, leave
+from stepgraph.language.goals.reading.referents import Referents
+from stepgraph.language.goals.reading.relatives import reattached
+from stepgraph.language.goals.reading.selections import Selection
+from stepgraph.language.goals.reading.states import as_change_of_state, no_skill, set_states
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import IT, TARGETS, Intent, Request
-from stepgraph.runtime.advice.goals.reading import own_skills, remarks, rereading
-from stepgraph.runtime.advice.goals.reading.conditionals import applying
-from stepgraph.runtime.advice.goals.reading.draft import Draft
-from stepgraph.runtime.advice.goals.reading.finishing import finished
-from stepgraph.runtime.advice.goals.reading.going import go
-from stepgraph.runtime.advice.goals.reading.moving import Mover
-from stepgraph.runtime.advice.goals.reading.outcomes import Hint, Question, Refusal, Settled, Unclear, refusal
-from stepgraph.runtime.advice.goals.reading.prohibitions import forbid, leave
-from stepgraph.runtime.advice.goals.reading.referents import Referents
-from stepgraph.runtime.advice.goals.reading.relatives import reattached
-from stepgraph.runtime.advice.goals.reading.selections import Selection
-from stepgraph.runtime.advice.goals.reading.states import as_change_of_state, no_skill, set_states
-from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.goals import Goal
 
 Outcome = Goal | Question | Refusal | Hint

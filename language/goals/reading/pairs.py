@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from stepgraph.language.goals.reading.outcomes import refusal
+from stepgraph.language.goals.reading.selections import Selection
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.inflection import name_words
-from stepgraph.runtime.advice.goals.reading.outcomes import refusal
-from stepgraph.runtime.advice.goals.reading.selections import Selection
-from stepgraph.runtime.advice.goals.reading.world import World
 
 Pair = tuple[Selection, Selection]
 _RESPECTS = ("colour", "code", "type", "shape", "size")

@@ -7,14 +7,14 @@ from dataclasses import replace
 from stepgraph.language.clauses import Clause, Link, Role
 from stepgraph.language.goals.manners import unused
 from stepgraph.language.goals.quantifiers import as_everything
+from stepgraph.language.goals.reading.destinations import one_of
+from stepgraph.language.goals.reading.draft import Change, Draft
+from stepgraph.language.goals.reading.mentions import Use
+from stepgraph.language.goals.reading.outcomes import Question, Unclear, refusal
+from stepgraph.language.goals.reading.selections import Selection
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import IT, Intent, Request, opposite
 from stepgraph.language.lexicon import State
-from stepgraph.runtime.advice.goals.reading.destinations import one_of
-from stepgraph.runtime.advice.goals.reading.draft import Change, Draft
-from stepgraph.runtime.advice.goals.reading.mentions import Use
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, refusal
-from stepgraph.runtime.advice.goals.reading.selections import Selection
-from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.goals import Condition
 
 # Only a thing that has one of these attributes can be changed in it.

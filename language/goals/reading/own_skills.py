@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.goals.quotes import unsealed
+from stepgraph.language.goals.reading.draft import Change, Draft
+from stepgraph.language.goals.reading.mentions import Use
+from stepgraph.language.goals.reading.outcomes import Question, Unclear, key_of, refusal
+from stepgraph.language.goals.reading.selections import Selection
 from stepgraph.language.goals.requests import Request
 from stepgraph.language.goals.templates import Filled, fill, is_everyday
 from stepgraph.language.resolver import same_thing
-from stepgraph.runtime.advice.goals.reading.draft import Change, Draft
-from stepgraph.runtime.advice.goals.reading.mentions import Use
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, key_of, refusal
-from stepgraph.runtime.advice.goals.reading.selections import Selection
 from stepgraph.task.errors import InputError
 from stepgraph.task.facts import Fact, Form
 from stepgraph.task.goals import Errand

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.goals.quantifiers import is_general
+from stepgraph.language.goals.reading.selections import Selection
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.inflection import adjective_lemma
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.resolver import Fit
-from stepgraph.runtime.advice.goals.reading.selections import Selection
-from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.messages import ROBOT
 from stepgraph.task.vocabulary import Term
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from stepgraph.language.attachment import is_person
 from stepgraph.language.clauses import Link, NounPhrase, Role
+from stepgraph.language.goals.reading.outcomes import Question, Unclear
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import MOVES, TARGETS, Intent, Request
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.replies import Named
 from stepgraph.language.things import holds_things
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear
-from stepgraph.runtime.advice.goals.reading.world import World
 
 
 class _Slot(NamedTuple):

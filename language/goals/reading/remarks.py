@@ -8,14 +8,14 @@ from dataclasses import replace
 from stepgraph.language.attachment import is_person
 from stepgraph.language.clauses import Link, NounPhrase, Role, Stance, Tense
 from stepgraph.language.goals.quantifiers import is_general
+from stepgraph.language.goals.reading.draft import Draft
+from stepgraph.language.goals.reading.mentions import Mention, Use
+from stepgraph.language.goals.reading.outcomes import Question, Unclear
+from stepgraph.language.goals.reading.selections import Selection
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import Intent, Request
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.resolver import Fit
-from stepgraph.runtime.advice.goals.reading.draft import Draft
-from stepgraph.runtime.advice.goals.reading.mentions import Mention, Use
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear
-from stepgraph.runtime.advice.goals.reading.selections import Selection
-from stepgraph.runtime.advice.goals.reading.world import World
 
 _REASONS = ("because", "so", "to", "before", "or")
 

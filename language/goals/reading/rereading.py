@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Link, NounPhrase, Role, Stance, Tense
 from stepgraph.language.goals.quantifiers import is_general
+from stepgraph.language.goals.reading.draft import Draft
+from stepgraph.language.goals.reading.outcomes import Question, Unclear
+from stepgraph.language.goals.reading.own_skills import phrased
+from stepgraph.language.goals.reading.remarks import out_of_place
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import IT, MOVES, RULING_OUT, TARGETS, Intent, Request
 from stepgraph.language.lexicon import lexicon
-from stepgraph.runtime.advice.goals.reading.draft import Draft
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear
-from stepgraph.runtime.advice.goals.reading.own_skills import phrased
-from stepgraph.runtime.advice.goals.reading.remarks import out_of_place
-from stepgraph.runtime.advice.goals.reading.world import World
 
 
 def in_context(request: Request, later: Sequence[Request], draft: Draft, *, alone: bool) -> Request:

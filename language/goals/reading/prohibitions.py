@@ -8,12 +8,12 @@ from dataclasses import replace
 from stepgraph.language.attachment import is_person
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.goals.quantifiers import is_general, means_the_others
+from stepgraph.language.goals.reading.draft import Draft
+from stepgraph.language.goals.reading.mentions import Use
+from stepgraph.language.goals.reading.moving import Mover
+from stepgraph.language.goals.reading.outcomes import Question, Unclear, refusal
 from stepgraph.language.goals.requests import TARGETS, Intent, Request, opposite
 from stepgraph.language.lexicon import Motion, lexicon
-from stepgraph.runtime.advice.goals.reading.draft import Draft
-from stepgraph.runtime.advice.goals.reading.mentions import Use
-from stepgraph.runtime.advice.goals.reading.moving import Mover
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, refusal
 from stepgraph.task.goals import Condition
 from stepgraph.task.messages import ROBOT
 

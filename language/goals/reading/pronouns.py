@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from stepgraph.language.clauses import NounPhrase
+from stepgraph.language.goals.reading.mentions import Mention, Mentions, Use
+from stepgraph.language.goals.reading.outcomes import Question, Unclear, refusal
+from stepgraph.language.goals.reading.selections import Selection, Test, absence, select
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import IT
-from stepgraph.runtime.advice.goals.reading.mentions import Mention, Mentions, Use
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, refusal
-from stepgraph.runtime.advice.goals.reading.selections import Selection, Test, absence, select
-from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.messages import ROBOT
 
 

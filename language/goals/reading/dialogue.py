@@ -8,15 +8,15 @@ from dataclasses import replace
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.commands import agrees
 from stepgraph.language.goals.quotes import unsealed
+from stepgraph.language.goals.reading.choices import chosen
+from stepgraph.language.goals.reading.corrections import corrected
+from stepgraph.language.goals.reading.interpreter import Outcome, interpret
+from stepgraph.language.goals.reading.outcomes import Hint, Question, Refusal, Settled, Unclear, key_of
+from stepgraph.language.goals.reading.stated_facts import goal_from_facts
+from stepgraph.language.goals.reading.substitutions import substituted
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import RULING_OUT, TARGETS, Intent, Request
 from stepgraph.language.replies import Named, is_correction, named_in, takes_back, with_second_thoughts
-from stepgraph.runtime.advice.goals.reading.choices import chosen
-from stepgraph.runtime.advice.goals.reading.corrections import corrected
-from stepgraph.runtime.advice.goals.reading.interpreter import Outcome, interpret
-from stepgraph.runtime.advice.goals.reading.outcomes import Hint, Question, Refusal, Settled, Unclear, key_of
-from stepgraph.runtime.advice.goals.reading.stated_facts import goal_from_facts
-from stepgraph.runtime.advice.goals.reading.substitutions import substituted
-from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.goals import Goal
 from stepgraph.task.scenes import Scene
 from stepgraph.task.skills import SkillSet

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.goals.manners import unmet_manner, unused
+from stepgraph.language.goals.reading.draft import Change, Draft
+from stepgraph.language.goals.reading.mentions import Mention, Use
+from stepgraph.language.goals.reading.outcomes import Question, Unclear, refusal
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import ME, TARGETS, Request
-from stepgraph.runtime.advice.goals.reading.draft import Change, Draft
-from stepgraph.runtime.advice.goals.reading.mentions import Mention, Use
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, refusal
-from stepgraph.runtime.advice.goals.reading.world import World
 from stepgraph.task.messages import ROBOT
 
 _WAYS = (*TARGETS, Role.LANDMARK, Role.PLACE)

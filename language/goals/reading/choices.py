@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.commands import agrees
+from stepgraph.language.goals.reading.outcomes import Question
+from stepgraph.language.goals.reading.world import World
 from stepgraph.language.replies import Named, each_named_in, takes_all, takes_any
 from stepgraph.language.resolver import Fit
-from stepgraph.runtime.advice.goals.reading.outcomes import Question
-from stepgraph.runtime.advice.goals.reading.world import World
 
 
 def chosen(question: Question, reply: str, world: World) -> tuple[list[str], bool]:

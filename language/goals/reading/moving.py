@@ -9,14 +9,14 @@ from stepgraph.language.attachment import is_person
 from stepgraph.language.clauses import Link, Role
 from stepgraph.language.goals.parts import is_inner_part
 from stepgraph.language.goals.quantifiers import as_everything, as_some, is_general
+from stepgraph.language.goals.reading import destinations
+from stepgraph.language.goals.reading.draft import Change, Draft
+from stepgraph.language.goals.reading.mentions import Use
+from stepgraph.language.goals.reading.outcomes import Question, Unclear, key_of, refusal
+from stepgraph.language.goals.reading.selections import Selection
 from stepgraph.language.goals.requests import IT, ME, TARGETS, THERE, Intent, Request
 from stepgraph.language.inflection import lemmas
 from stepgraph.language.lexicon import lexicon
-from stepgraph.runtime.advice.goals.reading import destinations
-from stepgraph.runtime.advice.goals.reading.draft import Change, Draft
-from stepgraph.runtime.advice.goals.reading.mentions import Use
-from stepgraph.runtime.advice.goals.reading.outcomes import Question, Unclear, key_of, refusal
-from stepgraph.runtime.advice.goals.reading.selections import Selection
 from stepgraph.task.facts import Form
 from stepgraph.task.messages import ROBOT
 

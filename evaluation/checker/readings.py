@@ -11,13 +11,13 @@ from stepgraph.evaluation.checker.samples import Outcome, Sample
 from stepgraph.models.checker.alignment import Unseen
 from stepgraph.models.checker.boxes import Array
 from stepgraph.models.checker.checker import Networks
-from stepgraph.models.checker.evidence import Sighting
+from stepgraph.models.checker.evidence import LocatedClaim
 from stepgraph.task.checks import Check, Claim
 
 
 @dataclass(frozen=True)
 class Reading:
-    """A sample with a sighting for each claim, or the check of one that its pictures cannot settle.
+    """A sample with each claim as located, or the check of one that its pictures cannot settle.
 
     `robot` is the boxes that may hold the robot, and `bystander` the box of a thing that was left alone.
     """
@@ -26,13 +26,13 @@ class Reading:
     attempt: str
     claims: tuple[Claim, ...]
     outcome: Outcome
-    found: tuple[Sighting | Check, ...] = (Check(),)
+    found: tuple[LocatedClaim | Check, ...] = (Check(),)
     robot: Array | None = None
     bystander: Array | None = None
 
     @property
-    def sightings(self) -> list[Sighting]:
-        return [one for one in self.found if isinstance(one, Sighting)]
+    def located(self) -> list[LocatedClaim]:
+        return [one for one in self.found if isinstance(one, LocatedClaim)]
 
 
 def read_all(networks: Networks, samples: Iterable[Sample]) -> list[Reading]:
@@ -48,8 +48,8 @@ def _read(networks: Networks, sample: Sample) -> Reading:
         comparison = networks.compare(sample.before, sample.after)
     except Unseen as reason:
         return replace(reading, found=(reason.check(),))
-    reading = replace(reading, found=tuple(map(comparison.sighting, sample.claims)))
-    named = [found.boxes[0] for one in reading.sightings for found in (one.things, one.targets) if found]
+    reading = replace(reading, found=tuple(map(comparison.locate, sample.claims)))
+    named = [found.boxes[0] for one in reading.located for found in (one.things, one.targets) if found]
     if not named:
         return reading
     return replace(reading, robot=comparison.locator.robot(), bystander=comparison.locator.bystander(*named))

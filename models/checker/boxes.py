@@ -14,15 +14,19 @@ Array = NDArray[np.floating]
 
 @dataclass(frozen=True)
 class Candidates:
-    """Where a named thing may be: [n, 4] `boxes`, the likeliest first, and `chances` that add up to 1."""
+    """Where a named thing may be: [n, 4] `boxes`, the likeliest first, and `chances` that add up to 1.
+
+    `rivals` counts, for each box, the everyday names that fit it better than the thing's own.
+    """
 
     boxes: Array
     chances: Array
+    rivals: Array
 
     @classmethod
     def only(cls, box: Corners | Array) -> Candidates:
         """A thing whose place is known."""
-        return cls(np.clip([box], 0.0, 1.0), np.ones(1))
+        return cls(np.clip([box], 0.0, 1.0), np.ones(1), np.zeros(1))
 
 
 def area(boxes: Array) -> Array:

@@ -12,7 +12,7 @@ import torch
 from stepgraph.models.checker.alignment import Unseen, aligned
 from stepgraph.models.checker.boxes import Candidates
 from stepgraph.models.checker.detector import DEFAULT_DETECTOR, Detector
-from stepgraph.models.checker.evidence import Picture, Sighting
+from stepgraph.models.checker.evidence import LocatedClaim, Picture
 from stepgraph.models.checker.judge import Judge
 from stepgraph.models.checker.locating import Locator
 from stepgraph.models.checker.patches import DEFAULT_PATCH_ENCODER, PatchEncoder
@@ -37,13 +37,13 @@ class Comparison:
     locator: Locator
     known: Mapping[str, Corners] = field(default_factory=dict)
 
-    def sighting(self, claim: Claim) -> Sighting | Check:
+    def locate(self, claim: Claim) -> LocatedClaim | Check:
         """What the judge needs for a claim, or the unsure check of one that these pictures cannot settle."""
         if claim.change == Change.OTHER:
             return Check(reason="a camera cannot check all of the step")
         try:
             targets = self._candidates(claim.target) if claim.change == Change.PLACED else None
-            return Sighting(claim, self.before, self.after, self._candidates(claim.thing), targets)
+            return LocatedClaim(claim, self.before, self.after, self._candidates(claim.thing), targets)
         except Unseen as reason:
             return reason.check()
 
@@ -120,4 +120,4 @@ class Checker:
             comparison = self.networks.compare(before, after, known)
         except Unseen as reason:
             return reason.check()
-        return self.judge.check([comparison.sighting(claim) for claim in claims])
+        return self.judge.check([comparison.locate(claim) for claim in claims])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,15 @@ from stepgraph.task.images import Pixels
 DEFAULT_DETECTOR = "google/owlvit-base-patch32"
 _PROMPTS = ("{}", "a {}", "a photo of a {}")
 _NAMES_KEPT = 1024
+# The detector finds a best box for any name. These show whether the box is more like something else.
+_EVERYDAY = """
+    apple banana orange lemon pear strawberry grape peach tomato carrot corn broccoli cucumber eggplant
+    pepper potato onion mushroom bread cake egg cheese sausage cup mug glass bottle can jar bowl plate pot
+    pan lid tray basket box bag bin kettle spoon fork knife spatula sponge brush towel cloth tissue paper
+    block ball doll car ring pen book scissors tape phone laptop keyboard mouse remote cable key
+    screwdriver hammer wrench screw tube shoe flower candle lamp clock drawer door cabinet shelf sink
+    stove oven microwave toaster fridge table chair wall curtain hand
+""".split()
 
 
 @dataclass(frozen=True)
@@ -69,13 +78,21 @@ class Detector:
 
     def logits(self, regions: Regions, *names: str) -> Array:
         """The log odds that each region shows the named thing, averaged over the names."""
-        query = np.mean([self._query(name) for name in names], axis=0)
+        query = np.mean([self._query(name)[0] for name in names], axis=0)
         return np.asarray((regions.embeddings @ query + regions.shifts) * regions.scales)
 
-    def _embed(self, name: str) -> Array:
+    def everyday_logits(self, regions: Regions) -> Array:
+        """The [names, regions] log odds that each region shows each of some everyday things."""
+        return np.asarray((self._everyday @ regions.embeddings.T + regions.shifts) * regions.scales)
+
+    @cached_property
+    def _everyday(self) -> Array:
+        return self._embed(*_EVERYDAY)
+
+    def _embed(self, *names: str) -> Array:
         clip = self._network.owlvit
         tokens = self._tokenizer(
-            [prompt.format(name) for prompt in _PROMPTS],
+            [prompt.format(name) for name in names for prompt in _PROMPTS],
             padding=True,
             truncation=True,
             max_length=clip.config.text_config.max_position_embeddings,
@@ -83,7 +100,8 @@ class Detector:
         )
         with inference(clip):
             vectors = clip.text_projection(clip.text_model(**tokens.to(clip.device)).pooler_output).float()
-            return functional.normalize(functional.normalize(vectors).mean(0), dim=0).numpy(force=True)
+            by_name = functional.normalize(vectors).unflatten(0, (len(names), -1))
+            return functional.normalize(by_name.mean(1)).numpy(force=True)
 
     def _calibrate(self) -> None:
         self.regions(BLOBS)

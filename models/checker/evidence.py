@@ -42,7 +42,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Sighting:
+class LocatedClaim:
     """All that the pretrained networks say about one claim. Only a placed thing has `targets`."""
 
     claim: Claim
@@ -92,9 +92,9 @@ class Evidence:
         return np.stack(np.broadcast_arrays(*measures, np.ones_like(self.chances)), axis=-1)
 
 
-def measure(sighting: Sighting, robot: Array) -> Evidence:
+def measure(located: LocatedClaim, robot: Array) -> Evidence:
     """The evidence for a claim. `robot` holds the weights, then the bias, that tell the robot's patches."""
-    difference, things, targets = _Difference(sighting, robot), sighting.things, sighting.targets
+    difference, things, targets = _Difference(located, robot), located.things, located.targets
     chances = np.outer(things.chances, targets.chances if targets else 1)
     rows = [_of_thing(difference, box, targets) for box in things.boxes]
     measures = {name: np.array([np.atleast_1d(row[name]) for row in rows]) for name in rows[0]}
@@ -143,16 +143,16 @@ def _landing(thing: Array, target: Array, grid: tuple[int, ...]) -> Array:
 class _Difference:
     """Two aligned pictures, compared patch by patch and pixel by pixel."""
 
-    def __init__(self, sighting: Sighting, robot: Array) -> None:
-        self.grid = sighting.before.patches.shape[:2]
-        self._before, self._after = sighting.before.vectors, sighting.after.vectors
+    def __init__(self, located: LocatedClaim, robot: Array) -> None:
+        self.grid = located.before.patches.shape[:2]
+        self._before, self._after = located.before.vectors, located.after.vectors
         # Sharpened, since the features of the patches next to an arm take after it.
         self._robot_before, self.robot = (
             expit(2 * (vectors @ robot[:-1] + robot[-1] - 1)).astype(np.float32)
             for vectors in (self._before, self._after)
         )
         self._clear = (1 - self._robot_before) * (1 - self.robot)
-        first, second = (picture.colours.astype(np.float32) for picture in (sighting.before, sighting.after))
+        first, second = (picture.colours.astype(np.float32) for picture in (located.before, located.after))
         second -= np.median(second - first, axis=(0, 1))  # the camera's exposure and white balance
         distance = np.linalg.norm((second - first) * np.array([0.5, 1, 1], np.float32), axis=-1)
         self.recoloured = np.clip((distance - _COLOUR_NOISE) / (_COLOUR_CHANGE - _COLOUR_NOISE), 0, 1)

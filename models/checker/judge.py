@@ -9,13 +9,14 @@ import numpy as np
 from scipy.special import expit, logsumexp, softmax
 
 from stepgraph.models.checker.boxes import Array
-from stepgraph.models.checker.evidence import Evidence, Sighting, measure
+from stepgraph.models.checker.evidence import Evidence, LocatedClaim, measure
 from stepgraph.task.checks import Change, Check, Claim, Verdict
 
 SURE = 0.75  # the probability, either way, from which there is a verdict
 _OPEN = 0.7  # the most that is said, either way, where something stands against a verdict
 _MISTAKEN = 0.02  # the chance of being wrong, whatever the evidence
 _LOST, _FOUND = 0.1, 0.4  # the chance of the detector's best box, from no trust in it to full trust
+_RIVALS = 8  # of the detector's 91 everyday names, how many may fit a box better than the step's own
 # Bounds on the evidence of like names, for a contradiction.
 _HIDDEN, _IN_VIEW, _FILLED, _GRIPPED, _BEGAN_THERE, _STRAYED = 0.4, 0.3, 0.8, 0.5, 0.9, 0.4
 _ALL_THE_WAY = 0.65  # the trust that a door which has moved has gone the right way, and far enough
@@ -41,22 +42,22 @@ class Judge:
     moved: Array
     placed: Array
 
-    def check(self, sightings: Sequence[Sighting | Check]) -> Check:
+    def check(self, located: Sequence[LocatedClaim | Check]) -> Check:
         """The verdict on a step. Each of its claims has to hold, so the least likely speaks for it."""
-        checks = [self._check(one) if isinstance(one, Sighting) else one for one in sightings]
+        checks = [self._check(one) if isinstance(one, LocatedClaim) else one for one in located]
         worst = min(checks, key=lambda check: check.probability)
         return replace(worst, boxes=tuple(box for check in checks for box in check.boxes))
 
-    def _check(self, sighting: Sighting) -> Check:
-        claim, evidence = sighting.claim, measure(sighting, self.robot)
+    def _check(self, located: LocatedClaim) -> Check:
+        claim, evidence = located.claim, measure(located, self.robot)
         moved, by_moving = _test(evidence, evidence.of_moving, self.moved)
         placed, by_placing = _test(evidence, evidence.of_placing, self.placed)
         raw, shares = (placed, by_placing) if claim.change == Change.PLACED else (moved, by_moving)
         if claim.change == Change.HELD and moved > 0.5:  # it has moved, but is it in the gripper?
             raw = min(moved, max(placed, 0.5))
-        found = sighting.things.chances[0] * evidence.plausible
-        if sighting.targets and raw > 0.5:  # a target that is not there is taken for whatever is most like it
-            found = min(found, sighting.targets.chances[0])
+        found = located.things.chances[0] * evidence.plausible
+        if located.targets and raw > 0.5:  # a target that is not there is taken for whatever is most like it
+            found = min(found, located.targets.chances[0])
         trust = np.interp(found, (_LOST, _FOUND), (0, 1))
         if claim.change in (Change.OPENED, Change.SHUT) and raw > 0.5:
             trust *= _ALL_THE_WAY
@@ -68,23 +69,32 @@ class Judge:
             check = Check(reason="too much of the picture has changed: the light, or something in the way")
         elif probability > 0.5 and evidence.resembles[thing, 0] > _RESEMBLES:
             check = Check(reason=f"the {claim.thing} has changed in little but its lighting")
+        elif probability >= SURE and (name := _mistaken(located, int(thing), int(target))):
+            check = _unsure(probability, f"something has moved, but the {name} may not be in view")
         elif probability >= SURE:
             check = _confirmation(claim, probability)
         elif probability <= 1 - SURE:
-            check = _contradiction(sighting, evidence, probability, moved)
+            check = _contradiction(located, evidence, probability, moved)
         elif found < _FOUND:
             check = _unsure(probability, "it is not clear which things the step names")
         else:
             check = _unsure(probability, "the pictures leave it open")
-        boxes = [(claim.thing, tuple(sighting.things.boxes[thing].tolist()))]
-        if sighting.targets:
-            boxes.append((claim.target, tuple(sighting.targets.boxes[target].tolist())))
+        boxes = [(claim.thing, tuple(located.things.boxes[thing].tolist()))]
+        if located.targets:
+            boxes.append((claim.target, tuple(located.targets.boxes[target].tolist())))
         return replace(check, boxes=tuple(boxes))
 
 
 def _test(evidence: Evidence, inputs: Array, weights: Array) -> tuple[float, Array]:
     probability, shares = believed(inputs.reshape(-1, len(weights)), weights, evidence.chances.ravel())
     return float(probability), shares
+
+
+def _mistaken(located: LocatedClaim, thing: int, target: int) -> str:
+    """The name for which one of the two boxes that show a success may hold something else, or ""."""
+    if located.things.rivals[thing] > _RIVALS or located.things.chances[thing] < _FOUND:
+        return located.claim.thing
+    return located.claim.target if located.targets and located.targets.rivals[target] > _RIVALS else ""
 
 
 def _confirmation(claim: Claim, probability: float) -> Check:
@@ -96,12 +106,12 @@ def _confirmation(claim: Claim, probability: float) -> Check:
     return Check(Verdict.CONFIRMED, probability, f"the {claim.thing} {seen.get(claim.change, 'has moved')}")
 
 
-def _contradiction(sighting: Sighting, evidence: Evidence, probability: float, moved: float) -> Check:
+def _contradiction(located: LocatedClaim, evidence: Evidence, probability: float, moved: float) -> Check:
     """It takes seeing the thing where it should not be. Not seeing it is no reason for an alarm."""
-    claim, expected = sighting.claim, evidence.expected
+    claim, expected = located.claim, evidence.expected
     if claim.change == Change.HELD and expected(evidence.gripped) > _GRIPPED:
         return _unsure(probability, f"the gripper is at the {claim.thing}, and may hold it")
-    if sighting.targets is None:
+    if located.targets is None:
         if expected(evidence.hidden) > _HIDDEN:
             return _unsure(probability, f"the robot hides the {claim.thing}")
         return Check(Verdict.CONTRADICTED, probability, f"the {claim.thing} looks as it did before")
@@ -109,7 +119,7 @@ def _contradiction(sighting: Sighting, evidence: Evidence, probability: float, m
         return _unsure(probability, f"the {claim.thing} may have been at the {claim.target} already")
     if moved < 0.5:
         return Check(Verdict.CONTRADICTED, probability, f"the {claim.thing} is still where it was")
-    if sighting.targets.chances[0] < _FOUND:
+    if located.targets.chances[0] < _FOUND:
         return _unsure(probability, f"it is not clear which thing is the {claim.target}")
     untouched = expected(evidence.attended) < _IN_VIEW and expected(evidence.filled) < _FILLED
     if untouched and expected(evidence.gripped) > _GRIPPED:

@@ -25,6 +25,7 @@ _NAME, _NOT_ROBOT, _INSIDE, _COLOUR = 2.0, 0.6, 1.6, 1.5
 _MOST, _LEAST_CHANCE = 6, 0.01
 _SAME_THING = 0.5  # intersection over union
 _ABSENT = -5.5  # log odds that a thing in view nearly always reaches
+_TIE = 0.01  # log odds within which another name is the same one
 _SURE = 0.15  # the detector's scores run low
 _NAMED_RIGHT = 0.7  # even then, it may have taken a thing for one that looks like it
 
@@ -44,17 +45,20 @@ class Locator:
 
     def candidates(self, name: str) -> Candidates | None:
         """Where the thing may be, or None if nothing looks like it."""
-        if self._logits(name).max() < _ABSENT:
+        logits, regions = self._logits(name), self.regions
+        if logits.max() < _ABSENT:
             return None
-        return self._grouped(softmax(self._scores(name)))
+        kept, chances = self._grouped(softmax(self._scores(name)))
+        rivals = self.detector.everyday_logits(regions)[:, kept] > logits[kept] + _TIE
+        return Candidates(regions.boxes[kept], chances, rivals.sum(0))
 
     def sure_of(self, names: tuple[str, ...]) -> list[tuple[str, float, Corners]]:
         """Name, chance and box of those things that are plainly in view. No box gets two names."""
         found: list[tuple[str, float, Corners]] = []
         for name in sorted(names, key=lambda name: -self._logits(name).max()):
             scores = self._scores(name)
-            likely = self._grouped(softmax(scores))
-            box, chance = likely.boxes[0], float(likely.chances[0])
+            kept, chances = self._grouped(softmax(scores))
+            box, chance = self.regions.boxes[kept[0]], float(chances[0])
             taken = any(overlap(np.array(other), box) > _SAME_THING for *_, other in found)
             if expit(self._logits(name)[scores.argmax()]) >= _SURE and chance > 0.5 and not taken:
                 found.append((name, _NAMED_RIGHT * chance, tuple(box.tolist())))
@@ -83,18 +87,18 @@ class Locator:
             scores += _COLOUR * np.log(np.minimum(_mean_within(coloured, boxes), 0.4) + 0.02)
         return np.asarray(scores - _INSIDE * edges)
 
-    def _grouped(self, chances: Array) -> Candidates:
-        """Boxes around one thing pool their chances."""
+    def _grouped(self, chances: Array) -> tuple[list[int], Array]:
+        """The likeliest regions, and their chances. Boxes around one thing pool theirs."""
         boxes, kept, pooled = self.regions.boxes, [], []
         for _ in range(_MOST):
             best = chances.argmax()
             same = (overlap(boxes, boxes[best]) > _SAME_THING) | (np.arange(len(boxes)) == best)
-            kept.append(boxes[best])
+            kept.append(int(best))
             pooled.append(chances[same].sum())
             chances = np.where(same, 0, chances)
         shares = np.array(pooled) / sum(pooled)
         order = [index for index in np.argsort(-shares) if shares[index] >= _LEAST_CHANCE]
-        return Candidates(np.array(kept)[order], shares[order] / shares[order].sum())
+        return [kept[index] for index in order], shares[order] / shares[order].sum()
 
 
 def _of_named_colour(pixels: Pixels, name: str) -> Array | None:

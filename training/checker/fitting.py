@@ -14,7 +14,7 @@ from scipy.special import expit
 from stepgraph.evaluation.checker.readings import Reading
 from stepgraph.evaluation.checker.samples import Outcome
 from stepgraph.models.checker.boxes import Array, Candidates, cover
-from stepgraph.models.checker.evidence import Sighting, measure
+from stepgraph.models.checker.evidence import LocatedClaim, measure
 from stepgraph.models.checker.judge import Judge, believed
 from stepgraph.task.checks import Change, Check
 from stepgraph.task.errors import InputError
@@ -37,7 +37,7 @@ class _Case(NamedTuple):
 
 def check_enough(readings: Sequence[Reading], start: Judge | None) -> None:
     """Raise InputError, with the commonest reason, if too few steps could be seen to fit a judge."""
-    seen = {r.attempt for r in readings if r.sightings and r.outcome == Outcome.WORKED}
+    seen = {r.attempt for r in readings if r.located and r.outcome == Outcome.WORKED}
     if len(seen) < (needed := _FEWEST if start else _FEWEST_FROM_NOTHING):
         reasons = Counter(
             one.reason for r in readings for one in r.found if isinstance(one, Check) and one.reason
@@ -51,7 +51,7 @@ def fit(readings: Sequence[Reading], start: Judge | None) -> Judge:
     robot = _fit_robot(readings, start)
     moving: list[_Case] = []
     placing: list[_Case] = []
-    for seen, worked, weight in (case for reading in readings for case in _sightings(reading)):
+    for seen, worked, weight in (case for reading in readings for case in _examples(reading)):
         evidence = measure(seen, robot)
         cases, inputs = (placing, evidence.of_placing) if seen.targets else (moving, evidence.of_moving)
         cases.append(_Case(inputs.reshape(-1, inputs.shape[-1]), evidence.chances.ravel(), worked, weight))
@@ -100,10 +100,10 @@ def held_out(readings: Sequence[Reading], start: Judge | None, folds: int = 5) -
     ]
 
 
-def _sightings(reading: Reading) -> Iterator[tuple[Sighting, bool, float]]:
-    """Sighting, truth and weight. Of several claims in a step that failed, any one may still hold."""
+def _examples(reading: Reading) -> Iterator[tuple[LocatedClaim, bool, float]]:
+    """Claim, truth and weight. Of several claims in a step that failed, any one may still hold."""
     worked = reading.outcome == Outcome.WORKED
-    for seen in reading.sightings if worked or len(reading.found) == 1 else ():
+    for seen in reading.located if worked or len(reading.found) == 1 else ():
         yield seen, worked, 1.0
         if worked and seen.claim.change == Change.PLACED and reading.bystander is not None:
             yield replace(seen, things=Candidates.only(reading.bystander)), False, _MADE_UP
@@ -131,7 +131,7 @@ def _patches(reading: Reading) -> Iterator[tuple[Array, bool]]:
     """A few patches of the robot, and of other things. The robot is what left the detector's box for it."""
     if reading.robot is None:
         return
-    seen, random = reading.sightings[0], np.random.default_rng(0)
+    seen, random = reading.located[0], np.random.default_rng(0)
     before, grid = seen.before.vectors, seen.before.patches.shape[:2]
     left = (before * seen.after.vectors).sum(1) < _LOOK_OTHER
     in_box = cover(reading.robot[0], grid).ravel() > 0.5

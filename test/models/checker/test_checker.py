@@ -65,6 +65,8 @@ def test_a_real_robots_step_is_contradicted_until_it_is_done(checker, shared):
         checker.check(claims_in("put the banana on the plate"), first, after).verdict for after in later
     ]
     assert verdicts == ["contradicted", "confirmed"]
+    for absent in ("put the banana in the basket", "put the banana in the drawer"):
+        assert checker.check(claims_in(absent), first, later[1]).verdict == "unsure"
 
 
 def test_a_nudge_of_the_camera_is_taken_out_and_another_view_is_refused():

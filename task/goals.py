@@ -31,18 +31,18 @@ class Errand:
     arguments: tuple[Argument, ...] = ()
 
 
-Aim = Condition | Errand
+Want = Condition | Errand
 
 
 @dataclass(frozen=True)
 class Goal:
-    """`aims` are in the order asked for. One that a later aim undoes has to hold only on the way.
+    """`wants` are in the order asked for. One that a later one undoes has to hold only on the way.
 
     Nothing in `untouched` is lifted, opened, shut or switched; `kept` holds throughout.
     `summary` says it all in plain words.
     """
 
-    aims: tuple[Aim, ...] = ()
+    wants: tuple[Want, ...] = ()
     untouched: frozenset[str] = frozenset()
     kept: tuple[Condition, ...] = ()
     summary: str = ""

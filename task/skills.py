@@ -147,9 +147,9 @@ class Skill:
 class SkillSet:
     """The skills of one file, by name. `kinds` gives the names in each of its lists."""
 
-    skills: Mapping[str, Skill]
+    skills: Mapping[str, Skill] = field(hash=False)
     hands: int = 1
-    kinds: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    kinds: Mapping[str, frozenset[str]] = field(default_factory=dict, hash=False)
 
     def __getitem__(self, name: str) -> Skill:
         if name not in self.skills:

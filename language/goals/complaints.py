@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from stepgraph.language.attachment import is_person
@@ -12,6 +12,7 @@ from stepgraph.language.grammar import listed
 from stepgraph.language.inflection import lemmas, name_words
 from stepgraph.language.lexicon import lexicon
 
+NO_HINT, HELPING_STEP, HELPING_GOALS = "Help me.", "Get the {}.", ("bring me a {}", "pick up a {}")
 _PLAIN_NEEDS = listed("drink, eat, relieve, bandage, blow, charge")  # these leave no doubt of what helps
 _REMEDIES = {
     word: remedy
@@ -33,7 +34,7 @@ def with_implied(requests: Sequence[Request]) -> list[Request]:
     """
     remarks = [r.clause for r in requests if not r.is_command and r.clause.stance != Stance.DENIED]
     if any(request.is_command and request.intent != Intent.FORBID for request in requests):
-        uses = {use for clause in remarks for use in uses_called_for(clause.text)}
+        uses = {use for clause in remarks for use in _uses_called_for(clause.text)}
         liking = any(request.intent == Intent.LIKING for request in requests)
         use = uses.pop() if len(uses) == 1 else ""
         return [_with_use(request, use, liking) if request.is_command else request for request in requests]
@@ -42,7 +43,13 @@ def with_implied(requests: Sequence[Request]) -> list[Request]:
     return [*talk, *implied.values()] if implied else list(requests)
 
 
-def uses_called_for(remark: str) -> set[str]:
+def helping(remark: str, names: Iterable[str]) -> list[str]:
+    """Those of the named things that could help whoever makes a remark: all, if it shows no need."""
+    uses, words = _uses_called_for(remark), lexicon()
+    return [name for name in names if not uses or uses & words.uses_of(words.kinds(name))]
+
+
+def _uses_called_for(remark: str) -> set[str]:
     """What a thing would have to be for, to help whoever says that: "clean" for "I spilled my tea"."""
     needs = lexicon().needs
     return {needs[word] for word in (*name_words(remark), *lemmas(remark)) if word in needs}
@@ -72,7 +79,7 @@ def _implied(clause: Clause) -> Request | None:
         devices = tuple(replace(phrase, determiner="the") for phrase in clause.objects)
         switched = Request(Intent.SET, Clause(clause.text), (("on", "true"),), implied=True)
         return switched.with_objects(devices)
-    if len(uses := uses_called_for(clause.text) & _PLAIN_NEEDS) == 1 and (
+    if len(uses := _uses_called_for(clause.text) & _PLAIN_NEEDS) == 1 and (
         is_person(who) or who.determiner == "my"
     ):
         use = uses.pop()

@@ -4,19 +4,16 @@ from dataclasses import dataclass, replace
 
 from stepgraph.language.commands import agrees, wants_retry
 from stepgraph.language.waiting import waiting_time
-from stepgraph.runtime.execution.calls import Call, Outcome, call_in, same_step, signature, step_in
+from stepgraph.runtime.execution.calls import Call, Outcome, call_in, same_step
 from stepgraph.runtime.execution.holds import Hold
 from stepgraph.runtime.execution.log_copy import LogCopy, OpenCall
 from stepgraph.task.bindings import Binding
 from stepgraph.task.checks import CHECKING
 from stepgraph.task.messages import Candidate, Event, NextSteps
-from stepgraph.task.progress import Task
 from stepgraph.task.skills import SkillSet
 from stepgraph.task.vocabulary import Kind, Origin, Status, Term
 
 _REPLIES = "Send `answer: yes` or `answer: no`."
-_ROUNDS = 3
-_LONGEST_ROUND = 12
 
 
 class State(Term):
@@ -146,18 +143,9 @@ def _needs_a_yes(log: LogCopy, step: Candidate, skills: SkillSet) -> str:
     if step.skill in skills.skills and skills[step.skill].confirm:
         return "must be confirmed"
     binding, task = binding_of(step, skills), log.task
-    if step.source == Origin.SKILL and _goes_in_circles(task, step):
-        return f"has succeeded {_ROUNDS} times, and the world still asks for it"
     tried = filter(None, (call_in(event, task.id) for event in (*task.setbacks, *task.failures)))
     cut_short = any(call.outcome == Outcome.TIMED_OUT and same_step(call.step, step) for call in tried)
     return "timed out, and may be partly done" if cut_short and not (binding and binding.repeatable) else ""
-
-
-def _goes_in_circles(task: Task, step: Candidate) -> bool:
-    """A server that says yes and does nothing, or a wrong detector, would keep a plan going for ever."""
-    calls = [*(signature(step_in(done)) for done in task.steps[-_ROUNDS * _LONGEST_ROUND :]), signature(step)]
-    tails = ((n, calls[-_ROUNDS * n - 1 :]) for n in range(1, (len(calls) - 1) // _ROUNDS + 1))
-    return any(tail[n:] == tail[:-n] for n, tail in tails)
 
 
 def _settle(call: Call, outcome: Outcome, note: str) -> Decision:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.commands import agrees
@@ -16,6 +17,7 @@ from stepgraph.language.goals.reading.stated_facts import goal_from_facts
 from stepgraph.language.goals.reading.substitutions import substituted
 from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import RULING_OUT, TARGETS, Intent, Request
+from stepgraph.language.lexicon import Lexicon, lexicon
 from stepgraph.language.replies import Named, is_correction, named_in, takes_back, with_second_thoughts
 from stepgraph.task.goals import Goal
 from stepgraph.task.scenes import Scene
@@ -29,6 +31,11 @@ def read_goal(text: str, answers: Sequence[str], scene: Scene, skills: SkillSet)
 
     `answers` are the replies and corrections so far, in order. One that bears on nothing is ignored.
     """
+    return _read_goal(text, tuple(answers), tuple(scene), skills, lexicon())
+
+
+@lru_cache(maxsize=32)  # a task's goal is wanted again at every event, in the scene as the task found it
+def _read_goal(text: str, answers: tuple[str, ...], scene: Scene, skills: SkillSet, _: Lexicon) -> Outcome:
     world = World(scene, skills)
     stated = goal_from_facts(text, world)
     if stated is not None and not any(map(is_correction, answers)):

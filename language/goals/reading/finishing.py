@@ -39,16 +39,16 @@ def finished(draft: Draft) -> Goal:
             raise Unclear(Question(f'Does "{text}" include {names}? Please say the whole goal, with where.'))
     for selection in (s for s in uses if s.particular and not s.phrase.is_pronoun):
         draft.settled.things[key_of(selection.phrase)] = tuple(selection.things)  # for later corrections
-    aims = tuple(step.condition() if isinstance(step, Change) else step for step in draft.steps)
+    wants = tuple(step.condition() if isinstance(step, Change) else step for step in draft.steps)
     worked = {thing for change in draft.changes if change.attribute for thing in change.things.things}
     usable = {thing for thing in draft.unmoved if thing in worked or world.state(thing, "open")}
     pinned = [Condition((thing,), (place,)) for thing in sorted(usable) if (place := world.place(thing))]
     untouched, kept = frozenset(draft.untouched | draft.unmoved - usable), (*draft.kept, *pinned)
-    return Goal(aims, untouched, kept, summary(aims, untouched, kept, world))
+    return Goal(wants, untouched, kept, summary(wants, untouched, kept, world))
 
 
 def _is_idle(change: Change, draft: Draft) -> bool:
-    """Picking a thing up, or taking it to a room, needs no aim of its own if it then goes somewhere."""
+    """Picking a thing up, or taking it to a room, needs no want of its own if it then goes somewhere."""
     world, things, changes = draft.world, {*change.things.things}, draft.changes
     if change.implied:
         said = (o for o in changes if not (o.implied or o.is_hold) and o.attribute == change.attribute)

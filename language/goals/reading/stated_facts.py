@@ -30,12 +30,12 @@ def goal_from_facts(text: str, world: World) -> Goal | Refusal | None:
     if not label and re.search(r"(?i)\bthe\b", text):
         return None
     try:
-        aims = tuple(_condition(read_fact(part, ()), world) for part in parts)
+        wants = tuple(_condition(read_fact(part, ()), world) for part in parts)
     except InputError as error:
         return Refusal(str(error)) if label else None
-    if not aims:
+    if not wants:
         return Refusal("no facts are given") if label else None
-    return Goal(aims, summary=summary(aims, (), (), world))
+    return Goal(wants, summary=summary(wants, (), (), world))
 
 
 def _condition(fact: Fact, world: World) -> Condition:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from stepgraph.language.goals.reading.world import World
 from stepgraph.task.facts import evened
-from stepgraph.task.goals import Aim, Condition, Errand
+from stepgraph.task.goals import Condition, Errand, Want
 from stepgraph.task.messages import ROBOT
 
 _VERBS = {
@@ -18,13 +18,15 @@ _VERBS = {
 }
 
 
-def summary(aims: Sequence[Aim], untouched: Collection[str], kept: Sequence[Condition], world: World) -> str:
-    """The aims in order, then what is ruled out, with semicolons between."""
-    parts = [_errand(aim, world) if isinstance(aim, Errand) else _wanted(aim, world) for aim in aims]
+def summary(
+    wants: Sequence[Want], untouched: Collection[str], kept: Sequence[Condition], world: World
+) -> str:
+    """The wants in order, then what is ruled out, with semicolons between."""
+    parts = [_errand(want, world) if isinstance(want, Errand) else _wanted(want, world) for want in wants]
     parts += [f"leave {world.names.listed(sorted(untouched))} alone"] if untouched else []
     parts += [f"keep {_things(condition, world)} {_state(condition, world)}" for condition in kept]
     repeats = ((part, len(list(run))) for part, run in groupby(parts))
-    errands = {_errand(aim, world) for aim in aims if isinstance(aim, Errand)}
+    errands = {_errand(want, world) for want in wants if isinstance(want, Errand)}
     parts = [f"{part}, {times} times" if times > 1 and part in errands else part for part, times in repeats]
     return "; ".join(parts) or "nothing needs doing"
 

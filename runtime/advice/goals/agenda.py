@@ -1,4 +1,4 @@
-"""What is left of a goal after the steps so far, and which of its aims have to hold at the end."""
+"""What is left of a goal after the steps so far, and which of its wants have to hold at the end."""
 
 from __future__ import annotations
 
@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 from stepgraph.runtime.advice.goals.moves import Move, identity
 from stepgraph.runtime.advice.state import State
 from stepgraph.task.facts import Fact, Form, evened
-from stepgraph.task.goals import Aim, Condition, Errand, Goal
+from stepgraph.task.goals import Condition, Errand, Goal, Want
 from stepgraph.task.messages import ROBOT, Event
 
 
 @dataclass(frozen=True, eq=False)
 class Item:
-    """One aim. One that is not `lasting` has to be met once, in its turn."""
+    """One want. One that is not `lasting` has to be met once, in its turn."""
 
-    aim: Aim
+    want: Want
     lasting: bool
 
 
@@ -47,10 +47,10 @@ def shortfall(state: State, condition: Condition) -> int:
 
 
 def agenda(goal: Goal, opening: State, steps: Sequence[Event], now: State) -> list[Item]:
-    """The goal's aims, without those that had to be met only once and have been."""
-    aims = list(_singly(goal.aims))
-    items = [Item(aim, _lasts(aim, aims[n + 1 :], opening)) for n, aim in enumerate(aims)]
-    items = [item for n, item in enumerate(items) if not _is_on_the_way(item, aims[n + 1 :], opening)]
+    """The goal's wants, without those that had to be met only once and have been."""
+    wants = list(_singly(goal.wants))
+    items = [Item(want, _lasts(want, wants[n + 1 :], opening)) for n, want in enumerate(wants)]
+    items = [item for n, item in enumerate(items) if not _is_on_the_way(item, wants[n + 1 :], opening)]
     items = [_of_free_things(item, items) for item in items]
     passing = [item for item in items if not item.lasting]
     before = opening
@@ -59,44 +59,45 @@ def agenda(goal: Goal, opening: State, steps: Sequence[Event], now: State) -> li
             n
             for n, item in enumerate(items)
             if item.lasting and _is_met(item, state) and not _is_met(item, before)
+            if all(item.want != earlier.want for earlier in passing)
         ]
         while passing and (
             _is_met(passing[0], state)
             or (call and _is_call(passing[0], call))
-            or (isinstance(passing[0].aim, Condition) and gained and items.index(passing[0]) < gained[-1])
+            or (isinstance(passing[0].want, Condition) and gained and items.index(passing[0]) < gained[-1])
         ):
-            call = None if isinstance(passing.pop(0).aim, Errand) else call
+            call = None if isinstance(passing.pop(0).want, Errand) else call
         before = state
     return _bases_first([item for item in items if item.lasting or item in passing], opening)
 
 
-def _singly(aims: Sequence[Aim]) -> Iterator[Aim]:
-    for aim in aims:
-        if isinstance(aim, Condition) and aim.count is None:
-            yield from (replace(aim, things=(thing,)) for thing in aim.things)
+def _singly(wants: Sequence[Want]) -> Iterator[Want]:
+    for want in wants:
+        if isinstance(want, Condition) and want.count is None:
+            yield from (replace(want, things=(thing,)) for thing in want.things)
         else:
-            yield aim
+            yield want
 
 
 def _of_free_things(item: Item, items: Sequence[Item]) -> Item:
     """ "A cup" is not the one that the goal wants somewhere else."""
-    aim = item.aim
-    if not (item.lasting and isinstance(aim, Condition) and aim.count and aim.places and not aim.negated):
+    want = item.want
+    if not (item.lasting and isinstance(want, Condition) and want.count and want.places and not want.negated):
         return item
-    definite = (i.aim for i in items if i.lasting and isinstance(i.aim, Condition) and i.aim.count is None)
-    elsewhere = (c for c in definite if c.places and not c.negated and set(c.places).isdisjoint(aim.places))
+    definite = (i.want for i in items if i.lasting and isinstance(i.want, Condition) and i.want.count is None)
+    elsewhere = (c for c in definite if c.places and not c.negated and set(c.places).isdisjoint(want.places))
     taken = {thing for condition in elsewhere for thing in condition.things}
-    free = tuple(thing for thing in aim.things if thing not in taken)
-    return Item(replace(aim, things=free), True) if len(free) >= aim.count else item
+    free = tuple(thing for thing in want.things if thing not in taken)
+    return Item(replace(want, things=free), True) if len(free) >= want.count else item
 
 
 def _is_met(item: Item, state: State) -> bool:
-    return isinstance(item.aim, Condition) and not shortfall(state, item.aim)
+    return isinstance(item.want, Condition) and not shortfall(state, item.want)
 
 
 def _is_call(item: Item, step: Event) -> bool:
-    aim = item.aim
-    return isinstance(aim, Errand) and identity(aim.skill, aim.arguments) == identity(
+    want = item.want
+    return isinstance(want, Errand) and identity(want.skill, want.arguments) == identity(
         step.skill, step.arguments
     )
 
@@ -108,32 +109,32 @@ def _trace(state: State, steps: Sequence[Event]) -> Iterator[tuple[Event, State]
         yield step, state
 
 
-def _lasts(aim: Aim, later: Sequence[Aim], state: State) -> bool:
-    if isinstance(aim, Errand) or (aim.things == (ROBOT,) and not aim.attribute and later):
+def _lasts(want: Want, later: Sequence[Want], state: State) -> bool:
+    if isinstance(want, Errand) or (want.things == (ROBOT,) and not want.attribute and later):
         return False
-    return not any(_undoes(other, aim, state) for other in later)
+    return not any(_undoes(other, want, state) for other in later)
 
 
-def _undoes(later: Aim, aim: Condition, state: State) -> bool:
-    key = evened(aim.attribute, aim.value)[0]
+def _undoes(later: Want, want: Condition, state: State) -> bool:
+    key = evened(want.attribute, want.value)[0]
     if isinstance(later, Errand):
         changes = Move.of(state.skills[later.skill], later.arguments, state).changes
-        return any(f.subject in aim.things and (f.key if f.kind == Form.HAS else "") == key for f in changes)
-    if evened(later.attribute, later.value)[0] != key or not set(aim.things) & set(later.things):
+        return any(f.subject in want.things and (f.key if f.kind == Form.HAS else "") == key for f in changes)
+    if evened(later.attribute, later.value)[0] != key or not set(want.things) & set(later.things):
         return False
-    if aim.places == (ROBOT,) and later.places != aim.places:
+    if want.places == (ROBOT,) and later.places != want.places:
         return True
-    if aim.count is not None or later.count is not None or facts_for(aim, "") == facts_for(later, ""):
+    if want.count is not None or later.count is not None or facts_for(want, "") == facts_for(later, ""):
         return False
-    return bool(key) or aim.negated == later.negated is False or bool(set(aim.places) & set(later.places))
+    return bool(key) or want.negated == later.negated is False or bool(set(want.places) & set(later.places))
 
 
-def _is_on_the_way(item: Item, later: Sequence[Aim], opening: State) -> bool:
+def _is_on_the_way(item: Item, later: Sequence[Want], opening: State) -> bool:
     """In "take the cup and put it in the fridge" the search picks the cup up, after opening the fridge."""
-    aim = item.aim
-    if item.lasting or not isinstance(aim, Condition) or aim.places != (ROBOT,):
+    want = item.want
+    if item.lasting or not isinstance(want, Condition) or want.places != (ROBOT,):
         return False
-    following = next((a for a in later if isinstance(a, Errand) or _undoes(a, aim, opening)), None)
+    following = next((a for a in later if isinstance(a, Errand) or _undoes(a, want, opening)), None)
     return isinstance(following, Condition) and shortfall(opening, following) > 0
 
 
@@ -148,7 +149,7 @@ def _bases_first(items: list[Item], state: State) -> list[Item]:
 
 
 def _rests_on(top: Item, base: Item, state: State) -> bool:
-    upper, lower = top.aim, base.aim
+    upper, lower = top.want, base.want
     if not (isinstance(upper, Condition) and isinstance(lower, Condition) and top.lasting and base.lasting):
         return False
     kinds = {

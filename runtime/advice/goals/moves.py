@@ -16,7 +16,7 @@ from stepgraph.task.vocabulary import Origin
 Identity = tuple[str, ...]
 
 
-class Need(NamedTuple):
+class Precondition(NamedTuple):
     """A precondition. With `assumed`, it is taken to hold unless the world says otherwise."""
 
     fact: Fact
@@ -32,21 +32,21 @@ class Need(NamedTuple):
 class Move:
     skill: Skill = field(compare=False)
     arguments: tuple[Argument, ...]
-    needs: tuple[Need, ...]
+    requires: tuple[Precondition, ...]
     changes: tuple[Fact, ...]
 
     @classmethod
     def of(cls, skill: Skill, arguments: Sequence[Argument], state: State) -> Move:
         """The call of `skill` on complete `arguments`, with its terms looked up in `state`."""
         changes = tuple(state.filled(fact, skill, arguments) for fact in skill.changes)
-        needs = tuple(
-            Need(
+        requires = tuple(
+            Precondition(
                 _on_any_namesake(state.filled(fact, skill, arguments), fact, state),
                 is_assumed(fact, skill, state),
             )
             for fact in preconditions(skill, state.skills)
         )
-        return cls(skill, tuple(arguments), needs, changes)
+        return cls(skill, tuple(arguments), requires, changes)
 
     @property
     def identity(self) -> Identity:
@@ -55,7 +55,7 @@ class Move:
     @property
     def lifted(self) -> list[str]:
         """The things that it takes from their places."""
-        held = {need.fact.subject for need in self.needs if need.fact.is_holding}
+        held = {need.fact.subject for need in self.requires if need.fact.is_holding}
         return [f.subject for f in self.changes if f.kind == Form.AT and f.subject not in (ROBOT, *held)]
 
     def into_itself(self, state: State) -> str:
@@ -69,8 +69,8 @@ class Move:
         return ""
 
     def is_possible(self, state: State) -> bool:
-        """Whether every need is met in the state, and nothing would go into itself."""
-        return all(need.is_met(state) for need in self.needs) and not self.into_itself(state)
+        """Whether every precondition is met in the state, and nothing would go into itself."""
+        return all(need.is_met(state) for need in self.requires) and not self.into_itself(state)
 
     def candidate(self, state: State) -> Candidate:
         """The call with its words, which say "in the fridge" but "on the table" where the phrase has both."""
@@ -112,16 +112,16 @@ def preconditions(skill: Skill, skills: SkillSet) -> list[Fact]:
     said = (*skill.effects, *(leaf for fact in skill.requires for leaf in fact.leaves()))
     if not _can_set(skills, "open") or any(_sets(f, "open") or f.key == REACHABLE for f in said):
         return list(skill.requires)
-    needs = list(skill.requires)
+    requires = list(skill.requires)
     for fact in skill.effects:
         if fact.kind == Form.AT and fact.subject != ROBOT and not fact.negated:
-            needs.append(Fact(Form.HAS, fact.subject, "true", REACHABLE))
+            requires.append(Fact(Form.HAS, fact.subject, "true", REACHABLE))
             if not fact.is_holding and fact.key != "on":
-                needs += [
+                requires += [
                     Fact(Form.HAS, fact.value, "true", REACHABLE),
                     Fact(Form.HAS, fact.value, "false", "shut"),
                 ]
-    return needs
+    return requires
 
 
 def _on_any_namesake(filled: Fact, written: Fact, state: State) -> Fact:

@@ -38,7 +38,7 @@ class Translation:
         self._taken = {_identifier(name) for name in skills.skills}
         self._comparisons: dict[Fact, Any] = {}
         self._depth = 1 + max((len(state.around(thing)) for thing in state.entities), default=0)
-        self._errands = [aim for aim in goal.aims if isinstance(aim, Errand)]
+        self._errands = [want for want in goal.wants if isinstance(want, Errand)]
         self._untouched = goal.untouched
         self._at = self._predicate(
             "located", 2, [(t, state.place(t)) for t in state.entities if state.place(t)]
@@ -273,16 +273,16 @@ class Translation:
     def _add_goal(self, goal: Goal) -> None:
         self.omitted += ["what has to hold all the way; only the end is checked"] * bool(goal.kept)
         for item in agenda(goal, self._state, (), self._state):
-            aim = item.aim
-            if isinstance(aim, Errand) and aim.skill not in self._actions:
-                self.omitted.append(f"the goal's call of {aim.skill}")
-            elif isinstance(aim, Errand):
-                things = self._things(aim.skill, aim.arguments)
-                self.problem.add_goal(self._predicate(f"did_{aim.skill}", len(things))(*things))
+            want = item.want
+            if isinstance(want, Errand) and want.skill not in self._actions:
+                self.omitted.append(f"the goal's call of {want.skill}")
+            elif isinstance(want, Errand):
+                things = self._things(want.skill, want.arguments)
+                self.problem.add_goal(self._predicate(f"did_{want.skill}", len(things))(*things))
             elif item.lasting:
-                self.problem.add_goal(self._wanted(aim))
+                self.problem.add_goal(self._wanted(want))
             else:
-                self.omitted.append(f"what has to hold of {', '.join(aim.things)} only on the way")
+                self.omitted.append(f"what has to hold of {', '.join(want.things)} only on the way")
 
     def _wanted(self, condition: Condition) -> Any:
         count = len(condition.things) if condition.count is None else condition.count

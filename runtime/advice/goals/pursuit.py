@@ -15,7 +15,7 @@ from stepgraph.runtime.advice.goals.relevance import Limits
 from stepgraph.runtime.advice.goals.search import Plan, plan_for
 from stepgraph.runtime.advice.situation import Situation
 from stepgraph.task.errors import InputError
-from stepgraph.task.goals import Condition, Errand, Goal
+from stepgraph.task.goals import Condition, Goal
 from stepgraph.task.messages import ROBOT, UNKNOWN, Candidate, Entity, KeyValue, NextSteps
 from stepgraph.task.progress import Task
 from stepgraph.task.scenes import Scene, is_missing
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 PLAN = "plan"  # an extra of an answer: the steps that are left, one a line
 _FIRST_SHARE = 0.9  # of the probability, where other calls could come first too
-_MAX_ROUNDS = 5
+_ROUNDS, _LONGEST_ROUND = 3, 12  # a round is calls that are made again and again in the same order
 _NO_WORLD = "the world is not known, so nothing can be proven; is the tracker running?"
 Guesses = Callable[[str, Scene], Sequence[str]]  # goals that a remark may hint at, likeliest first
 
@@ -136,8 +136,10 @@ class _Pursuit:
             return Advice(NextSteps(status=Status.BLOCKED, message=f"{plan.obstacle}{retry} ({meaning})"))
         if not plan.steps:
             return Advice(NextSteps(status=Status.DONE, message=meaning, done_probability=1.0))
-        if self._goes_round(plan.steps[0], goal):
-            again = f'"{plan.steps[0].text}" keeps being undone; `answer: retry` tries again'
+        if self._goes_in_circles(plan.steps[0], goal):
+            again = (
+                f'"{plan.steps[0].text}" has succeeded {_ROUNDS} times in vain; `answer: retry` tries again'
+            )
             return Advice(NextSteps(status=Status.BLOCKED, message=f"{again} ({meaning})"))
         others = [
             replace(c, probability=(1 - _FIRST_SHARE) / len(plan.alternatives)) for c in plan.alternatives
@@ -147,15 +149,15 @@ class _Pursuit:
         answer = NextSteps(status=Status.OK, message=meaning, candidates=(first, *others), extras=(left,))
         return Advice(answer, plan.steps)
 
-    def _goes_round(self, step: Candidate, goal: Goal) -> bool:
-        """Whether one thing has been picked up so often that something must keep putting it back."""
-        task, call = self._situation.task, identity(step.skill, step.arguments)
+    def _goes_in_circles(self, step: Candidate, goal: Goal) -> bool:
+        """A server that says yes and does nothing, or a wrong detector, would keep a plan going for ever."""
+        task = self._situation.task
         since = max(0, task.answers[-1].steps_done - task.forgotten) if task.answers else 0
-        made = sum(identity(event.skill, event.arguments) == call for event in task.steps[since:])
-        lifts = any(fact.is_holding for fact in self._skills[step.skill].effects)
-        things = {argument.entity_id for argument in step.arguments}
-        asked = sum(isinstance(aim, Errand) or not things.isdisjoint(aim.things) for aim in goal.aims)
-        return lifts and made >= _MAX_ROUNDS + asked
+        calls = [identity(made.skill, made.arguments) for made in task.steps[since:] if made.skill]
+        calls.append(identity(step.skill, step.arguments))
+        rounds = _ROUNDS + max(Counter(goal.wants).values()) - 1  # "wipe it five times" is no circle
+        tails = ((n, calls[-rounds * n - 1 :]) for n in range(1, _LONGEST_ROUND + 1))
+        return any(len(tail) > rounds * n and tail[n:] == tail[:-n] for n, tail in tails)
 
     def _plan(self, goal: Goal) -> Plan:
         situation, task = self._situation, self._situation.task
@@ -179,11 +181,14 @@ class _Pursuit:
 def _after(first: Goal, goal: Goal) -> Goal:
     """One goal of two. What the first leaves in the hand is dealt with next."""
     held = {
-        t for aim in first.aims if isinstance(aim, Condition) and aim.places == (ROBOT,) for t in aim.things
+        t
+        for want in first.wants
+        if isinstance(want, Condition) and want.places == (ROBOT,)
+        for t in want.things
     }
-    rest = sorted(goal.aims, key=lambda aim: not (isinstance(aim, Condition) and held & set(aim.things)))
+    rest = sorted(goal.wants, key=lambda want: not (isinstance(want, Condition) and held & set(want.things)))
     return Goal(
-        (*first.aims, *(aim for aim in rest if aim not in first.aims)),
+        (*first.wants, *(want for want in rest if want not in first.wants)),
         first.untouched | goal.untouched,
         (*first.kept, *goal.kept),
         f"{first.summary}; then {goal.summary}",

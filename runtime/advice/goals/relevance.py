@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, islice, product
 
 from stepgraph.language.naming import preposition_for
-from stepgraph.runtime.advice.goals.moves import Identity, Move, Need
+from stepgraph.runtime.advice.goals.moves import Identity, Move, Precondition
 from stepgraph.runtime.advice.state import State, compares
 from stepgraph.task.facts import REACHABLE, Fact, Form, evened
 from stepgraph.task.messages import ROBOT, Argument
@@ -26,7 +26,7 @@ class Limits:
 
 
 class Relevance:
-    """Each `want` adds to `moves`. `resting_places` says where a thing that fills the hand may be left."""
+    """Each `enable` adds to `moves`. `resting_places` says where a thing that fills the hand may be left."""
 
     def __init__(self, state: State, limits: Limits, resting_places: Callable[[str], list[str]]) -> None:
         self._state, self._limits, self._resting_places = state, limits, resting_places
@@ -34,7 +34,7 @@ class Relevance:
         self._obstacles: dict[Fact, str] = {}
         self._lifted = dict.fromkeys(state.held)
 
-    def want(self, need: Need, preferred: str = "", anew: bool = False) -> str:
+    def enable(self, need: Precondition, preferred: str = "", anew: bool = False) -> str:
         """Add the calls that lead to a fact. Returns why none can, or "" if one might.
 
         A fact that holds needs none, unless it is wanted `anew`.
@@ -53,7 +53,7 @@ class Relevance:
             self._lifted[thing] = None
             if any(fact.kind == Form.HAND_EMPTY for fact in self._obstacles):  # a tool has to be put down too
                 self._any_of(self._puttings_down([thing]), Fact(Form.HAND_EMPTY))
-        obstacles = [self.want(need) for need in move.needs]
+        obstacles = [self.enable(need) for need in move.requires]
         return next(filter(None, obstacles), "")
 
     def _bring_about(self, fact: Fact, preferred: str) -> str:
@@ -66,8 +66,10 @@ class Relevance:
         if fact.kind == Form.NEAR and not fact.negated:
             return self._any_of([Fact(Form.AT, ROBOT, self._stop_for(fact.subject))], fact)
         if fact.key == REACHABLE and not state.attribute(fact.subject, REACHABLE):
-            doors = [Need(Fact(Form.HAS, shut, "true", "open")) for shut in state.shut_around(fact.subject)]
-            obstacle = next(filter(None, [self.want(door) for door in doors]), "")
+            doors = [
+                Precondition(Fact(Form.HAS, shut, "true", "open")) for shut in state.shut_around(fact.subject)
+            ]
+            obstacle = next(filter(None, [self.enable(door) for door in doors]), "")
             return obstacle and f"{state.against(fact)}; {obstacle}"
         if fact.kind == Form.AT and fact.negated and fact.subject != ROBOT:
             return self._any_of([Fact(Form.AT, fact.subject, ROBOT)], fact)
@@ -77,7 +79,7 @@ class Relevance:
         return [Fact(Form.AT, thing, place) for thing in things for place in self._resting_places(thing)]
 
     def _any_of(self, ways: list[Fact], fact: Fact) -> str:
-        obstacles = [self.want(Need(way)) for way in ways]
+        obstacles = [self.enable(Precondition(way)) for way in ways]
         return "" if "" in obstacles else next(iter(obstacles), self._state.against(fact))
 
     def _stop_for(self, thing: str) -> str:
@@ -109,7 +111,7 @@ class Relevance:
         suits = sum(
             self._state.is_a(given.entity_id, given.name) for given in move.arguments if given.entity_id
         )
-        traits = (need.fact for need in move.needs if _is_trait_of(need.fact.subject, need.fact))
+        traits = (need.fact for need in move.requires if _is_trait_of(need.fact.subject, need.fact))
         suits += sum(bool(self._state.shows(fact)) for fact in traits)
         changed = {
             (fact.kind, fact.subject, fact.key if fact.kind == Form.HAS else "") for fact in move.changes

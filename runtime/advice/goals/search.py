@@ -1,4 +1,4 @@
-"""Calls that meet a goal: one aim at a time, each by the shortest way, and the end checked against all."""
+"""Calls that meet a goal: one want at a time, each by the shortest way, and the end checked against all."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from stepgraph.runtime.advice.goals.agenda import Item, agenda, facts_for, meets, shortfall
-from stepgraph.runtime.advice.goals.moves import Move, Need
+from stepgraph.runtime.advice.goals.moves import Move, Precondition
 from stepgraph.runtime.advice.goals.relevance import Limits, Relevance
 from stepgraph.runtime.advice.state import State
 from stepgraph.task.goals import Condition, Errand, Goal
@@ -72,11 +72,11 @@ def plan_for(
 class _Search:
     def __init__(self, goal: Goal, items: list[Item], opening: State, limits: Limits) -> None:
         self._goal, self._items, self._opening, self._limits = goal, items, opening, limits
-        self._conditions = [item.aim for item in items if item.lasting and isinstance(item.aim, Condition)]
+        self._conditions = [item.want for item in items if item.lasting and isinstance(item.want, Condition)]
         self._tried = 0
 
     def whole_plan(self, state: State) -> list[Move]:
-        """An aim that fails in its turn is tried last and then first, since the order may be to blame."""
+        """A want that fails in its turn is tried last and then first, since the order may be to blame."""
         for thing in (t for c in self._conditions for t in (*c.things, *c.places)):
             if thing != ROBOT and thing not in state.entities and thing in self._opening.entities:
                 raise NoPlan(f"{thing} is no longer in the world")
@@ -111,7 +111,7 @@ class _Search:
         return list(found.values())[1 : count + 1]
 
     def _in_order(self, items: list[Item], state: State) -> tuple[list[Move], Item | None, NoPlan | None]:
-        """The moves, or else the aim that failed or that a later one undid."""
+        """The moves, or else the want that failed or that a later one undid."""
         moves: list[Move] = []
         for item in items:
             try:
@@ -120,29 +120,31 @@ class _Search:
                     state = state.after(move.changes)
             except NoPlan as error:
                 return [], item, error
-        undone = (i for i in items if i.lasting and isinstance(i.aim, Condition) and shortfall(state, i.aim))
+        undone = (
+            i for i in items if i.lasting and isinstance(i.want, Condition) and shortfall(state, i.want)
+        )
         return moves, next(undone, None), None
 
     def _moves_for(self, item: Item, state: State) -> Iterator[Move]:
-        aim = item.aim
-        if isinstance(aim, Errand):
-            skill = state.skills[aim.skill]
-            call = Move.of(skill, skill.complete(aim.arguments), state)
-            relevance = self._relevance(state, [given.entity_id for given in aim.arguments])
+        want = item.want
+        if isinstance(want, Errand):
+            skill = state.skills[want.skill]
+            call = Move.of(skill, skill.complete(want.arguments), state)
+            relevance = self._relevance(state, [given.entity_id for given in want.arguments])
             if obstacle := relevance.prepare(call) or call.into_itself(state):
                 raise NoPlan(obstacle)
             yield from (*self._shortest(state, relevance, call.is_possible), call)
             return
-        for _ in range(shortfall(state, aim)):
+        for _ in range(shortfall(state, want)):
             obstacles = []
-            for thing in self._choices(state, aim)[:_TRIES]:
+            for thing in self._choices(state, want)[:_TRIES]:
                 try:
-                    moves = self._move_thing(state, aim, thing)
+                    moves = self._move_thing(state, want, thing)
                     break
                 except NoPlan as error:
                     obstacles.append(error)
             else:
-                raise next(iter(obstacles), NoPlan(f"there are only {len(aim.things)}, not {aim.count}"))
+                raise next(iter(obstacles), NoPlan(f"there are only {len(want.things)}, not {want.count}"))
             yield from moves
             state = state.after(fact for move in moves for fact in move.changes)
 
@@ -174,7 +176,7 @@ class _Search:
             if thing in (fact.value, *state.around(fact.value)) and condition.places and thing != ROBOT:
                 inside = "itself" if thing == fact.value else f"{fact.value}, which is in or on it"
                 obstacles.append(f"{thing} cannot go into {inside}")
-            elif obstacle := relevance.want(Need(fact), condition.skill, anew=True):
+            elif obstacle := relevance.enable(Precondition(fact), condition.skill, anew=True):
                 obstacles.append(obstacle)
             else:
                 try:

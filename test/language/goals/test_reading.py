@@ -43,13 +43,13 @@ TABLE = world("""
 
 
 def wants(text, *answers, scene=HOME, skills=MOBILE):
-    """A goal's aims, written `things@places#count` or `things:attribute=value`."""
+    """A goal's wants, written `things@places#count` or `things:attribute=value`."""
     goal = read_goal(text, answers, scene, skills)
     assert isinstance(goal, Goal), goal.text
     return " ".join(
-        f"{','.join(aim.things)}{f':{aim.attribute}={aim.value}' if aim.attribute else '@'}"
-        f"{','.join(aim.places)}{f'#{aim.count}' if aim.count else ''}"
-        for aim in goal.aims
+        f"{','.join(want.things)}{f':{want.attribute}={want.value}' if want.attribute else '@'}"
+        f"{','.join(want.places)}{f'#{want.count}' if want.count else ''}"
+        for want in goal.wants
     )
 
 
@@ -328,7 +328,7 @@ def test_something_to_do_first_is_added_and_a_restated_goal_drops_what_was_uncle
 def test_prohibitions_hold_for_the_whole_task_wherever_they_are_said():
     text = "Put everything on the desk on the sofa without touching the vase, and don't open the fridge."
     goal = read_goal(text, (), HOME, MOBILE)
-    assert goal.aims[0].things == ("banana", "mug_1", "laptop")
+    assert goal.wants[0].things == ("banana", "mug_1", "laptop")
     assert (goal.untouched, goal.kept) == ({"vase"}, (Condition(("fridge",), (), "open", "false"),))
     assert goal.summary.endswith("on the sofa; leave the vase alone; keep the fridge shut")
 
@@ -460,7 +460,7 @@ def test_a_skills_own_phrase_asks_for_its_effects(workshop):
 
 def test_a_skill_with_no_effect_is_an_errand(workshop):
     def errands(text, *answers):
-        return read_goal(text, answers, HOME, workshop).aims
+        return read_goal(text, answers, HOME, workshop).wants
 
     vase = Errand("photo", (Argument("thing", "vase", "vase"),))
     assert errands("take a picture of the vase twice") == (vase, vase)
@@ -509,7 +509,7 @@ def test_any_text_gives_an_outcome_that_names_only_what_is_there(text, answers):
     if not isinstance(outcome, Goal):
         assert outcome.text
         return
-    named = {id_ for aim in (*outcome.aims, *outcome.kept) for id_ in (*aim.things, *aim.places)}
+    named = {id_ for want in (*outcome.wants, *outcome.kept) for id_ in (*want.things, *want.places)}
     assert outcome.summary
     assert named | outcome.untouched <= {"robot", *(entity.id for entity in HOME)}
 
@@ -521,9 +521,9 @@ def test_any_text_gives_an_outcome_that_names_only_what_is_there(text, answers):
     ),
     st.sampled_from(["{}", "Turn off the lamp, but {}.", "{}. Turn off the lamp."]),
 )
-def test_what_is_forbidden_is_never_an_aim(lead, deed, frame):
+def test_what_is_forbidden_is_never_wanted(lead, deed, frame):
     outcome = read_goal(frame.format(f"{lead} {deed}"), (), HOME, MOBILE)
-    assert [aim.things for aim in getattr(outcome, "aims", ())] == [("lamp",)] * ("lamp" in frame)
+    assert [want.things for want in getattr(outcome, "wants", ())] == [("lamp",)] * ("lamp" in frame)
 
 
 @given(st.permutations(HOME))

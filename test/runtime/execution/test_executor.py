@@ -22,17 +22,6 @@ def test_failures_are_retried_until_the_planner_objects(bench):
     assert shown.message == '"dose a": failed 3 times; the last failure: it slipped'
 
 
-@pytest.mark.parametrize(
-    ("round_", "state", "calls"),
-    [("surely dose a", "ask", 3), ("surely dose a, surely drive b", "ask", 6), ("dose a", "done", 4)],
-)
-def test_a_plan_that_goes_in_circles_is_asked_about_and_a_procedure_is_not(bench, round_, state, calls):
-    shown = bench.say(f"goal: {', '.join([round_] * 4)}")
-    while shown.state == "running":
-        shown = bench.end("succeeded")
-    assert (shown.state, len(bench.sent)) == (state, calls)
-
-
 def test_detectors_get_time_before_a_retry_and_before_the_end(bench):
     bench.executor.settle_time = 1.0
     bench.say("goal: dose a, dose b")

@@ -1,10 +1,12 @@
 """Goals from the first word to `done`, through the event log."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from stepgraph.evaluation.goals import read_cases
+from stepgraph.runtime.advice.goals.hints import guesses
 from stepgraph.runtime.advice.rollout import Rollout, new_task
 from stepgraph.runtime.journal import Journal
 from stepgraph.runtime.loading import load_on_demand
@@ -12,7 +14,7 @@ from stepgraph.runtime.planning import Planning
 from stepgraph.runtime.session import Session
 from stepgraph.runtime.settings import Settings
 from stepgraph.task.files.worlds import read_world
-from stepgraph.task.messages import Entity, Event
+from stepgraph.task.messages import Entity, Event, KeyValue
 
 
 def say(session, text):
@@ -125,8 +127,26 @@ def test_a_thing_that_keeps_being_put_back_ends_in_blocked(at_table):
     while session.planning.standing.status == "ok" and len(firsts) < 10:
         report(session)
         firsts.append(first(session.handle(back).next_steps))
-    assert firsts == ["pick sponge"] * 5 + ["blocked"]
+    assert firsts == ["pick sponge"] * 2 + ["blocked"]
     assert first(say(session, "retry")) == "pick sponge"
+
+
+def test_a_door_that_never_shows_open_ends_in_blocked_and_one_asked_for_often_does_not(at_table):
+    session = at_table()
+    say(session, f"goal: {'Open the drawer, then close it. ' * 5}")
+    assert finish(session) == ["open drawer", "close drawer"] * 5
+    say(session, "goal: Open the drawer.")
+    shut = Event(kind="observation", entities=(Entity("drawer", attributes=(KeyValue("open", "false"),)),))
+    for expected in ("open drawer", "open drawer", "blocked"):
+        report(session)
+        assert first(session.handle(shut).next_steps) == expected
+
+
+def test_a_hint_is_scored_once_for_as_long_as_it_stands():
+    planner = Mock(score=Mock(side_effect=lambda _, steps: [0.0] * len(steps)))
+    scene = (Entity("sponge", "sponge"),)
+    assert guesses(planner, "I spilled my tea", scene) == guesses(planner, "I spilled my tea", scene) != []
+    assert planner.score.call_count == 2  # with the remark, and without
 
 
 def test_step_by_step_it_makes_the_calls_of_the_whole_plan(shared, tracker):

@@ -75,7 +75,7 @@ def handling(*needs):
 
 
 @pytest.mark.parametrize(
-    ("skills", "aims", "expected"),
+    ("skills", "wants", "expected"),
     [
         (TABLETOP, [at("milk", "table")], ""),
         (TABLETOP, [at("milk", "fridge")], "open fridge, pick milk, place milk fridge"),
@@ -104,8 +104,8 @@ def handling(*needs):
         (MOBILE, [at("spoon", "table")], "go_to table, pick spoon, place spoon table"),
     ],
 )
-def test_the_shortest_calls_that_meet_a_goal(skills, aims, expected):
-    plan = plan_for(Goal(tuple(aims)), skills, KITCHEN)
+def test_the_shortest_calls_that_meet_a_goal(skills, wants, expected):
+    plan = plan_for(Goal(tuple(wants)), skills, KITCHEN)
     assert (calls(plan), plan.obstacle) == (expected, "")
 
 
@@ -143,8 +143,8 @@ def test_a_call_that_is_given_up_is_planned_around():
 
 def test_a_stack_is_built_from_the_bottom():
     blocks = world("{red block: table, blue block: table, green block: table}")
-    aims = (Condition(("red block",), ("blue block",)), Condition(("blue block",), ("green block",)))
-    assert calls(plan_for(Goal(aims), TABLETOP, blocks)).startswith("pick blue block")
+    wants = (Condition(("red block",), ("blue block",)), Condition(("blue block",), ("green block",)))
+    assert calls(plan_for(Goal(wants), TABLETOP, blocks)).startswith("pick blue block")
 
 
 def test_other_first_calls_are_offered():
@@ -247,11 +247,11 @@ def random_task(seed):
     entities += [{"id": thing, "location": draw.choice(places)} for thing in things]
     if draw.random() < 0.3:
         entities[-1]["location"] = "robot"
-    aims = [at(thing, draw.choice([*places, "user"])) for thing in draw.sample(things, 2)]
-    aims += [flag(draw.choice(places[1:]), "open", draw.choice(["true", "false"]))]
-    aims += [at("cup pen key", draw.choice(places), count=1)] * (draw.random() < 0.3)
-    draw.shuffle(aims)
-    return draw.choice([TABLETOP, MOBILE]), scene_of(entities), Goal(tuple(aims))
+    wants = [at(thing, draw.choice([*places, "user"])) for thing in draw.sample(things, 2)]
+    wants += [flag(draw.choice(places[1:]), "open", draw.choice(["true", "false"]))]
+    wants += [at("cup pen key", draw.choice(places), count=1)] * (draw.random() < 0.3)
+    draw.shuffle(wants)
+    return draw.choice([TABLETOP, MOBILE]), scene_of(entities), Goal(tuple(wants))
 
 
 @pytest.mark.parametrize("seed", range(8))

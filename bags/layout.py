@@ -9,6 +9,7 @@ from pathlib import Path
 import yaml
 
 from stepgraph.task.errors import InputError
+from stepgraph.task.places import in_natural_order
 
 METADATA = "metadata.yaml"
 _METADATA_KEY = "rosbag2_bagfile_information"
@@ -39,7 +40,9 @@ def find_bags(path: Path) -> list[Path]:
         return [path] if storage_kind(path) else []
     if _is_rosbag2_folder(path):
         return [path]
-    children = sorted((child for child in path.iterdir() if not child.name.startswith(".")), key=_natural)
+    children = sorted(
+        (child for child in path.iterdir() if not child.name.startswith(".")), key=in_natural_order
+    )
     return [bag for child in children for bag in find_bags(child)]
 
 
@@ -90,8 +93,4 @@ def _storage_files(folder: Path) -> list[Path]:
     }
     # `ros2 bag play` leaves an unpacked copy beside each compressed file.
     copies = {file.with_name(f"{file.name}.zstd") for file in files}
-    return sorted(files - copies, key=_natural)
-
-
-def _natural(path: Path) -> list[str | int]:
-    return [int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", path.name)]
+    return sorted(files - copies, key=in_natural_order)

@@ -47,12 +47,8 @@ def as_record(procedure: Procedure, directions: Directions) -> Record:
 
 def as_tree(record: Record) -> Tree:
     """A record of `as_record`, for reading."""
-    about = (
-        record["id"],
-        record["subgoal"],
-        *(f"{{{name}}}" for name in record["parameters"]),
-        record["origin"],
-    )
+    parameters = (f"{{{name}}}" for name in record["parameters"])
+    about = (record["id"], record["subgoal"], *parameters, record["origin"])
     tree = Tree(literal(record["goal"], "bold") + literal("  " + "  ".join(filter(None, about)), "dim"))
     _grow(tree, record["structure"] or [{"kind": "warning", "number": "", "text": "(no steps)"}])
     return tree
@@ -86,10 +82,10 @@ def _described(direction: Direction) -> tuple[str, Record]:
             return "redo", {"steps": ", ".join(entry.number for entry in entries)}
         case directed.Stop(finished):
             return "stop", {"status": "done" if finished else "blocked"}
-        case directed.Branch(condition) | directed.Until(condition):
-            return "if" if isinstance(direction, directed.Branch) else "until", {
-                "condition": _said(condition)
-            }
+        case directed.Branch(condition):
+            return "if", {"condition": _said(condition)}
+        case directed.Until(condition):
+            return "until", {"condition": _said(condition)}
         case directed.ForEach(things):
             return "for_each", {"things": things}
         case directed.Repeat(times, _, slot):
@@ -98,13 +94,7 @@ def _described(direction: Direction) -> tuple[str, Record]:
 
 
 def _said(condition: Condition) -> str:
-    return (
-        f"wanted: {condition.text}"
-        if condition.wish
-        else f"not: {condition.text}"
-        if condition.negated
-        else condition.text
-    )
+    return ("wanted: " if condition.wish else "not: " if condition.negated else "") + condition.text
 
 
 def _grow(tree: Tree, records: Sequence[Record], shown: str = "") -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from stepgraph.runtime.advice.goals.agenda import meets
 from stepgraph.runtime.advice.goals.moves import Move
@@ -15,9 +15,8 @@ from stepgraph.runtime.advice.state import State
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import MAX_TEXT
 from stepgraph.task.facts import Form
-from stepgraph.task.files.text import read_text
 from stepgraph.task.files.worlds import scene_of
-from stepgraph.task.files.yaml_documents import describe
+from stepgraph.task.files.yaml_documents import read_json_lines
 from stepgraph.task.goals import Condition
 from stepgraph.task.messages import ROBOT, Candidate
 from stepgraph.task.scenes import Scene
@@ -76,14 +75,9 @@ class Case:
 
 def read_cases(path: Path) -> list[Case]:
     """The cases of a JSON Lines file. A mistake raises InputError with its line."""
-    cases = []
-    for number, text in enumerate(read_text(path).split("\n"), 1):
-        try:
-            if text.strip():
-                cases.append(_case(_Line.model_validate_json(text), f"line {number}"))
-        except (ValidationError, InputError) as error:
-            problem = describe(error) if isinstance(error, ValidationError) else error
-            raise InputError(f"{path}:{number}: {problem}") from error
+    cases = read_json_lines(
+        path, lambda line, number: _case(_Line.model_validate_json(line), f"line {number}")
+    )
     if not cases:
         raise InputError(f"{path} holds no goal")
     return cases

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from stepgraph.evaluation.library import Outcomes, Scores, answers_along, as_scores, leads, without_own
 from stepgraph.models.embedder import Embedder
 from stepgraph.runtime.advice.library import Library
 from stepgraph.task.errors import InputError
-from stepgraph.task.files.text import read_text
-from stepgraph.task.files.yaml_documents import describe
+from stepgraph.task.files.yaml_documents import read_json_lines
 from stepgraph.task.procedures import Procedure
 from stepgraph.task.vocabulary import Status
 
@@ -32,13 +31,7 @@ class _Job(NamedTuple):
 
 def read_performances(path: Path) -> list[Performance]:
     """Those of a JSON Lines file. A mistake raises InputError with its line."""
-    performances = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        try:
-            performances += [Performance.model_validate_json(line)] if line.strip() else []
-        except ValidationError as error:
-            raise InputError(f"{path}:{number}: {describe(error)}") from error
-    return performances
+    return read_json_lines(path, lambda line, _: Performance.model_validate_json(line))
 
 
 def score_performances(performances: Sequence[Performance], embedder: Embedder) -> Scores:
@@ -81,7 +74,4 @@ def _judge(library: Library, procedure: Procedure, performance: Performance) -> 
             still_ahead = last.status != Status.DONE and step in procedure.steps[last.procedure_step - 1 :]
             yield "skipped_step_caught", step in last.skipped or still_ahead
     else:
-        yield (
-            "other_mistake_flagged",
-            any(a.skipped or not leads(a) for a in answers),
-        )
+        yield "other_mistake_flagged", any(a.skipped or not leads(a) for a in answers)

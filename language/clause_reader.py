@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from stepgraph.language import grammar
 from stepgraph.language.attachment import attachments, is_person, nested
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, Tense
 from stepgraph.language.complements import EXCEPT, Complements, Piece
 from stepgraph.language.cursor import Cursor
-from stepgraph.language.grammar import PREPOSITIONS, listed
+from stepgraph.language.grammar import PREPOSITIONS, SAME_IN_THE_PAST, SUBJECT_PRONOUNS, TOWARDS, listed
 from stepgraph.language.inflection import verb_lemma, word_classes
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.tagging import is_content, is_gerund, is_past, is_place, starts_object, starts_verb
@@ -19,6 +20,8 @@ from stepgraph.language.verb_groups import VerbGroup
 
 _FINITE = grammar.AUXILIARIES - {"do", "be", "have"} | {"needs", "wants", "belongs", "goes"}
 _KEEPING = listed("be, keep, leave, want, need, like, have, stay, remain")  # "on" after these is a state
+_MAY_GO = listed("move, return, get, run, continue, pass")
+_GOING_TO = listed("enter, approach, reach, visit, cross, meet")  # their object is where one goes
 
 
 def read_clause(cursor: Cursor, previous: Clause | None, *, expected: bool) -> Clause:
@@ -71,25 +74,12 @@ def _read_question(group: VerbGroup) -> None:
     if cursor.take(grammar.QUESTION_WORDS):
         group.stances.add(Stance.ASKED)
         cursor.take(("many", "much"))
-    subject_follows = cursor.word(1) in (
-        "i",
-        "you",
-        "we",
-        "he",
-        "she",
-        "they",
-        "there",
-        "it",
-    ) or starts_object(cursor, 1)
-    word = cursor.word()
-    if word in grammar.AUXILIARIES - {"be", "been", "being"} and subject_follows:
-        if (
-            word in ("do", "have", "did", "had")
-            and cursor.word(1) not in ("i", "you", "we", "they")
-            and Stance.ASKED not in group.stances
-            and cursor.text.rstrip()[-1:] != "?"
-        ):
-            return
+    word, following = cursor.word(), cursor.word(1)
+    subject_follows = following in (*SUBJECT_PRONOUNS, "there") or starts_object(cursor, 1)
+    # "Have a look" and "did the dishes" ask nothing.
+    may_be_main = word in ("do", "have", "did", "had") and following not in ("i", "you", "we", "they")
+    asks = not may_be_main or Stance.ASKED in group.stances or cursor.text.rstrip().endswith("?")
+    if word in grammar.AUXILIARIES - {"be", "been", "being"} and subject_follows and asks:
         group.stances.add(Stance.ASKED)
         group.after_be = cursor.advance().word in grammar.BE
         group.tense = Tense.PAST if word in ("did", "was", "were", "have", "has") else Tense.PRESENT
@@ -106,12 +96,8 @@ def _raised(group: VerbGroup, subject: Complements) -> Complements:
     infinitive = word == "to" and cursor.word(1) in ("be", "go", "stay", "remain", "end")
     if inner.bare and (infinitive or is_past(word) or word in ("put", "set", "be", "stay")):
         cursor.at += infinitive
-        group.written, group.after_be, group.ensured, group.tense = (
-            "",
-            not infinitive and word != "stay",
-            True,
-            Tense.COMMAND,
-        )
+        group.written, group.ensured, group.tense = "", True, Tense.COMMAND
+        group.after_be = not infinitive and word != "stay"
         group.stances.discard(Stance.INTENDED)
         group.read()
         return inner
@@ -124,33 +110,19 @@ def _particle(cursor: Cursor, verb: str) -> str:
     word, words = cursor.token().word, lexicon()
     if not word or not words.sense(verb, word) or cursor.peek(PREPOSITIONS).endswith((" of", " to", " from")):
         return ""
-    moves = words.action(words.sense(verb)).motion != Motion.NONE
     ahead = 1 + starts_object(cursor, 1)
-    name = [
-        cursor.token(n).word
-        for n in range(ahead, ahead + 3)
-        if all(is_content(cursor, m) for m in range(ahead, n + 1))
-    ]
-    name = [part for part in name if part not in grammar.MANNERS]
-    if (verb, word) == ("drop", "off") and not words.is_a(" ".join(name), "furniture"):
+    naming = takewhile(lambda n: is_content(cursor, n), range(ahead, ahead + 3))
+    name = " ".join(part for n in naming if (part := cursor.token(n).word) not in grammar.MANNERS)
+    if (verb, word) == ("drop", "off") and not words.is_a(name, "furniture"):
         return cursor.advance().word  # a parcel is dropped off, and not dropped from
-    if (
-        moves
-        and word in ("in", "on", "off", "over")
-        and (is_place(" ".join(name)) or (verb == "go" and name))
-    ):
-        return ""
-    return cursor.advance().word
+    placed = word in ("in", "on", "off", "over") and (is_place(name) or (verb == "go" and name))
+    return "" if placed and words.motion(verb) != Motion.NONE else cursor.advance().word
 
 
 def _assembled(group: VerbGroup, subject: list[Piece], after: Complements, previous: Clause | None) -> Clause:
-    verb = verb_lemma(group.written)
+    verb, tense = verb_lemma(group.written), group.tense or Tense.COMMAND
     clause = Clause(
-        verb=verb,
-        particle=after.particle,
-        tense=group.tense or Tense.COMMAND,
-        stance=group.stance,
-        ensured=group.ensured,
+        verb=verb, particle=after.particle, tense=tense, stance=group.stance, ensured=group.ensured
     )
     if (not verb and group.after_be) or (not verb and after.states and not previous):
         clause = replace(clause, verb="be", tense=group.tense or Tense.PRESENT)
@@ -162,7 +134,7 @@ def _assembled(group: VerbGroup, subject: list[Piece], after: Complements, previ
         states, clause = [*states, clause.particle], replace(clause, particle="")
     if clause.verb in grammar.RESTING - {"stay", "remain"} and subject and not after.bare:
         clause = replace(clause, verb="be")
-    if subject and subject[0].phrases[0].head == "there":
+    if subject and subject[0].noun.head == "there":
         subject, clause = [], replace(clause, ensured=clause.ensured or group.obliged)
     clause, pieces, states = _with_subject(clause, group, subject, pieces, states)
     clause = replace(clause, action=_action(clause, pieces, after.manner))
@@ -186,53 +158,42 @@ def _with_subject(
         return clause, pieces, states
     exceptions = [piece for piece in subject if piece.preposition == EXCEPT]
     phrases = nested([piece for piece in subject if piece.preposition != EXCEPT] or subject)
-    going = lexicon().action(lexicon().sense(clause.verb)).motion == Motion.GO
+    going = lexicon().motion(clause.verb) == Motion.GO
     if going and not is_person(phrases[0]) and lexicon().is_thing(phrases[0].head):  # "the cups go there"
-        pieces = [
-            p._replace(preposition=p.preposition or "at") if p.phrases[0].head == "there" else p
-            for p in pieces
-        ]
+        pieces = [p._replace(preposition=p.preposition or "at" * (p.noun.head == "there")) for p in pieces]
     has_object = any(not piece.preposition for piece in pieces)
-    person = is_person(phrases[0]) and (
-        going or has_object or not phrases[0].text.istitle() or phrases[0].head in grammar.PERSONAL
-    )
+    unmistakable = going or has_object or not phrases[0].text.istitle() or phrases[0].head in grammar.PERSONAL
+    person, active = is_person(phrases[0]) and unmistakable, not group.passive and clause.verb != "be"
     acts = person or lexicon().is_a(phrases[0].head, "robot") or has_object
     if group.obliged and phrases[0].head in ("you", "robot"):
         return replace(clause, tense=Tense.COMMAND), pieces, states
-    if group.obliged:
-        wish = replace(clause, stance=Stance.INTENDED) if clause.stance == Stance.ASSERTED else clause
-        clause = (
-            wish if person and not group.passive and clause.verb != "be" else replace(clause, ensured=True)
-        )
-    if acts and not group.passive and clause.verb != "be":
-        tense = group.tense or (
-            Tense.PAST if clause.verb in ("put", "set", "cut", "shut", "let") else Tense.PRESENT
-        )
+    if group.obliged and not (person and active):
+        clause = replace(clause, ensured=True)
+    elif group.obliged and clause.stance == Stance.ASSERTED:
+        clause = replace(clause, stance=Stance.INTENDED)
+    if acts and active:
+        tense = group.tense or (Tense.PAST if clause.verb in SAME_IN_THE_PAST else Tense.PRESENT)
         return replace(clause, agent=phrases[0], tense=tense), pieces, states
     if clause.verb == "be" and has_object:  # "this is a mug"
-        likeness = next(piece for piece in pieces if not piece.preposition)
-        pieces = [piece for piece in pieces if piece is not likeness]
-        if all(map(_is_adjective, likeness.phrases)) and not likeness.either:
-            states = [*(phrase.head for phrase in likeness.phrases), *states]
+        predicate = next(piece for piece in pieces if not piece.preposition)
+        pieces = [piece for piece in pieces if piece is not predicate]
+        if all(map(_is_adjective, predicate.phrases)) and not predicate.either:
+            states = [*(phrase.head for phrase in predicate.phrases), *states]
         else:
-            link = Link(Role.LIKENESS, "is", likeness.phrases, either=likeness.either)
+            link = Link(Role.DESCRIPTION, "is", predicate.phrases, either=predicate.either)
             phrases = tuple(replace(phrase, links=(*phrase.links, link)) for phrase in phrases)
-    by = next((piece for piece in pieces if piece.preposition == "by" and is_person(piece.phrases[0])), None)
+    by = next((piece for piece in pieces if piece.preposition == "by" and is_person(piece.noun)), None)
     if group.passive and by:
-        clause, pieces = replace(clause, agent=by.phrases[0]), [piece for piece in pieces if piece is not by]
+        clause, pieces = replace(clause, agent=by.noun), [piece for piece in pieces if piece is not by]
     if group.passive and lexicon().state(group.written):
         states = [group.written, *states]
-    if (
-        going
-        and clause.verb in ("go", "come")
-        and group.tense != Tense.PAST
-        and not is_gerund(group.written)
-        and any(p.preposition for p in pieces)
-    ):
-        clause = replace(clause, verb="belong")
-    ensured = clause.ensured or clause.verb == "belong"
+    habit = (
+        going and clause.verb in ("go", "come") and group.tense != Tense.PAST and not is_gerund(group.written)
+    )
+    if clause.verb == "belong" or (habit and any(piece.preposition for piece in pieces)):
+        clause = replace(clause, verb="belong", ensured=True)
     return (
-        replace(clause, ensured=ensured, tense=group.tense or Tense.PRESENT),
+        replace(clause, tense=group.tense or Tense.PRESENT),
         [Piece("", phrases), *pieces, *exceptions],
         states,
     )
@@ -250,34 +211,22 @@ def _action(clause: Clause, pieces: list[Piece], manner: list[str]) -> str:
     objects = [phrase for piece in pieces if not piece.preposition for phrase in piece.phrases]
     prepositions = {piece.preposition for piece in pieces}
     motion = words.action(action).motion
-    if (
-        action == "wear"
-        and clause.verb == "put"
-        and not any(words.is_a(p.head, "clothing", "ppe", "shoe", "accessory") for p in objects)
-    ):
+    worn = any(words.is_a(phrase.head, "clothing", "ppe", "shoe", "accessory") for phrase in objects)
+    if action == "wear" and clause.verb == "put" and not worn:
         return "put"
-    if clause.verb == "leave" and objects and all(words.is_a(" ".join(p.words), "room") for p in objects):
+    if clause.verb == "leave" and objects and all(p.is_a("room") for p in objects):
         return "exit"
     if clause.verb in ("look", "reach") and "for" in prepositions:
         return "find"
-    if not objects and (
-        clause.verb in ("move", "return", "get", "run", "continue", "pass")
-        or (clause.verb == "turn" and action == "rotate")
-    ):
+    if not objects and (clause.verb in _MAY_GO or (clause.verb, action) == ("turn", "rotate")):
         heads = prepositions & {"to", "towards", "into"} or (clause.verb == "move" and prepositions)
         return "go" if manner or heads else action
-    if (
-        motion == Motion.GO
-        and objects
-        and (
-            clause.verb not in ("enter", "approach", "reach", "visit", "cross", "meet")
-            and (prepositions - {""} or clause.tense == Tense.PAST)
-        )
-    ):
+    carries = clause.verb not in _GOING_TO and (prepositions - {""} or clause.tense == Tense.PAST)
+    if motion == Motion.GO and objects and carries:
         return "move"  # "the box went into the van", "drive the cart to the dock"
     if motion == Motion.TAKE and sum(not piece.preposition for piece in pieces) > 1:
         return "bring"
-    if motion == Motion.TAKE and prepositions & {"to", "into", "onto"}:
+    if motion == Motion.TAKE and prepositions & TOWARDS:
         return "move"
     return action
 
@@ -288,13 +237,9 @@ def _refined(clause: Clause, group: VerbGroup) -> Clause:
     none = any(phrase.determiner == "no" or phrase.head in ("nothing", "nobody") for phrase in nouns)
     if clause.stance == Stance.ASSERTED and (none or (clause.action == "skip" and not group.denied)):
         return replace(clause, stance=Stance.DENIED)
-    if (
-        {"unsuccessfully", "without success"} & {*clause.manner}
-        or clause.action == "fail"
-        or clause.verb == "try"
-    ):
-        return replace(clause, stance=Stance.ATTEMPTED)
-    return clause
+    in_vain = {"unsuccessfully", "without success"} & {*clause.manner}
+    failed = in_vain or clause.action == "fail" or clause.verb == "try"
+    return replace(clause, stance=Stance.ATTEMPTED) if failed else clause
 
 
 def verb_is_next(cursor: Cursor) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.task.vocabulary import Term
 
 
@@ -39,7 +40,7 @@ class Role(Term):
     LANDMARK = "landmark"  # next to, left of, under
     CONTENT = "content"  # the bowl with the apple
     WHOLE = "whole"  # the lid of the jar, Bob's mug
-    LIKENESS = "likeness"  # the cup that is (not) red; the rack of its own colour
+    DESCRIPTION = "description"  # the cup that is (not) red; the rack of its own colour
     OTHER = "other"
 
 
@@ -86,6 +87,19 @@ class NounPhrase:
     def words(self) -> tuple[str, ...]:
         """The modifiers and the head."""
         return (*self.modifiers, self.head) if self.head else self.modifiers
+
+    @property
+    def name(self) -> str:
+        """Its words, as the lexicon would list them."""
+        return " ".join(self.words)
+
+    def is_a(self, *kinds: str) -> bool:
+        """Whether the lexicon has its name under any of those kinds."""
+        return lexicon().is_a(self.name, *kinds)
+
+    def linked(self, role: Role) -> list[NounPhrase]:
+        """The phrases that describe it in that role: the jar, for the `WHOLE` of "the lid of the jar"."""
+        return [phrase for link in self.links if link.role == role for phrase in link.phrases]
 
     @property
     def is_pronoun(self) -> bool:
@@ -150,6 +164,19 @@ class Clause:
     @property
     def objects(self) -> tuple[NounPhrase, ...]:
         return self.phrases(Role.OBJECT)
+
+    def link(self, *roles: Role) -> Link | None:
+        """The first link in any of those roles that is not negated."""
+        return next((link for link in self.links if link.role in roles and not link.negated), None)
+
+    @property
+    def all_links(self) -> list[Link]:
+        """Its own links, then those of every phrase within them."""
+        return [*self.links, *(link for phrase in self.walk() for link in phrase.links)]
+
+    @property
+    def motion(self) -> Motion:
+        return lexicon().action(self.action).motion
 
     @property
     def happens(self) -> bool:

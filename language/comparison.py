@@ -11,7 +11,7 @@ from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
 from stepgraph.language.gists import Gist, gist, marks, senses
 from stepgraph.language.grammar import LANDMARKS, listed
 from stepgraph.language.lexicon import Motion, lexicon
-from stepgraph.language.quantities import Quantity
+from stepgraph.language.quantities import Figure, Quantity
 
 _MAX_ADDED = 3  # words that a report may have beyond its step's
 _OTHERWISE = "says something else"
@@ -88,7 +88,7 @@ def alike(one: Clause, other: Clause) -> bool:
     one, other = _as_going(one), _as_going(other)
     if not same_action(one.action, other.action) or _opposite_words(one.manner, other.manner, one, other):
         return False
-    going = lexicon().action(one.action).motion == Motion.GO  # each describes the way there differently
+    going = one.motion == Motion.GO  # each describes the way there differently
     for role in (Role.DESTINATION,) if going else Role:
         ours, theirs = (
             {mark for phrase in clause.phrases(role) for mark in _described(phrase, going)}
@@ -135,7 +135,7 @@ def _as_going(clause: Clause) -> Clause:
 
 def _labels(whole: Gist, quantity: Quantity) -> set[str]:
     """ "kit7", for both "KIT-7" and "kit 7"."""
-    if quantity.kind == "code":
+    if quantity.kind == Figure.CODE:
         return {quantity.value}
     return {noun + mark for mark, noun in whole.traits if mark == quantity.value and not quantity.unit}
 
@@ -159,7 +159,9 @@ def _denies(one: Gist, other: Gist) -> bool:
 
 def _values_clash(one: Gist, other: Gist) -> bool:
     """Leaving a value out is no clash, and "the second tube" does not contradict "two tubes"."""
-    ours, theirs = ({q.kind == "rank" for q in missing(*sides)} for sides in ((one, other), (other, one)))
+    ours, theirs = (
+        {q.kind == Figure.RANK for q in missing(*sides)} for sides in ((one, other), (other, one))
+    )
     return bool(ours & theirs)
 
 
@@ -192,9 +194,8 @@ def _same_words(said: Gist, due: Gist, ignored: set[str], leeway: int) -> bool:
     if (added and lacking) or any(word in LANDMARKS for word in added | lacking):
         return False
     share = (len(wanted) + len(theirs)) // (2 if due.quantities else 3)
-    return (
-        bool(ours or words or due.quantities) and len(added) <= leeway and len(lacking) <= min(leeway, share)
-    )
+    close = len(added) <= leeway and len(lacking) <= min(leeway, share)
+    return close and bool(ours or words or due.quantities)
 
 
 def _within(clauses: Sequence[Clause], others: Sequence[Clause]) -> bool:

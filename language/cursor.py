@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
 
-from stepgraph.language.grammar import FUNCTION_WORDS
+from stepgraph.language.grammar import FUNCTION_WORDS, PREPOSITIONS
 from stepgraph.language.inflection import singular
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.tokens import Token, tokenize
@@ -42,15 +42,20 @@ class Cursor:
 
     def peek(self, entries: Container[str], ahead: int = 0) -> str:
         """The longest of the entries that starts there, or ""."""
-        found, words = "", ""
-        first = self.at + ahead
-        for n, token in enumerate(
-            () if self.token(ahead).glued else self.tokens[first : first + _LONGEST_ENTRY]
-        ):
+        found, words, first = "", "", self.at + ahead
+        for n, token in enumerate(self.tokens[first : first + _LONGEST_ENTRY]):
             words = f"{words} {token.word}" if n else token.word
             if words in entries and not self.token(ahead + n + 1).glued:
                 found = words
-        return found
+        return "" if self.token(ahead).glued else found
+
+    def past(self, entries: Container[str], ahead: int = 0) -> int:
+        """How far ahead the longest of the entries that starts there ends."""
+        return ahead + len(self.peek(entries, ahead).split())
+
+    def preposition(self, ahead: int = 0) -> str:
+        """The evened preposition that starts there, or ""."""
+        return PREPOSITIONS.get(self.peek(PREPOSITIONS, ahead), "")
 
     def take(self, entries: Container[str]) -> str:
         """Move past the longest of the entries that starts here, and return it."""

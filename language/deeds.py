@@ -31,7 +31,7 @@ class Deed:
     def motion(self) -> Motion:
         """ "I want the cup on the shelf" is a putting."""
         wished = self.clause.action in ("", "be", "want", "belong") and self.thing and self.target
-        return Motion.PUT if wished else lexicon().action(self.clause.action).motion
+        return Motion.PUT if wished else self.clause.motion
 
     @property
     def state(self) -> State | None:
@@ -52,17 +52,14 @@ def deeds(texts: Iterable[str]) -> list[Deed]:
     place: Link | None = None  # and "there"
     for clause in (clause for text in texts for clause in read(text)):
         roles = (*_TARGETS, Role.PLACE) if clause.action == "be" else _TARGETS
-        deed = Deed(clause, None, next((k for k in clause.links if k.role in roles and not k.negated), None))
+        deed = Deed(clause, None, clause.link(*roles))
         if any(phrase.head in _HEADINGS for phrase in clause.objects):  # "take a step", "hang a left"
-            clause = replace(
-                clause, action="go", links=tuple(k for k in clause.links if k.role != Role.OBJECT)
-            )
+            way = tuple(link for link in clause.links if link.role != Role.OBJECT)
+            clause = replace(clause, action="go", links=way)
             deed = replace(deed, clause=clause)
         objects, switches = clause.objects, bool(deed.state and deed.state[0] in SWITCHED)
         if any(phrase.plural and phrase.head not in name_words(phrase.text) for phrase in objects):
-            objects = tuple(
-                replace(phrase, plural=False, text="") for phrase in objects
-            )  # red and blue blocks
+            objects = tuple(replace(p, plural=False, text="") for p in objects)  # red and blue blocks
         unsaid = not objects and (switches or deed.motion in (Motion.TAKE, Motion.PUT))
         if unsaid or any(phrase.head in ("it", "them") for phrase in objects):
             holder = place.phrases if switches and place and found[-1].target == place else ()
@@ -83,11 +80,8 @@ def deeds(texts: Iterable[str]) -> list[Deed]:
 
 def is_reminder(clause: Clause) -> bool:
     """Whether a clause only says not to forget a thing."""
-    return (
-        clause.verb == "forget"
-        and clause.tense == Tense.COMMAND
-        and not clause.text.lower().startswith("forget")
-    )
+    forgets = clause.verb == "forget" and clause.tense == Tense.COMMAND
+    return forgets and not clause.text.lower().startswith("forget")
 
 
 @lru_cache(maxsize=8192)
@@ -99,9 +93,7 @@ def may_be_one(one: NounPhrase, other: NounPhrase) -> bool:
         name = " ".join((*named.words, *named.codes))
         bare = NounPhrase(head=said.head, modifiers=said.modifiers, codes=said.codes)
         loosely = lexicon().canonical(named.head) in lexicon().alike(said.head)
-        if lexicon().quality(said.head) and not lexicon().is_thing(
-            said.head
-        ):  # "the left" would fit anything
+        if lexicon().only_describes(said.head):  # "the left" would fit anything
             continue
         if name and Resolver([Entity(name, name)]).find(bare).fit >= (Fit.RELATED if loosely else Fit.KIND):
             return True

@@ -35,6 +35,7 @@ _MEASURES = {
 _DARK, _PALE = listed("black, navy, brown, maroon, burgundy"), listed("white, ivory, beige, yellow, pink")
 _TONES = {"dark": _DARK, "light": _PALE, "pale": _PALE}
 _PACKAGES = listed("bottle, can, jar, box, bag")
+_NAMED_FOR_THEIR_USE = listed("tableware, cookware, utensil, cleaning supply, key")
 _MUST_BE_SEEN = listed("sterile, cooked, sliced, hot, broken, frozen, charged, expired, rotten")
 
 
@@ -64,9 +65,8 @@ def judge_words(
         if said in _TONES and lexicon().quality("".join(words[at : at + 1])) == "colour":
             continue  # "light blue" is blue
         if words[at : at + 1] in (("colored",), ("coloured",)) and not lexicon().quality(said):
-            said = next(
-                (c for c in sorted(lexicon().features_of([said])) if lexicon().quality(c) == "colour"), said
-            )
+            colours = (c for c in lexicon().features_of([said]) if lexicon().quality(c) == "colour")
+            said = min(colours, default=said)
         verdict = _own(said, thing)
         if verdict in (Verdict.UNKNOWN, Verdict.UNSEEN):
             verdict = next((v for v in (elsewhere(said), _by_variety(said, thing)) if v is not None), verdict)
@@ -75,12 +75,8 @@ def judge_words(
 
 def _is_compound(words: Sequence[str], thing: Profile) -> bool:
     name = lexicon().canonical(" ".join(words))
-    return (
-        tuple(words) in lexicon().compounds
-        or name in thing.traits
-        or name in thing.kinds
-        or words[-1] == "room"
-    )
+    listed = tuple(words) in lexicon().compounds or words[-1] == "room"
+    return listed or name in thing.traits or name in thing.kinds
 
 
 def _own(said: str, thing: Profile) -> Verdict:
@@ -109,17 +105,12 @@ def _by_knowledge(word: str, said: str, thing: Profile) -> Verdict:
     own = thing.qualities(family) if family not in ("", "condition") else set()
     if own & words.alike(word):
         return Verdict.LOOSELY
-    if any(_excludes(word, other, family) for other in own) or any(
-        words.are_opposite(word, t) for t in thing.traits
-    ):
+    opposed = any(words.are_opposite(word, trait) for trait in thing.traits)
+    if opposed or any(_excludes(word, other, family) for other in own):
         return Verdict.NO
-    if (
-        word in features(thing)
-        or words.alike(word) & thing.kinds
-        or (said.endswith("ing") and verb_lemma(said) in words.uses_of(thing.kinds))
-    ):
-        return Verdict.LOOSELY
-    if any(word in words.kinds(trait) for trait in thing.variety):  # "fruit juice" for apple juice
+    used_so = said.endswith("ing") and verb_lemma(said) in words.uses_of(thing.kinds)
+    broader = any(word in words.kinds(trait) for trait in thing.variety)  # "fruit juice" for apple juice
+    if used_so or broader or word in features(thing) or words.alike(word) & thing.kinds:
         return Verdict.LOOSELY
     if said == "filled" or (attribute == "full" and "substance" in thing.kinds):
         return Verdict.UNKNOWN
@@ -138,17 +129,14 @@ def _only_describes(word: str, thing: Profile) -> bool:
         return False
     if words.is_thing(word):
         packed = thing.kinds & _PACKAGES or words.canonical(word) in ("toy", "trash", "recycling bin")
-        return not packed and bool(
-            thing.kinds & {"tableware", "cookware", "utensil", "cleaning supply", "key"}
-        )
+        return not packed and bool(thing.kinds & _NAMED_FOR_THEIR_USE)
     return in_dictionary(word) and "ADJ" in word_classes(word) and not word.endswith("ed")
 
 
 def features(thing: Profile) -> frozenset[str]:
     """What a thing is known to be from its kind, or from its flavour: jalapeno chips are spicy."""
-    found = lexicon().features_of(
-        thing.kinds | (thing.variety if "substance" in thing.kinds else frozenset())
-    )
+    flavours = thing.variety if "substance" in thing.kinds else frozenset()
+    found = lexicon().features_of(thing.kinds | flavours)
     if "decaf" in thing.traits or "herbal" in thing.traits:
         found -= {"caffeinated"}
     return found - {"sweet"} if "diet" in thing.traits else found
@@ -192,23 +180,17 @@ def extreme(word: str, things: Sequence[Entity]) -> list[Entity]:
 
 def _rankings(word: str, things: Sequence[Entity]) -> Iterator[list[float | None]]:
     for key, pair in _MEASURES.items():
-        if word in pair:
-            amounts = [_amount(thing, key) for thing in things]
-            if len({unit for _, unit in amounts}) == 1:
-                yield [
-                    None if value is None else value if word == pair[0] else -value for value, _ in amounts
-                ]
+        amounts = [_amount(thing, key) for thing in things if word in pair]
+        if len({unit for _, unit in amounts}) == 1:
+            yield [value and (value if word == pair[0] else -value) for value, _ in amounts]
     if word in _SIZES and word != "medium":
         sign = 1 if _SIZES[word] > _SIZES["medium"] else -1
-        yield [
-            next((sign * _SIZES[s] for s in sorted(profile(t).qualities("size")) if s in _SIZES), None)
-            for t in things
-        ]
+        sizes = (profile(thing).qualities("size") & _SIZES.keys() for thing in things)
+        yield [sign * _SIZES[min(own)] if own else None for own in sizes]
     for axis in _AXES:
         if word in (axis[0], axis[-1]):
-            yield [
-                None if (n := _index(thing, axis)) is None else -abs(n - axis.index(word)) for thing in things
-            ]
+            places = (_index(thing, axis) for thing in things)
+            yield [None if place is None else -abs(place - axis.index(word)) for place in places]
 
 
 def _amount(thing: Entity, key: str) -> tuple[float | None, str]:
@@ -225,12 +207,8 @@ def nth(ordinal: int, start: str, things: Sequence[Entity]) -> list[Entity]:
     """The thing at that place in a row, counted from `start` ("left") if given. Empty if there is no row."""
     for axis in _AXES:
         row = {_index(thing, axis): thing for thing in things}
-        if (
-            None not in row
-            and len(row) == len(things) > 1
-            and ordinal <= len(things)
-            and start in ("", axis[0], axis[-1])
-        ):
+        in_a_row = None not in row and len(row) == len(things) > 1
+        if in_a_row and ordinal <= len(things) and start in ("", axis[0], axis[-1]):
             ordered = [row[n] for n in sorted(row, key=lambda n: n or 0, reverse=start == axis[-1])]
             return [ordered[ordinal - 1 if ordinal > 0 else -1]]
     return []

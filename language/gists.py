@@ -64,9 +64,8 @@ def marks(phrase: NounPhrase) -> frozenset[str]:
     """All that tells one thing from another: the senses, codes, rank, count and amount of its phrase."""
     amount = phrase.quantity.value if phrase.quantity else phrase.count
     figures = [f"{amount:g}"] if amount is not None else []
-    return frozenset(
-        [*senses(phrase), *phrase.codes, *figures, *[f"#{phrase.ordinal}"] * bool(phrase.ordinal)]
-    )
+    rank = [f"#{phrase.ordinal}"] if phrase.ordinal else []
+    return frozenset([*senses(phrase), *phrase.codes, *figures, *rank])
 
 
 @lru_cache(maxsize=8192)
@@ -93,7 +92,6 @@ def _sequence(clauses: Sequence[Clause]) -> Iterator[str]:
         yield from [clause.action] * (clause.action not in ("", "be"))
         for phrase in clause.walk():
             yield from senses(phrase)
-        links = (*clause.links, *(link for phrase in clause.walk() for link in phrase.links))
-        yield from (link.preposition for link in links if link.role == Role.LANDMARK)
+        yield from (link.preposition for link in clause.all_links if link.role == Role.LANDMARK)
         yield from map(lexicon().canonical, (*clause.states, *clause.manner, *clause.unread))
         yield from _sequence(clause.conditions)

@@ -44,6 +44,7 @@ PRONOUNS = evened(
     nothing="nothing",
 )
 PERSONAL = listed("me, you, him, someone, everyone, nobody")
+SUBJECT_PRONOUNS = listed("i, we, you, he, she, they")
 GENERAL_NOUNS = listed(
     "one, thing, object, item, stuff, something, everything, nothing, article, content, product"
 )
@@ -86,12 +87,14 @@ PREPOSITIONS = LANDMARKS | evened(
     according_to="according to, based on",
     about="about, during, per",
 )
+TOWARDS, AT = listed("to, into, onto"), listed("in, on, at")  # evened prepositions
 EXCEPTIONS = listed(
     "except, except for, excepting, but, but not, but for, other than, apart from, aside from, besides,"
     "minus, excluding, save for, not, just not, and not, instead of, rather than, with the exception of,"
     "not including, barring, but just not, though not, in place of"
 )
 PARTICLES = listed("up, down, on, off, out, in, away, over, apart, inside, aside")
+TIMES = {"once": 1, "twice": 2, "thrice": 3}
 MANNERS = listed(
     "back, again, together, around, forward, forwards, backward, backwards, ahead, straight, left, right,"
     "clockwise, counterclockwise, counter clockwise, anticlockwise, upright, upside down, sideways, upward,"
@@ -146,6 +149,7 @@ QUESTION_WORDS = listed("what, where, why, how, who, which, whose")
 BE = listed("be, am, is, are, was, were, been, being")
 MODALS = listed("can, could, will, would, shall, should, must, may, might")
 AUXILIARIES = BE | MODALS | listed("do, does, did, have, has, had")
+SAME_IN_THE_PAST = listed("put, set, cut, shut, let, spread, split, hit, read")
 # Verbs that only say where a thing is.
 RESTING = listed("be, sit, lie, stand, rest, locate, situate, stay, remain")
 
@@ -191,9 +195,18 @@ CATENATIVES = {
     for word in listed(words)
 }
 
-FUNCTION_WORDS = frozenset(
-    entry
-    for entries in (DETERMINERS, PRONOUNS, PREPOSITIONS, CONNECTIVES, EXCEPTIONS, PARTICLES, AUXILIARIES)
-    for entry in entries
-    if " " not in entry
-) | QUESTION_WORDS | {"never", "'s", "than"}  # fmt: skip
+_SMALL = (
+    DETERMINERS,
+    PRONOUNS,
+    PREPOSITIONS,
+    CONNECTIVES,
+    EXCEPTIONS,
+    PARTICLES,
+    AUXILIARIES,
+    QUESTION_WORDS,
+)
+FUNCTION_WORDS = frozenset(entry for entries in _SMALL for entry in entries if " " not in entry)
+FUNCTION_WORDS |= {"never", "'s", "than"}
+ENTRIES = FUNCTION_WORDS.union(
+    PREPOSITIONS, EXCEPTIONS, FILLERS, MANNERS, REQUESTS, PROHIBITIONS, ENSURING, GENERAL_NOUNS
+)

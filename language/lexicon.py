@@ -40,7 +40,6 @@ class Lexicon:
         self.words: set[str] = set()  # every single word that the entries use
         self.compounds: set[tuple[str, ...]] = set()  # names of several words
         self._canonical: dict[str, str] = {}
-        self._things: set[str] = set()
         for group in (group for file in files for group in file.synonyms):
             first = next((self._canonical[k] for k in map(key_of, group) if k in self._canonical), group[0])
             self._canonical |= {self._learn(name): " ".join(name_words(first)) for name in group}
@@ -97,13 +96,8 @@ class Lexicon:
         name = self._verbs.get(name, name) if entry == ActionEntry(say=entry.say) else name
         old = self.action(name)
         state = self.state(entry.leaves) or (entry.leaves, "true") if entry.leaves else old.state
-        self._actions[name] = Action(
-            name,
-            entry.motion or old.motion,
-            state,
-            entry.broader or old.broader,
-            entry.opposite or old.opposite,
-        )
+        broader, opposite = entry.broader or old.broader, entry.opposite or old.opposite
+        self._actions[name] = Action(name, entry.motion or old.motion, state, broader, opposite)
         self._verbs |= {" ".join(verb.casefold().split()): name for verb in (name, *entry.say)}
 
     def sense(self, verb: str, particle: str = "") -> str:
@@ -113,6 +107,10 @@ class Lexicon:
     def action(self, name: str) -> Action:
         """The action of that name. One that is not listed has no known effect."""
         return self._actions.get(name) or Action(name)
+
+    def motion(self, verb: str) -> Motion:
+        """That of the action which a verb's lemma names."""
+        return self.action(self.sense(verb)).motion
 
     def covers(self, general: str, specific: str) -> bool:
         """Whether doing `specific` is a way of doing `general`, as pouring is of adding."""
@@ -147,6 +145,14 @@ class Lexicon:
     def is_thing(self, name: str) -> bool:
         """Whether the name is listed as a thing, or as a kind of thing."""
         return self.canonical(name) in self._things
+
+    def only_describes(self, word: str) -> bool:
+        """Whether a word is a quality and names no thing: "red", but not "orange"."""
+        return bool(self.quality(word)) and not self.is_thing(word)
+
+    def only_names(self, word: str) -> bool:
+        """Whether a word is a thing and no quality: "apple", but not "orange"."""
+        return self.is_thing(word) and not self.quality(word)
 
     def is_misnomer(self, name: str) -> bool:
         """Whether a name is not what its last word says, as a hot plate is no plate."""

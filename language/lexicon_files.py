@@ -5,9 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import BeforeValidator, Field, StringConstraints
 
-from stepgraph.task.files.yaml_documents import read_document
+from stepgraph.task.files.yaml_documents import Keyed, read_document
 from stepgraph.task.vocabulary import Term
 
 
@@ -37,19 +37,7 @@ Names = Annotated[tuple[Name, ...], BeforeValidator(_split)]
 Group = Annotated[Names, Field(min_length=2)]
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _evened(cls, value: Any) -> Any:
-        """Keys may be in any case, and an empty one counts as absent."""
-        if isinstance(value, dict):
-            return {key.lower(): entry for key, entry in value.items() if entry is not None}
-        return value
-
-
-class ActionEntry(_Section):
+class ActionEntry(Keyed):
     say: Names = ()
     motion: Motion | None = None
     leaves: str = ""
@@ -61,7 +49,7 @@ def _as_action(value: Any) -> Any:
     return value if isinstance(value, dict) else {"say": value}
 
 
-class Entries(_Section):
+class Entries(Keyed):
     actions: dict[Name, Annotated[ActionEntry, BeforeValidator(_as_action)]] = {}
     synonyms: tuple[Group, ...] = ()
     alike: tuple[Group, ...] = ()

@@ -6,25 +6,51 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from stepgraph.language.clauses import NounPhrase
-from stepgraph.language.lexicon import lexicon
+from stepgraph.language.grammar import listed
+from stepgraph.language.inflection import singular
 from stepgraph.language.profiles import BOOKKEEPING, profile
-from stepgraph.language.relations import USER
-from stepgraph.language.surroundings import Surroundings, is_room
-from stepgraph.task.messages import ROBOT, Entity
+from stepgraph.language.reader import read_phrase
+from stepgraph.language.surroundings import Surroundings, is_person
+from stepgraph.language.things import is_surface
+from stepgraph.task.facts import TRUTHS
+from stepgraph.task.messages import ROBOT, USER, Entity
 from stepgraph.task.places import attribute
 
 _MOST_LISTED = 8
+_HOLLOW = listed("room, container, cabinet, fridge, sink, openable, vehicle")
+_FLAT = listed("shelf, rack, cart, pallet, tray, plate, stove, board")
+_OPPOSITES = {"open": "closed", "on": "off", "locked": "unlocked", "full": "empty", "hot": "cold"}
 
 
-def preposition_for(place: Entity) -> str:
-    """Whether things are said to be in it, on it or with it."""
+def preposition_for(place: Entity, otherwise: str = "on") -> str:
+    """Whether things are said to be in it, on it or with it. `otherwise` is for a place of no known shape."""
     thing = profile(place)
-    if "person" in thing.kinds:
+    if is_person(place):
         return "with"
-    hollow = (
-        is_room(place) or "open" in thing.states or thing.kinds & {"container", "cabinet", "fridge", "sink"}
-    )
-    return "in" if hollow and "tray" not in thing.kinds else "on"
+    flat = is_surface(thing.noun)
+    if "tray" not in thing.kinds and ("open" in thing.states or (thing.kinds & _HOLLOW and not flat)):
+        return "in"
+    return "on" if flat or thing.kinds & _FLAT else otherwise
+
+
+def definite(name: str, *, person: bool = False) -> str:
+    """A name as a sentence has it: "the mug", "shelf 3", "Alice", "the driver"."""
+    name, phrase = name.replace("_", " "), read_phrase(name)
+    if person and not phrase.is_a("person"):
+        return name.title()
+    labelled = name[-1:].isdigit() or name.lower().rpartition(" ")[2] in phrase.codes
+    return name if labelled or "'s " in name else f"the {name}"
+
+
+def counted(name: str, count: int) -> str:
+    """ "5 boxes", "1 box"."""
+    *rest, last = name.split() or [""]
+    return " ".join((str(count), *rest, singular(last) if count == 1 else last))
+
+
+def state_in_words(attribute: str, value: str) -> str:
+    """ "Closed" for `open` and `false`; "red" for `colour` and `red`."""
+    return {"true": attribute, "false": _OPPOSITES.get(attribute, f"not {attribute}")}.get(value, value)
 
 
 class Names:
@@ -43,12 +69,9 @@ class Names:
         name = _name(entity)
         others = [other for other in self._namesakes[name] if other is not entity]
         if not others:
-            proper = "person" in profile(entity).kinds and not lexicon().is_thing(name)
-            return name.title() if proper else name if name[-1:].isdigit() else f"the {name}"
+            return definite(name, person=is_person(entity))
         for pair in entity.attributes:
-            tells = (
-                pair.key not in BOOKKEEPING and pair.value.isalpha() and pair.value not in ("true", "false")
-            )
+            tells = pair.key not in BOOKKEEPING and pair.value.isalpha() and pair.value not in TRUTHS
             if tells and all(attribute(other, pair.key) != pair.value for other in others):
                 return f"{pair.value}'s {name}" if pair.key == "owner" else f"the {pair.value} {name}"
         return id_.replace("_", " ")

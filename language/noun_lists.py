@@ -12,14 +12,8 @@ from stepgraph.language.lexicon import lexicon
 from stepgraph.language.relatives import described_phrase
 from stepgraph.language.tagging import is_describing, starts_clause, starts_verb
 
-_JOINS = listed("and, or, nor, plus, as well as, and also") | {
-    ",",
-    ", and",
-    ", or",
-    ", plus",
-    ", and also",
-    ", as well as",
-}
+_JOINS = listed("and, or, nor, plus, as well as, and also")
+_JOINS |= {",", *(f", {join}" for join in _JOINS)}
 _LONGEST = 100
 
 Belongs = Callable[[NounPhrase, NounPhrase], bool]
@@ -36,20 +30,11 @@ def noun_list(
     phrases, either = [first] if first else [], False
     while phrases and len(phrases) < _LONGEST and not cursor.peek(EXCEPTIONS):
         before, join = cursor.at, cursor.take(_JOINS)
-        new_clause = (
-            starts_verb(cursor) if subject and not belongs else starts_clause(cursor, 0, reported=reported)
-        )
-        further = (
-            described_phrase(cursor, subject=subject)
-            if join and not new_clause and not cursor.peek(EXCEPTIONS)
-            else None
-        )
-        is_or = join.endswith("or")
-        if (
-            further is None
-            or further.head == "me"
-            or not (is_or or not belongs or belongs(phrases[-1], further))
-        ):
+        is_or, in_subject = join.endswith("or"), subject and not belongs
+        new_clause = starts_verb(cursor) if in_subject else starts_clause(cursor, 0, reported=reported)
+        goes_on = join and not new_clause and not cursor.peek(EXCEPTIONS)
+        further = described_phrase(cursor, subject=subject) if goes_on else None
+        if not further or further.head == "me" or not (is_or or not belongs or belongs(phrases[-1], further)):
             cursor.at = before
             break
         phrases.append(further)
@@ -62,19 +47,13 @@ def _filled_in(phrases: Sequence[NounPhrase]) -> tuple[NounPhrase, ...]:
     filled = list(phrases)
     for n in range(1, len(filled)):
         before, phrase = filled[n - 1], filled[n]
-        number = (
-            (str(phrase.count),) if phrase.head == "one" and phrase.count and not phrase.determiner else ()
-        )
-        letter = (phrase.text.lower(),) if len(phrase.text) == 1 else ()
-        if before.codes and (codes := number or letter or (() if phrase.head else phrase.codes)):
-            filled[n - 1] = replace(before, plural=False)
-            filled[n] = replace(
-                filled[n - 1], text=phrase.text, start=phrase.start, end=phrase.end, codes=codes
-            )
+        is_number = phrase.head == "one" and phrase.count and not phrase.determiner
+        code = str(phrase.count) if is_number else phrase.text.lower() if len(phrase.text) == 1 else ""
+        if before.codes and (codes := (code,) if code else () if phrase.head else phrase.codes):
+            filled[n - 1] = before = replace(before, plural=False)
+            filled[n] = replace(before, text=phrase.text, start=phrase.start, end=phrase.end, codes=codes)
         elif not phrase.determiner and phrase.count is None and not phrase.is_pronoun:
-            filled[n] = replace(
-                phrase, determiner="the" if before.determiner == "both" else before.determiner
-            )
+            filled[n] = replace(phrase, determiner=before.determiner.replace("both", "the"))
     for n in range(len(filled) - 2, -1, -1):
         phrase, after = filled[n], filled[n + 1]
         if phrase.determiner == "both" and not phrase.plural:
@@ -94,10 +73,6 @@ def _lacks_noun(phrase: NounPhrase, after: NounPhrase) -> bool:
         return words.is_a(" ".join(after.modifiers), "room")
     family = words.quality(phrase.head)
     if words.is_thing(phrase.head):  # "the orange and blue blocks", but not "the orange and the blue cup"
-        return (
-            bool(family)
-            and not phrase.plural
-            and family == words.quality(after.modifiers[0])
-            and (after.plural or not after.text.lower().startswith(("the ", "a ")))
-        )
+        shares_article = after.plural or not after.text.lower().startswith(("the ", "a "))
+        return not phrase.plural and shares_article and "" != family == words.quality(after.modifiers[0])
     return is_describing(phrase.head)

@@ -6,7 +6,16 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Amount, Link, NounPhrase, Role
 from stepgraph.language.cursor import Cursor
-from stepgraph.language.grammar import DETERMINERS, GENERAL_NOUNS, MANNERS, PRONOUNS, evened, listed
+from stepgraph.language.grammar import (
+    DETERMINERS,
+    GENERAL_NOUNS,
+    MANNERS,
+    PRONOUNS,
+    SUBJECT_PRONOUNS,
+    TIMES,
+    evened,
+    listed,
+)
 from stepgraph.language.inflection import TWO_SENSES, singular
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.quantities import unit_named
@@ -21,7 +30,7 @@ from stepgraph.language.tagging import (
     starts_object,
 )
 
-_BOUNDS = evened(
+BOUNDS = evened(
     at_least="at least, no fewer than, no less than",
     at_most="at most, no more than",
     more_than="more than",
@@ -29,7 +38,6 @@ _BOUNDS = evened(
     exactly="exactly, precisely, only, just",
     about="about, approximately, approx, roughly",
 )
-_TIMES = {"once": 1.0, "twice": 2.0, "thrice": 3.0}
 _COUNTS = {"a couple of": 2, "a couple": 2, "half a dozen": 6}
 _NOUNS_AFTER_ARTICLE = listed("inside, outside, next, near, nearest, nearby, opposite, only, very")
 _GROUPS = listed("stack, pile, bunch, batch, set, pair, couple, rest, remainder")
@@ -42,17 +50,16 @@ def quantity(cursor: Cursor) -> Amount | None:
     first, token = cursor.at, cursor.token()
     if token.unit:
         return Amount(cursor.advance().text, token.number, token.unit, token.upto)
-    if token.word in _TIMES and not (
-        starts_object(cursor, 1) or cursor.word(1) in ("you", "i", "we", "they", "done")
+    if token.word in TIMES and not (
+        starts_object(cursor, 1) or cursor.word(1) in (*SUBJECT_PRONOUNS, "done")
     ):
-        return Amount(cursor.advance().text, _TIMES[token.word], "times")
+        return Amount(cursor.advance().text, float(TIMES[token.word]), "times")
     length = 1 + (cursor.word(1) == "more")
     written = cursor.token(length).text
     unit = "times" if written in ("time", "times") else unit_named(written)
     one = token.word in ("a", "an") and len(written) > 3 and not is_content(cursor, 2)  # not "a second cup"
-    if not unit or not (
-        one or token.is_slot or (token.number is not None and (length > 1 or unit == "times"))
-    ):
+    counts = token.number is not None and (length > 1 or unit == "times")
+    if not (unit and (one or counts or token.is_slot)):
         return None
     cursor.at += length + 1
     return Amount(cursor.since(first)[0], 1.0 if one else token.number, unit, token.upto)
@@ -64,14 +71,8 @@ def noun_phrase(cursor: Cursor, *, subject: bool = False, depth: int = 0) -> Nou
     phrase = _determiners(cursor)
     phrase = _pronoun(cursor, phrase) or _named(cursor, phrase, subject, cursor.at > first)
     if not (phrase.head or phrase.codes or phrase.quantity):
-        if (
-            not (
-                phrase.count
-                or phrase.ordinal
-                or phrase.determiner not in ("", "the", "a", "my", "your", "its")
-            )
-            and cursor.since(first)[0].lower() != "his"
-        ):
+        article = phrase.determiner in ("", "the", "a", "my", "your", "its")
+        if article and not (phrase.count or phrase.ordinal or cursor.since(first)[0].lower() == "his"):
             cursor.at = first
             return None
         many = (phrase.count or 0) > 1 or phrase.determiner in ("all", "both", "each", "some")
@@ -90,9 +91,9 @@ def _spanned(cursor: Cursor, first: int, phrase: NounPhrase) -> NounPhrase:
 def _determiners(cursor: Cursor) -> NounPhrase:
     phrase = NounPhrase()
     for _ in range(_LONGEST):
-        token, bound = cursor.token(), cursor.peek(_BOUNDS)
-        if bound and cursor.token(len(bound.split())).number is not None:
-            phrase = replace(phrase, bound=_BOUNDS[cursor.take(_BOUNDS)])
+        token = cursor.token()
+        if cursor.peek(BOUNDS) and cursor.token(cursor.past(BOUNDS)).number is not None:
+            phrase = replace(phrase, bound=BOUNDS[cursor.take(BOUNDS)])
             continue
         if not phrase.quantity and (amount := quantity(cursor)):
             phrase = _with_strength(cursor, replace(phrase, quantity=amount))
@@ -144,13 +145,12 @@ def _pronoun(cursor: Cursor, phrase: NounPhrase) -> NounPhrase | None:
     if head in ("it", "them") and cursor.word() in ("all", "both") and not starts_object(cursor, 1):
         return replace(phrase, determiner=cursor.advance().word, plural=True)
     while head in GENERAL_NOUNS and len(phrase.modifiers) < _LONGEST:  # "something cold"
-        word = cursor.word()
-        describes = is_content(cursor) and is_describing(word) and word not in MANNERS
-        if word != "else" and not (
-            describes and (not is_past(word) or lexicon().quality(word) or word in lexicon().words)
-        ):
-            break
-        if word in lexicon().verbs and not lexicon().quality(word):
+        word, words = cursor.word(), lexicon()
+        is_verb = not words.quality(word) and (
+            word in words.verbs or (is_past(word) and word not in words.words)
+        )
+        describes = is_content(cursor) and is_describing(word) and word not in MANNERS and not is_verb
+        if not describes and word != "else":
             break
         phrase = replace(phrase, modifiers=(*phrase.modifiers, "other" if word == "else" else word))
         cursor.advance()
@@ -180,37 +180,31 @@ def _named(cursor: Cursor, phrase: NounPhrase, subject: bool, determined: bool) 
         return phrase
     plural = singular(words[-1]) != words[-1] or words[-1] in TWO_SENSES or words[-1] in ("clothes", "stuff")
     plural &= phrase.count != 1
-    return replace(
-        phrase, head=singular(words[-1]), modifiers=tuple(map(singular, words[:-1])), plural=plural
-    )
+    *modifiers, head = map(singular, words)
+    return replace(phrase, head=head, modifiers=tuple(modifiers), plural=plural)
 
 
 def _is_code(cursor: Cursor, words: list[str]) -> bool:
-    token = cursor.token()
+    token, following = cursor.token(), cursor.token(1)
     if token.is_code:
         return not lexicon().is_thing(token.word)
     if token.unit or not words:
-        return token.number is not None and cursor.token(1).glued and not token.unit
+        return token.number is not None and following.glued and not token.unit
+    only_described, before_noun = all(map(is_describing, words)), is_content(cursor, 1)
     if token.number is not None:
-        counts = (
-            is_content(cursor, 1)
-            and not is_finite_verb(cursor, 1)
-            and (singular(cursor.token(1).word) != cursor.token(1).word or all(map(is_describing, words)))
-        )
-        is_one = token.word == "one" and (
-            is_describing(words[-1]) or not lexicon().is_thing(words[-1]) or words[-1] == "orange"
-        )
+        plural = singular(following.word) != following.word
+        counts = before_noun and (plural or only_described) and not is_finite_verb(cursor, 1)
+        describes = is_describing(words[-1]) or not lexicon().is_thing(words[-1]) or words[-1] == "orange"
+        is_one = token.word == "one" and describes
         return token.glued or not (is_one or counts or cursor.word(1) in ("more", "of", "time", "times"))
     if token.is_slot:
-        return not all(map(is_describing, words)) and not unit_named(cursor.token(1).text)
-    is_letter = len(token.word) == 1 and token.is_word and not cursor.token(1).glued
+        return not only_described and not unit_named(following.text)
     if token.word in ("a", "i"):
-        return (
-            token.glued
-            or not (is_content(cursor, 1) or cursor.token(1).number is not None or token.word == "i")
-            or (token.text == "A" and (is_past(cursor.word(1)) or is_finite_verb(cursor, 1)))
-        )
-    return is_letter and not (is_content(cursor, 1) and all(map(is_describing, words)))
+        is_word = before_noun or following.number is not None or token.word == "i"
+        acts = token.text == "A" and (is_past(cursor.word(1)) or is_finite_verb(cursor, 1))  # "rack A fell"
+        return token.glued or acts or not is_word
+    is_letter = len(token.word) == 1 and token.is_word and not following.glued
+    return is_letter and not (before_noun and only_described)
 
 
 def _goes_on(cursor: Cursor, words: list[str], subject: bool, determined: bool, coded: bool) -> bool:
@@ -219,11 +213,8 @@ def _goes_on(cursor: Cursor, words: list[str], subject: bool, determined: bool, 
     only_described = all(map(is_describing, words))
     if token.glued or word == "one":
         return True
-    if (
-        determined
-        and only_described
-        and (word in _NOUNS_AFTER_ARTICLE or (is_adverb(word) and is_content(cursor, 1)))
-    ):
+    stresses = word in _NOUNS_AFTER_ARTICLE or (is_adverb(word) and is_content(cursor, 1))
+    if determined and only_described and stresses:
         return not words or is_content(cursor, 1)
     if not is_content(cursor) or (token.is_slot and not only_described):
         return False
@@ -231,31 +222,24 @@ def _goes_on(cursor: Cursor, words: list[str], subject: bool, determined: bool, 
         before_noun = is_content(cursor, 1) and cursor.word(1) not in MANNERS - {"left", "right"}
         article = determined and (bool(words) or cursor.token(-1).number is None)  # not "put one back"
         in_name = before_noun or (article and all(lexicon().quality(w) == "position" for w in words))
-        return " " not in manner and (
-            (only_described and in_name) or (word == "well" and cursor.token(1).is_code)
-        )
+        is_well = word == "well" and cursor.token(1).is_code
+        return " " not in manner and ((only_described and in_name) or is_well)
     if not words:
         if cursor.token(-1).number is not None and is_past(word) and not is_content(cursor, 1):
             return lexicon().is_thing(word)  # "two went to the shop"
         return not (coded and follows_noun_as_verb(cursor, 0, subject=subject))
     if follows_noun_as_verb(cursor, 0, subject=subject):
         return False
-    is_result = lexicon().state(word) or (
-        is_describing(word) and not lexicon().is_thing(word) and word != "most"
-    )
+    describes = is_describing(word) and not lexicon().is_thing(word) and word != "most"
     goes_on = is_content(cursor, 1) and cursor.word(1) not in MANNERS
-    return not is_result or goes_on or (only_described and not lexicon().is_thing(words[-1]))
+    lacks_noun = only_described and not lexicon().is_thing(words[-1])
+    return goes_on or lacks_noun or not (describes or lexicon().state(word))
 
 
 def _joins_adjectives(cursor: Cursor, last: str) -> bool:
     """The comma of "the small, black shelf", but not of "the red, green and blue blocks"."""
-    one, other = lexicon().quality(last), lexicon().quality(cursor.word(1))
-    return (
-        cursor.word() in (",", "and")
-        and bool(one and other)
-        and one != other
-        and not lexicon().is_thing(last)
-    )
+    families = {lexicon().quality(last), lexicon().quality(cursor.word(1))} - {""}
+    return cursor.word() in (",", "and") and len(families) == 2 and not lexicon().is_thing(last)
 
 
 def _possessed(cursor: Cursor, owner: NounPhrase, subject: bool, depth: int) -> NounPhrase:
@@ -279,19 +263,16 @@ def _with_of(cursor: Cursor, outer: NounPhrase, subject: bool, depth: int) -> No
     if inner is None:
         cursor.at = before
         return outer
-    the_rest = outer.head == "rest" and not inner.plural and is_place(" ".join(inner.words))
+    one_place = not inner.plural and is_place(inner.name)
+    the_rest = outer.head == "rest" and one_place
     if outer.head == "content" or the_rest:
         where = (Link(Role.PLACE, "in", (inner,)),)
         return replace(outer, head="everything", modifiers=("other",) * the_rest, plural=True, links=where)
-    chooses = outer.head == "one" or (
-        is_describing(outer.head) and not lexicon().is_a(outer.head, "part") and inner.plural
-    )
-    if chooses:  # "the bigger of the two clamps"
+    ranks = is_describing(outer.head) and not lexicon().is_a(outer.head, "part") and inner.plural
+    if outer.head == "one" or ranks:  # "the bigger of the two clamps"
         described = (*(word for word in outer.words if word != "one"), *inner.modifiers)
         return replace(outer, head=inner.head, modifiers=described, codes=inner.codes, links=inner.links)
-    fitted = (
-        inner.determiner and not inner.plural and is_place(" ".join(inner.words))
-    )  # the drawer of the desk
+    fitted = inner.determiner and one_place  # the drawer of the desk
     measures = lexicon().is_a(outer.head, "portion", "packaging") and not fitted
     if inner.head in ("colour", "color", "size") or not measures:
         return replace(outer, links=(*outer.links, Link(Role.WHOLE, "of", (inner,))))

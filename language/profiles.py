@@ -12,6 +12,7 @@ from stepgraph.language.grammar import listed
 from stepgraph.language.inflection import in_dictionary, name_words
 from stepgraph.language.lexicon import Lexicon, key_of, lexicon
 from stepgraph.language.reader import read_phrase
+from stepgraph.task.facts import TRUTHS
 from stepgraph.task.messages import Entity, KeyValue
 
 _KIND_KEYS = listed("type, kind, category, class, role, job")
@@ -20,7 +21,6 @@ _TOY_WORDS = {"toy": "toy", "stuffed": "stuffed animal", "plush": "stuffed anima
 _NEVER_SHORT = listed("substance, container, tableware, pet, shape, key, paper, towel, mouse, tie, truck")
 _SPOILT = listed("crushed, crumpled, rotten")
 _DISPOSABLE = listed("can, bottle, carton, packet, paper, napkin, tissue, food")
-_TRUTHS = {"true": "true", "yes": "true", "false": "false", "no": "false"}
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 
 
@@ -73,7 +73,7 @@ def _profile(name: str, id_: str, attributes: tuple[KeyValue, ...], words: Lexic
     codes = {*base.codes, *filter(_is_code, id_words)}
     for pair in (pair for pair in attributes if pair.key not in BOOKKEEPING):
         key, value = words.canonical(pair.key), pair.value.strip().casefold()
-        if truth := _TRUTHS.get(value):
+        if truth := TRUTHS.get(value):
             attribute, holds = words.state(key) or (key, "true")
             states[attribute] = "true" if truth == holds else "false"
             kinds |= words.kinds(key) if truth == "true" and words.is_thing(key) else set()
@@ -85,9 +85,8 @@ def _profile(name: str, id_: str, attributes: tuple[KeyValue, ...], words: Lexic
         states |= filter(None, map(words.state, said[:1]))
         codes |= {word for word in said[1:] if _is_code(word) and key != "count" and len(said) < 4}
         if not words.quality(value):
-            names.setdefault(
-                said[0], Fit.RELATED if key in ("content", "label", "title", "brand") else Fit.GUESS
-            )
+            labels = key in ("content", "label", "title", "brand")
+            names.setdefault(said[0], Fit.RELATED if labels else Fit.GUESS)
     if (_SPOILT & {*traits} or "empty" in base.traits) and kinds & _DISPOSABLE:
         kinds.add("trash")
     names |= {kind: Fit.KIND for kind in kinds - base.kinds if names.get(kind, Fit.NONE) < Fit.KIND}
@@ -108,12 +107,9 @@ def _name_profile(name: str, words: Lexicon) -> Profile:
     said = name_words(name) if words.is_thing(name) else phrase.words
     while len(said) > 1 and words.quality(said[0]) and not _starts_with_name(said, words):
         said = said[1:]
-    if (
-        len(said) == 2
-        and words.is_a(said[0], "snack", "dairy", "soda", "juice")
-        and words.is_a(said[1], "fruit", "chili", "vanilla")
-    ):
-        said = said if words.is_thing(" ".join(said)) else said[::-1]  # "yogurt strawberry" is no berry
+    flavoured = len(said) == 2 and words.is_a(said[0], "snack", "dairy", "soda", "juice")
+    if flavoured and words.is_a(said[1], "fruit", "chili", "vanilla") and not words.is_thing(" ".join(said)):
+        said = said[::-1]  # "yogurt strawberry" is no berry
     noun, package = " ".join(said), phrase.portion
     offers = [(name, Fit.SYNONYM), (" ".join(phrase.words), Fit.SYNONYM), *_names(said, Fit.SYNONYM, words)]
     content = said
@@ -130,9 +126,7 @@ def _name_profile(name: str, words: Lexicon) -> Profile:
     if toy and not words.is_a(said[-1], "container", "furniture"):
         offers = [(n, fit if fit > Fit.PART else min(fit, Fit.RELATED)) for n, fit in offers]
         offers += [(kind, Fit.KIND) for kind in words.kinds(toy)]
-    names: dict[str, Fit] = {}
-    for offered, fit in sorted(offers, key=lambda offer: offer[1]):
-        names[words.canonical(offered)] = fit
+    names = {words.canonical(offered): fit for offered, fit in sorted(offers, key=lambda offer: offer[1])}
     own = [word for word in name_words(name) if word != "of"]
     described = [word for word in own if word not in said]
     return Profile(
@@ -168,8 +162,7 @@ def _names(said: Sequence[str], fit: Fit, words: Lexicon) -> Iterator[tuple[str,
         own = words.canonical(last) in kinds or (last == said[-1] and not words.is_misnomer(name))
         yield last, Fit.PART if own else short
         if not words.quality(first):
-            unlisted = not words.is_thing(first) and (
-                first.endswith(("er", "or")) or not in_dictionary(first)
-            )
+            device = first.endswith(("er", "or")) or not in_dictionary(first)
+            unlisted = device and not words.is_thing(first)
             # "The LED" is the LED light, and "the extractor" the extractor fan.
             yield first, Fit.PART if words.is_a(first, last) else Fit.RELATED if unlisted else Fit.GUESS

@@ -8,9 +8,11 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from text_to_num import alpha2digit
+
+from stepgraph.task.vocabulary import Term
 
 if TYPE_CHECKING:
     from pint import UnitRegistry
@@ -64,15 +66,24 @@ _THE_ONE = re.compile(  # "the red one" counts nothing
 )
 
 
+class Figure(Term):
+    """The kind of a quantity."""
+
+    NUMBER = "number"
+    RANGE = "range"  # any figure that is not one number: "5-10", "<5", "10:30"
+    RANK = "rank"
+    CODE = "code"
+
+
 @dataclass(frozen=True)
 class Quantity:
     """Characters `start` to `end` of a text, unit included.
 
     `value` is spelled one way: "2.5" for "2½", "2" for "the second", "a1" for "A-01". `unit` is Pint's name,
-    or "". A `range` is any figure that is not one number: "5-10", "<5", "10:30".
+    or "".
     """
 
-    kind: Literal["number", "range", "rank", "code"]
+    kind: Figure
     value: str
     unit: str
     text: str
@@ -81,7 +92,7 @@ class Quantity:
 
     def amount(self, unit: str = "") -> float | None:
         """The number, converted to `unit` if both have one. None if it is no number, or no such amount."""
-        if self.kind != "number":
+        if self.kind != Figure.NUMBER:
             return None
         if _same_unit(self.unit, unit):
             return float(self.value)
@@ -121,7 +132,7 @@ def find_quantities(text: str) -> tuple[Quantity, ...]:
             spelled[start] = digits
             masked = masked[:start] + _SPELLED * (end - start) + masked[end:]
         else:
-            found.append(Quantity("rank", digits[:-2], "", text[start:end], start, end))
+            found.append(Quantity(Figure.RANK, digits[:-2], "", text[start:end], start, end))
     found += [_quantity(match, spelled, text) for match in _QUANTITY.finditer(masked)]
     return tuple(sorted(found, key=lambda quantity: quantity.start))
 
@@ -129,9 +140,9 @@ def find_quantities(text: str) -> tuple[Quantity, ...]:
 def _quantity(match: re.Match[str], spelled: dict[int, str], text: str) -> Quantity:
     place = text[match.start() : match.end()], match.start(), match.end()
     if code := match["code"] or match["letter"]:
-        return Quantity("code", re.sub(r"(?<=[^\W\d_])[-_]?0*(?=\d)", "", code.casefold()), "", *place)
+        return Quantity(Figure.CODE, re.sub(r"(?<=[^\W\d_])[-_]?0*(?=\d)", "", code.casefold()), "", *place)
     if match["rank"]:
-        return Quantity("rank", str(int(match["rank"])), "", *place)
+        return Quantity(Figure.RANK, str(int(match["rank"])), "", *place)
     figure = re.sub(
         f"{_SPELLED}+", lambda run: spelled.get(match.start() + run.start(), ""), match["figure"].lower()
     )
@@ -139,8 +150,9 @@ def _quantity(match: re.Match[str], spelled: dict[int, str], text: str) -> Quant
     number = _number(figure)
     value = re.sub(" to ", "-", figure) if number is None else f"{number:.15g}"
     if match["suffix"]:
-        return Quantity("code", value + match["suffix"].casefold(), "", *place)
-    return Quantity("range" if number is None else "number", value, unit_named(match["unit"] or ""), *place)
+        return Quantity(Figure.CODE, value + match["suffix"].casefold(), "", *place)
+    kind = Figure.RANGE if number is None else Figure.NUMBER
+    return Quantity(kind, value, unit_named(match["unit"] or ""), *place)
 
 
 def _number(figure: str) -> float | None:

@@ -9,22 +9,17 @@ from functools import lru_cache
 from stepgraph.language import grammar
 from stepgraph.language.attachment import nested
 from stepgraph.language.clause_reader import read_clause, verb_is_next
-from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, Tense
+from stepgraph.language.clauses import Clause, NounPhrase, Role, Stance, Tense
 from stepgraph.language.complements import Complements
 from stepgraph.language.cursor import Cursor, sentences
-from stepgraph.language.grammar import CONDITIONAL, CONNECTIVES, FILLERS
+from stepgraph.language.grammar import CONDITIONAL, CONNECTIVES, FILLERS, evened
 from stepgraph.language.inflection import name_words, singular, verb_lemma
 from stepgraph.language.lexicon import Action, Lexicon, Motion, lexicon
 from stepgraph.language.tagging import is_gerund
 
-_BEFORE_VERBS = {
-    "to": "to",
-    "by": "by",
-    "for": "to",
-    "without": "without",
-    "instead of": "without",
-    "rather than": "without",
-}
+_BEFORE_VERBS = evened(to="to, for", by="by", without="without, instead of, rather than")
+_COORDINATING = ("", "and", "or", "but")
+_GOALS = (Role.DESTINATION, Role.RECIPIENT, Role.LANDMARK)
 
 
 def read(text: str, names: Iterable[str] = ()) -> tuple[Clause, ...]:
@@ -53,11 +48,10 @@ def _read_phrase(text: str, _: Lexicon) -> NounPhrase:
         pieces = Complements(cursor).read().pieces
         if cursor.done and pieces and not pieces[0].preposition and len(pieces[0].phrases) == 1:
             phrase = nested(pieces)[0]
-            if (
-                all(piece.preposition for piece in pieces[1:])
-                and (pieces[1:] or phrase.end == cursor.tokens[-1].end)
-                and phrase.start == cursor.tokens[0].start
-            ):
+            whole = phrase.start == cursor.tokens[0].start and (
+                pieces[1:] or phrase.end == cursor.tokens[-1].end
+            )
+            if whole and all(piece.preposition for piece in pieces[1:]):
                 return phrase
         break
     words = name_words(text)
@@ -72,11 +66,9 @@ def _read(text: str, names: frozenset[tuple[str, ...]], _: Lexicon) -> tuple[Cla
     for number, (cursor, mark) in enumerate(sentences(text, names)):
         for clause in _in_order(_with_conditions(_shared(list(_clauses(cursor))))):
             asked = mark == "?" and clause.tense != Tense.COMMAND and clause.end == cursor.tokens[-1].end
-            wishes = clause.ensured or clause.action == "want"
-            clause = replace(
-                clause, sentence=number, stance=Stance.ASKED if asked and not wishes else clause.stance
-            )
-            clauses.insert(len(clauses) - (clause.connective == "first"), clause)
+            if asked and not (clause.ensured or clause.action == "want"):
+                clause = replace(clause, stance=Stance.ASKED)
+            clauses.insert(len(clauses) - (clause.connective == "first"), replace(clause, sentence=number))
     return tuple(clauses)
 
 
@@ -87,36 +79,24 @@ def _clauses(cursor: Cursor) -> Iterator[tuple[Clause, bool]]:
         connectives = _connectives(cursor, previous)
         connective = connectives[-1] if connectives else ""
         before = cursor.at
-        expected = (
-            previous is None
-            or connective not in ("", "and", "or", "but", *CONDITIONAL)
-            or previous.connective in CONDITIONAL
-        )
-        lends = (
-            previous
-            if previous and previous.verb and connective in ("", "and", "then", "or", "but")
-            else None
-        )
+        opened = previous is None or previous.connective in CONDITIONAL
+        expected = opened or connective not in (*_COORDINATING, *CONDITIONAL)
+        lends = previous if previous and previous.verb and connective in (*_COORDINATING, "then") else None
         clause = replace(read_clause(cursor, lends, expected=expected), connective=connective)
         if cursor.at == before and not cursor.done:
             stray = cursor.advance()
             clause = Clause(stray.text, stray.start, stray.end, connective=connective, unread=(stray.word,))
-        if (
-            clause.verb
-            or clause.links
-            or clause.unread
-            or clause.quantities
-            or clause.states
-            or clause.stance != Stance.ASSERTED
-        ):
-            yield (
-                (previous := _continued(clause, previous)),
-                len(connectives) > 1 or before == len(connective.split()),
-            )
+        said = clause.verb or clause.links or clause.unread or clause.quantities or clause.states
+        if said or clause.stance != Stance.ASSERTED:
+            previous = _continued(clause, previous)
+            yield previous, len(connectives) > 1 or before == len(connective.split())
 
 
 def _connectives(cursor: Cursor, previous: Clause | None) -> list[str]:
     found: list[str] = []
+    reporting = (
+        previous and not previous.links and lexicon().action(previous.action) == Action(previous.action)
+    )
     while not cursor.done:
         written = cursor.peek(CONNECTIVES)
         frame = max(cursor.peek(grammar.REQUESTS), cursor.peek(grammar.PROHIBITIONS), key=len)
@@ -124,22 +104,15 @@ def _connectives(cursor: Cursor, previous: Clause | None) -> list[str]:
             cursor.take(FILLERS)
         elif written:
             found.append(CONNECTIVES[cursor.take(CONNECTIVES)])
-        elif (
-            cursor.word() == "that"
-            and previous
-            and not previous.links
-            and lexicon().action(previous.action) == Action(previous.action)
-            and cursor.word(1) not in grammar.AUXILIARIES
-        ):
+        elif cursor.word() == "that" and reporting and cursor.word(1) not in grammar.AUXILIARIES:
             found.append(cursor.advance().word)
         elif lead := cursor.peek(_BEFORE_VERBS):
             cursor.at += len(lead.split())
             if not verb_is_next(cursor) or (lead != "to" and not is_gerund(cursor.word())):
                 cursor.at -= len(lead.split())
                 break
-            found += [_BEFORE_VERBS[lead]] * (
-                previous is not None or lead != "to" or "," in (t.word for t in cursor.tokens)
-            )
+            if previous or lead != "to" or "," in (token.word for token in cursor.tokens):
+                found.append(_BEFORE_VERBS[lead])
         elif not cursor.take((",",)):
             break
     return found
@@ -155,34 +128,27 @@ def _continued(clause: Clause, previous: Clause | None) -> Clause:
         return clause
     if previous.ensured and clause.connective in ("and", "") and clause.tense == Tense.PRESENT:
         return replace(clause, ensured=True)
-    first = name_words(clause.text)[:1]
-    if (
-        not first
-        or verb_lemma(first[0]) != clause.verb
-        or (previous.connective in CONDITIONAL and clause.connective not in ("and", "or"))
-    ):
-        return clause
-    return _with_subject_of(previous, clause)
+    opens_with_verb = [*map(verb_lemma, name_words(clause.text)[:1])] == [clause.verb]
+    follows_condition = previous.connective in CONDITIONAL and clause.connective not in ("and", "or")
+    return _with_subject_of(previous, clause) if opens_with_verb and not follows_condition else clause
 
 
 def _with_subject_of(previous: Clause, clause: Clause) -> Clause:
-    if clause.connective == "to" and previous.tense == Tense.PAST:
-        return replace(clause, agent=previous.agent, tense=previous.tense, stance=Stance.INTENDED)
-    dependent = clause.connective in ("to", "by", "before", "after", "while")
-    if clause.connective == "or" or (
-        dependent and previous.tense == Tense.COMMAND and clause.connective in ("to", "by")
-    ):
-        return replace(clause, agent=previous.agent, tense=previous.tense, stance=previous.stance)
-    if dependent:
-        return replace(clause, agent=previous.agent, tense=previous.tense)
+    connective, shared = clause.connective, replace(clause, agent=previous.agent, tense=previous.tense)
+    if connective == "to" and previous.tense == Tense.PAST:
+        return replace(shared, stance=Stance.INTENDED)
+    if connective == "or" or (connective in ("to", "by") and previous.tense == Tense.COMMAND):
+        return replace(shared, stance=previous.stance)
+    if connective in ("to", "by", "before", "after", "while"):
+        return shared
     if clause.tense != Tense.COMMAND:
         return replace(clause, agent=previous.agent)
     unrealised = previous.stance in (Stance.ATTEMPTED, Stance.INTENDED) and previous.action != "want"
-    if clause.connective in ("and", "then") and previous.tense != Tense.COMMAND and not previous.ensured:
+    if connective in ("and", "then") and previous.tense != Tense.COMMAND and not previous.ensured:
         if unrealised or (previous.stance == Stance.DENIED and previous.agent):
-            return replace(clause, agent=previous.agent, tense=previous.tense, stance=previous.stance)
-        if previous.tense == Tense.PAST and clause.verb in ("put", "set", "cut", "shut", "let", "spread"):
-            return replace(clause, agent=previous.agent, tense=Tense.PAST)
+            return replace(shared, stance=previous.stance)
+        if previous.tense == Tense.PAST and clause.verb in grammar.SAME_IN_THE_PAST:
+            return shared
     return clause
 
 
@@ -193,48 +159,35 @@ def _shared(read: list[tuple[Clause, bool]]) -> list[tuple[Clause, bool]]:
         before, clause = clauses[n - 1], clauses[n]
         if _is_gapped(clause, before):
             roles = [role for role in (Role.OBJECT, Role.RECIPIENT) if not clause.phrases(role)]
-            if not clause.phrases(Role.DESTINATION, Role.LANDMARK, Role.RECIPIENT) and not clause.states:
+            if not clause.phrases(*_GOALS) and not clause.states:
                 roles += [Role.DESTINATION]
             elif Role.RECIPIENT in roles and clause.objects:
                 roles.remove(Role.RECIPIENT)
             clause = replace(clause, action=before.action) if clause.action == "go" else clause
-            clauses[n] = _with_links(clause, [link for link in before.links if link.role in roles])
+            clauses[n] = _with_links(clause, before, *roles)
     for n in range(len(clauses) - 2, -1, -1):
         clause, after = clauses[n], clauses[n + 1]
-        goes = lexicon().action(clause.action).motion == Motion.GO or clause.action in ("wait", "be", "check")
+        goes = clause.motion == Motion.GO or clause.action in ("wait", "be", "check")
+        bare = clause.verb and not (clause.links or clause.manner or clause.quantities or goes)
+        in_step = (after.agent, after.tense) == (clause.agent, clause.tense)
         if after.connective == "but" and after.stance == Stance.ATTEMPTED and not after.links:
             clauses[n] = replace(clause, stance=Stance.ATTEMPTED)  # "...but failed"
-        elif (
-            clause.verb
-            and not (clause.links or clause.manner or clause.quantities or goes)
-            and after.connective in ("and", "or", "")
-            and (after.agent, after.tense) == (clause.agent, clause.tense)
-        ):
-            clauses[n] = _with_links(clause, [link for link in after.links if link.role == Role.OBJECT])
-        elif _is_gapped(after, clause) and not clause.phrases(
-            Role.DESTINATION, Role.RECIPIENT, Role.LANDMARK
-        ):
-            clauses[n] = _with_links(
-                clause, [link for link in after.links if link.role in (Role.DESTINATION, Role.RECIPIENT)]
-            )
+        elif bare and in_step and after.connective in ("and", "or", ""):
+            clauses[n] = _with_links(clause, after, Role.OBJECT)
+        elif _is_gapped(after, clause) and not clause.phrases(*_GOALS):
+            clauses[n] = _with_links(clause, after, Role.DESTINATION, Role.RECIPIENT)
     return [(clause, opens) for clause, (_, opens) in zip(clauses, read, strict=True)]
 
 
 def _is_gapped(clause: Clause, before: Clause) -> bool:
-    return (
-        bool(clause.verb)
-        and clause.verb == before.verb
-        and clause.verb not in map(verb_lemma, clause.text.lower().split())
-        and clause.verb not in ("be", "belong")
-    )
+    written = map(verb_lemma, clause.text.lower().split())
+    return clause.verb == before.verb and clause.verb not in ("", "be", "belong", *written)
 
 
-def _with_links(clause: Clause, links: list[Link]) -> Clause:
-    return replace(
-        clause,
-        links=(*clause.links, *links),
-        alternatives=tuple((*other, *links) for other in clause.alternatives),
-    )
+def _with_links(clause: Clause, lender: Clause, *roles: Role) -> Clause:
+    links = tuple(link for link in lender.links if link.role in roles)
+    alternatives = tuple(other + links for other in clause.alternatives)
+    return replace(clause, links=clause.links + links, alternatives=alternatives)
 
 
 def _with_conditions(read: list[tuple[Clause, bool]]) -> list[tuple[Clause, bool]]:
@@ -266,25 +219,15 @@ def _in_order(read: list[tuple[Clause, bool]]) -> list[Clause]:
     """ "Wash it after you empty it" and "before you wash it, empty it" both start with the emptying."""
     clauses = [clause for clause, _ in read]
     for n, (clause, opens) in enumerate(read):
-        other = (
-            n - 1
-            if clause.connective == "after" and not opens
-            else n + 1
-            if clause.connective == "before" and opens
-            else n
-        )
-        if 0 <= other < len(clauses) and other != n:
-            first, second = sorted((n, other))
-            clauses[first], clauses[second] = _named_first(clauses[second], clauses[first])
+        first = n if opens else n - 1
+        if clause.connective == ("before" if opens else "after") and 0 <= first < len(clauses) - 1:
+            clauses[first], clauses[first + 1] = _named_first(clauses[first + 1], clauses[first])
     return clauses
 
 
 def _named_first(earlier: Clause, later: Clause) -> tuple[Clause, Clause]:
     """Clauses that have changed places, with an "it" that now comes first given its noun."""
     if [phrase.head for phrase in earlier.objects] in (["it"], ["them"]) and later.objects:
-        links = (
-            replace(link, phrases=later.objects) if link.role == Role.OBJECT else link
-            for link in earlier.links
-        )
+        links = (replace(k, phrases=later.objects) if k.role == Role.OBJECT else k for k in earlier.links)
         return replace(earlier, links=tuple(links), alternatives=()), later
     return earlier, later

@@ -21,27 +21,30 @@ _REDUCED = listed(
     "placed, stored, kept, addressed, owned, shaped"
 )
 _PURPOSEFUL = listed("something, everything, thing, tool, item, object, stuff")
+_PURPOSES = listed(
+    "to, to help, to help me, for, i can, i can use to, i could, can, will, we can, you can, you could,"
+    "used to, used for, you use to"
+)
+_STATIVE = grammar.RESTING | _HAVING | _OWNING | listed("lay, hang, wait, match")
+_HELPING = grammar.AUXILIARIES | FILLERS
 _SPEAKERS = listed("i, you, we")
-_OTHERS = listed("he, she, they, someone, somebody")
+_TELLERS = grammar.SUBJECT_PRONOUNS | {"someone", "somebody"}
 _DEEPEST = 2
+_ROLES = dict.fromkeys([*LANDMARKS.values(), "by"], Role.LANDMARK)
+_ROLES |= dict.fromkeys([*grammar.AT, "from", "into", "onto"], Role.PLACE)
+_ROLES |= {"with": Role.CONTENT, "without": Role.CONTENT, "of": Role.WHOLE, "as": Role.DESCRIPTION}
 
 
 def role_of(preposition: str) -> Role:
     """What an evened preposition says of the noun before it."""
-    if preposition in LANDMARKS.values() or preposition == "by":
-        return Role.LANDMARK
-    if preposition in ("in", "on", "at", "from", "into", "onto"):
-        return Role.PLACE
-    return {"with": Role.CONTENT, "without": Role.CONTENT, "of": Role.WHOLE, "as": Role.LIKENESS}.get(
-        preposition, Role.OTHER
-    )
+    return _ROLES.get(preposition, Role.OTHER)
 
 
 def described_phrase(cursor: Cursor, *, subject: bool = False, depth: int = 0) -> NounPhrase | None:
     """The noun phrase that starts here, with its relative clauses."""
     phrase = noun_phrase(cursor, subject=subject)
     if (
-        phrase is None
+        not phrase
         or depth > _DEEPEST
         or phrase.head in (*grammar.PERSONAL - {"someone"}, "it", "them", "there")
     ):
@@ -62,34 +65,9 @@ def _with_purpose(cursor: Cursor, phrase: NounPhrase, depth: int) -> NounPhrase:
         return phrase
     before = cursor.at
     cursor.take(("that", "which", "that is", "which is"))
-    opened = (
-        ""
-        if cursor.peek(("can go", "can stay", "will go", "to go"))
-        else cursor.take(
-            (
-                "to",
-                "to help",
-                "to help me",
-                "for",
-                "i can",
-                "i can use to",
-                "i could",
-                "can",
-                "will",
-                "we can",
-                "you can",
-                "you could",
-                "used to",
-                "used for",
-                "you use to",
-            )
-        )
-    )
-    if (
-        not opened
-        or not (starts_verb(cursor, expected=True) or verb_lemma(cursor.word()) in lexicon().verbs)
-        or (opened.endswith("for") and not is_gerund(cursor.word()))
-    ):
+    opened = "" if cursor.peek(("can go", "can stay", "will go", "to go")) else cursor.take(_PURPOSES)
+    is_verb = starts_verb(cursor, expected=True) or verb_lemma(cursor.word()) in lexicon().verbs
+    if not (opened and is_verb) or (opened.endswith("for") and not is_gerund(cursor.word())):
         cursor.at = before
         return phrase
     phrase = replace(phrase, purpose=verb_lemma(cursor.advance().word))
@@ -116,11 +94,8 @@ def _relative(cursor: Cursor, phrase: NounPhrase, subject: bool, depth: int) -> 
     word = cursor.word()
     if cursor.take(("where", "on which", "in which")):
         inner = noun_phrase(cursor, subject=True)
-        if (
-            inner is None
-            or inner.is_pronoun
-            or verb_lemma(cursor.advance().word) not in grammar.RESTING | {"keep", "are"}
-        ):
+        rests = verb_lemma(cursor.advance().word) in grammar.RESTING | {"keep", "are"}
+        if inner is None or inner.is_pronoun or not rests:
             return None
         cursor.take(("kept", "located", "sitting", "stored"))
         return Link(Role.CONTENT, "with", (inner,))
@@ -128,32 +103,23 @@ def _relative(cursor: Cursor, phrase: NounPhrase, subject: bool, depth: int) -> 
         if word == "that" and is_content(cursor) and not starts_verb(cursor, expected=True):
             return None  # "give Bob that cup"
         return _told(cursor, depth) or _predicate(cursor, depth)
-    told = word in (*_SPEAKERS, *_OTHERS) and phrase.determiner in ("the", "all", "")
+    told = word in _TELLERS and phrase.determiner in ("the", "all", "")
     if told and ((word in _SPEAKERS and not subject) or (phrase.determiner and is_past(cursor.word(1)))):
         return _told(cursor, depth)
     reduced = word in _REDUCED or (word == "left" and cursor.word(1) in ("on", "in"))
     if subject and verb_lemma(word) not in ("name", "call", "mark", "number", "full", "locate"):
         reduced = False
-    resting = is_gerund(word) and verb_lemma(word) in grammar.RESTING | _HAVING | _OWNING | {
-        "lay",
-        "hang",
-        "wait",
-        "match",
-    }
+    resting = is_gerund(word) and verb_lemma(word) in _STATIVE
     return _predicate(cursor, depth) if reduced or resting else None
 
 
 def _told(cursor: Cursor, depth: int) -> Link | None:
     """ "(That) I left on the desk", "you are holding", "the cup is on"."""
     before = cursor.at
-    speaker = noun_phrase(cursor, subject=True) if cursor.word() in (*_SPEAKERS, *_OTHERS, "the") else None
+    speaker = noun_phrase(cursor, subject=True) if cursor.word() in (*_TELLERS, "the") else None
     if speaker is None:
         return None
-    helped = [
-        cursor.advance().word
-        for _ in range(3)
-        if cursor.word() in grammar.AUXILIARIES or cursor.word() in FILLERS
-    ]
+    helped = [cursor.advance().word for _ in range(3) if cursor.word() in _HELPING]
     verb = cursor.word()
     if verb in ("on", "in") and not noun_follows(cursor, 1):
         return Link(Role.CONTENT, "with", (speaker,)) if cursor.advance() else None
@@ -169,28 +135,20 @@ def _told(cursor: Cursor, depth: int) -> Link | None:
         return Link(Role.PLACE, "with", (speaker,))
     if action in ("find", "see") and not is_past(verb):
         return Link(Role.OTHER, "you find")
-    if PREPOSITIONS.get(cursor.peek(PREPOSITIONS)) in ("in", "on", "at") and is_past(verb):
+    if cursor.preposition() in grammar.AT and is_past(verb):
         return _predicate(cursor, depth)
     return Link(Role.OTHER, f"{speaker.text} {verb}")
 
 
 def _predicate(cursor: Cursor, depth: int) -> Link | None:
     negated, verb = False, ""
-    while cursor.word() in (*grammar.AUXILIARIES, "not", "currently", "got") or cursor.word() in FILLERS:
+    while cursor.word() in _HELPING or cursor.word() in ("not", "currently", "got"):
         word = cursor.advance().word
         negated ^= word == "not"
         verb = "have" if word in ("has", "have") else "" if word in grammar.BE else verb
     lemma = verb_lemma(cursor.word())
-    listed_verb = lemma in grammar.RESTING | _HAVING | _NAMING | _OWNING or lemma in (
-        "match",
-        "lay",
-        "hang",
-        "wait",
-    )
-    placed = cursor.word(1) in PREPOSITIONS and lexicon().action(lexicon().sense(lemma)).motion in (
-        Motion.PUT,
-        Motion.FALL,
-    )
+    listed_verb = lemma in _STATIVE or lemma in _NAMING
+    placed = cursor.word(1) in PREPOSITIONS and lexicon().motion(lemma) in (Motion.PUT, Motion.FALL)
     if (listed_verb and (lemma != "full" or cursor.word(1) == "of")) or placed or cursor.word() == "kept":
         verb = verb_lemma(cursor.advance().word)
     before = cursor.at
@@ -199,14 +157,14 @@ def _predicate(cursor: Cursor, depth: int) -> Link | None:
         cursor.at = before if cursor.word(-1) in PREPOSITIONS else before - bool(verb)
         state = cursor.advance()
         described = NounPhrase(state.text, state.start, state.end, state.word)
-        return Link(Role.LIKENESS, "", (described,), negated) if state.is_word else None
+        return Link(Role.DESCRIPTION, "", (described,), negated) if state.is_word else None
     if verb in _HAVING:
         cursor.take(("in it", "on it", "inside", "inside it", "in them", "on them", "on top", "on top of it"))
         return Link(Role.CONTENT, "with", phrases, negated)
     if verb in _OWNING:
         return Link(Role.WHOLE, "of", phrases, negated)
     if verb in _NAMING or not preposition:
-        return Link(Role.LIKENESS, "matching" * (verb == "match"), phrases, negated)
+        return Link(Role.DESCRIPTION, "matching" * (verb == "match"), phrases, negated)
     return Link(role_of(preposition), preposition, phrases, negated)
 
 

@@ -59,7 +59,5 @@ def _wishes(clause: Clause) -> bool:
 
 def _could_be_a_title(clause: Clause) -> bool:
     """ "Baked potatoes" may be a goal."""
-    bare = len(clause.links) == 1 and not any(
-        p.determiner or p.count or p.quantity or p.codes or p.is_pronoun for p in clause.objects
-    )
-    return bare and not (clause.agent or clause.particle)
+    particular = any(p.determiner or p.count or p.quantity or p.codes or p.is_pronoun for p in clause.objects)
+    return len(clause.links) == 1 and not (particular or clause.agent or clause.particle)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from stepgraph.language.clauses import NounPhrase
 from stepgraph.language.descriptions import Verdict, extreme, is_comparative, judge_words, nth
@@ -24,6 +25,7 @@ _ANY_AMOUNT = listed(
     "item, container"
 )
 _CUT = listed("slice, chunk, wedge, section, half")
+_SEVERAL = listed("all, each, any, both, a")
 
 
 @dataclass(frozen=True)
@@ -77,16 +79,11 @@ class Resolver:
         """All that a phrase may mean, of the entities that `among` allows. A pronoun means none."""
         if among is None and phrase in self._found:
             return self._found[phrase]
-        several = (
-            phrase.plural
-            or (phrase.count or 0) > 1
-            or phrase.determiner in ("all", "each", "any", "both", "a")
-        )
-        ranking = [
-            word
-            for word in phrase.modifiers
-            if is_comparative(word) or (phrase.ordinal and lexicon().quality(word) == "position")
+        several = phrase.plural or (phrase.count or 0) > 1 or phrase.determiner in _SEVERAL
+        sides = [
+            word for word in phrase.modifiers if phrase.ordinal and lexicon().quality(word) == "position"
         ]
+        ranking = [word for word in phrase.modifiers if word in sides or is_comparative(word)]
         plain = replace(phrase, modifiers=tuple(word for word in phrase.modifiers if word not in ranking))
         best = self._best(plain, among, several or bool(ranking or phrase.ordinal))
         if ranking or phrase.ordinal:
@@ -112,18 +109,11 @@ class Resolver:
             old = matches.get(match.entity.id)
             if not match.count(Verdict.NO) and (old is None or match.rank(False) > old.rank(False)):
                 matches[match.entity.id] = match
-        judged = [
-            replace(
-                match,
-                verdicts=(
-                    *match.verdicts,
-                    *self.relations.judge(phrase, match.entity),
-                    *_ordinal(phrase, match.entity, ordered),
-                ),
-            )
-            for match in matches.values()
-        ]
-        possible = [match for match in judged if not match.count(Verdict.NO)]
+        possible = []
+        for match in matches.values():
+            more = (*self.relations.judge(phrase, match.entity), *_ordinal(phrase, match.entity, ordered))
+            if all(verdict != Verdict.NO for _, verdict in more):
+                possible.append(replace(match, verdicts=match.verdicts + more))
         top = max((match.rank(several) for match in possible), default=())
         best = [match for match in possible if match.rank(several) == top]
         return sorted(best, key=lambda match: self._order[match.entity.id])
@@ -142,21 +132,16 @@ class Resolver:
             for entity, fit in self._bearers(noun, phrase, describing):
                 if among is None or among(entity):
                     thing = profile(entity)
-                    verdicts = [*judge_words(describing, thing, self.relations.word_judge(entity))]
+                    verdicts = [*judge_words(describing, thing, partial(self.relations.judge_word, entity))]
                     verdicts += _portion(portion, thing) + _numbers(phrase, thing)
                     yield _Match(entity, fit, tuple(verdicts))
 
     def _readings(self, phrase: NounPhrase) -> Iterator[tuple[str, tuple[str, ...], str]]:
         words, portion = phrase.words, phrase.portion
-        if (
-            phrase.head in TWO_SENSES
-            and not any(map(self._named.get, (" ".join(words[n:]) for n in range(len(words)))))
-        ) or (
-            phrase.head in TWO_SENSES
-            and portion != "pair"
-            and len(self._named.get(TWO_SENSES[phrase.head], ())) > 1
-        ):
-            words = (*phrase.modifiers, TWO_SENSES[phrase.head])
+        if single := TWO_SENSES.get(phrase.head):  # "glasses" may be spectacles, or several of a glass
+            as_said = any(self._named.get(" ".join(words[n:])) for n in range(len(words)))
+            if not as_said or (portion != "pair" and len(self._named.get(single, ())) > 1):
+                words = (*phrase.modifiers, single)
         for cut in range(len(words)):
             yield " ".join(words[cut:]), words[:cut], portion
             if lexicon().is_misnomer(" ".join(words[cut:])):
@@ -167,9 +152,8 @@ class Resolver:
         elif len(words) > 1 and lexicon().is_a(words[-1], "packaging", "portion"):
             for cut in range(len(words) - 1):
                 noun = " ".join(words[cut:-1])
-                if lexicon().is_a(noun, "substance") or not (
-                    lexicon().is_thing(noun) or lexicon().quality(noun)
-                ):
+                listed = lexicon().is_thing(noun) or lexicon().quality(noun)
+                if lexicon().is_a(noun, "substance") or not listed:
                     yield noun, words[:cut], words[-1]
         if len(words) > 1 and words[-1] in ("location", "receptacle", "object", "area", "unit"):
             yield words[-2], words[:-2], portion
@@ -196,22 +180,15 @@ class Resolver:
             yield from ((entity, Fit.RELATED if phrase.links else Fit.GUESS) for entity in strangers)
         for other in sorted(words.alike(name)):
             least = Fit.PART if words.is_a(name, other) else Fit.KIND  # a mug is a dish too, but no plate
-            yield from (
-                (e, Fit.RELATED) for e in self._named.get(other, ()) if profile(e).names[other] >= least
-            )
+            alike = (entity for entity in self._named.get(other, ()) if profile(entity).names[other] >= least)
+            yield from ((entity, Fit.RELATED) for entity in alike)
+        stuff = words.is_a(name, "substance")
         for broader in sorted(words.broader(name)):  # "the armchair", where a detector only says "chair"
-            fit = Fit.GUESS if words.is_a(name, "substance") else Fit.RELATED
-            yield from (
-                (e, fit)
-                for e in self._named.get(broader, ())
-                if profile(e).noun == broader
-                or (
-                    profile(e).package
-                    and profile(e).names[broader] == Fit.PART
-                    and not profile(e).variety
-                    and fit == Fit.GUESS
-                )
-            )
+            for entity in self._named.get(broader, ()):
+                thing = profile(entity)
+                packed = stuff and thing.package and thing.names[broader] == Fit.PART and not thing.variety
+                if packed or thing.noun == broader:
+                    yield entity, Fit.GUESS if stuff else Fit.RELATED
 
 
 def _portion(said: str, thing: Profile) -> list[tuple[str, Verdict]]:
@@ -227,23 +204,14 @@ def _portion(said: str, thing: Profile) -> list[tuple[str, Verdict]]:
     if thing.package:
         return [(said, Verdict.LOOSELY if thing.package in words.alike(said) else Verdict.UNKNOWN)]
     vessel = words.is_a(said, "tableware") and "liquid" not in thing.kinds
-    return [
-        (
-            said,
-            Verdict.UNKNOWN
-            if vessel or ("substance" not in thing.kinds and words.is_a(said, "packaging"))
-            else Verdict.LOOSELY,
-        )
-    ]
+    unpackable = "substance" not in thing.kinds and words.is_a(said, "packaging")
+    return [(said, Verdict.UNKNOWN if vessel or unpackable else Verdict.LOOSELY)]
 
 
 def _numbers(phrase: NounPhrase, thing: Profile) -> list[tuple[str, Verdict]]:
     """Tube 3 is not tube 4, nor the 10 mm wrench the 13 mm one."""
     missing = Verdict.NO if thing.codes else Verdict.UNKNOWN
-    verdicts = [
-        (code, Verdict.YES if code in thing.codes or code in thing.traits else missing)
-        for code in phrase.codes
-    ]
+    verdicts = [(c, Verdict.YES if c in thing.codes or c in thing.traits else missing) for c in phrase.codes]
     amount = phrase.quantity
     if amount and amount.value is not None and "substance" not in thing.kinds:
         measured = any(code.endswith(amount.unit) for code in thing.codes)

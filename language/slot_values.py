@@ -11,7 +11,7 @@ from stepgraph.language.comparison import SHORTFALLS
 from stepgraph.language.grammar import FUNCTION_WORDS, PREPOSITIONS
 from stepgraph.language.inflection import lemmas
 from stepgraph.language.lexicon import lexicon
-from stepgraph.language.quantities import Quantity, find_quantities, unit_named
+from stepgraph.language.quantities import Figure, Quantity, find_quantities, unit_named
 from stepgraph.language.skill_phrases import Fit, Slot
 from stepgraph.language.tagging import is_adverb
 from stepgraph.language.tokens import tokenize
@@ -39,7 +39,7 @@ def numbers(slot: Slot, text: str, clause: Clause) -> list[Said]:
 
     def fits(figure: Quantity) -> bool:
         if slot.unit:
-            return bool(figure.unit) and (figure.kind == "range" or figure.amount(unit) is not None)
+            return bool(figure.unit) and (figure.kind == Figure.RANGE or figure.amount(unit) is not None)
         if counted:
             return not counted.isdisjoint(lemmas(text[figure.end :])[:1])
         return figure.value not in labels or _is_announced(slot, text, figure.start)
@@ -50,7 +50,7 @@ def numbers(slot: Slot, text: str, clause: Clause) -> list[Said]:
             return figure.text
         return digits[0] if digits and float(digits[0]) == amount else f"{amount:.12g}"
 
-    figures = (q for q in find_quantities(text) if q.kind in ("number", "range") and fits(q))
+    figures = (q for q in find_quantities(text) if q.kind in (Figure.NUMBER, Figure.RANGE) and fits(q))
     return _announced_first(slot, text, [Said(value(q), q.start, q.end) for q in figures])
 
 

@@ -34,23 +34,8 @@ _SHORTHAND = grammar.evened(
     something="smth, sth",
     them="em",
 )
-_GRAMMAR = frozenset(
-    word
-    for entries in (
-        grammar.FUNCTION_WORDS,
-        grammar.PREPOSITIONS,
-        grammar.EXCEPTIONS,
-        grammar.FILLERS,
-        grammar.MANNERS,
-        grammar.REQUESTS,
-        grammar.PROHIBITIONS,
-        grammar.ENSURING,
-        grammar.GENERAL_NOUNS,
-        ("two", "three", "four", "five", "matching", "corresponding", "dont", "whose", "those", "none"),
-    )
-    for entry in entries
-    for word in entry.split()
-)
+_GRAMMAR = frozenset(word for entry in grammar.ENTRIES for word in entry.split())
+_GRAMMAR |= grammar.listed("two, three, four, five, matching, corresponding, dont")
 _SHORTEST, _LONG = 4, 8  # letters: below the one nothing is mended, and from the other two slips are
 
 

@@ -14,11 +14,8 @@ class Surroundings:
     """A location that is no entity, such as the robot's hand, stands as an entity with just that name."""
 
     def __init__(self, entities: Sequence[Entity]) -> None:
-        named = (
-            {plain(e.name): e for e in entities}
-            | {plain(e.id): e for e in entities}
-            | {e.id: e for e in entities}
-        )
+        named = {plain(e.name): e for e in entities} | {plain(e.id): e for e in entities}
+        named |= {e.id: e for e in entities}
         self._places: dict[str, Entity] = {}
         self._contents: dict[str, list[Entity]] = defaultdict(list)
         self.unlisted: list[Entity] = []
@@ -56,3 +53,8 @@ class Surroundings:
 def is_room(entity: Entity) -> bool:
     """Whether its name or attributes make it a room."""
     return "room" in profile(entity).kinds
+
+
+def is_person(entity: Entity) -> bool:
+    """Whether it is marked as a person, or is of a kind of person."""
+    return "person" in profile(entity).kinds

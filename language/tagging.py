@@ -8,9 +8,13 @@ from stepgraph.language.grammar import AUXILIARIES, DETERMINERS, FILLERS, FUNCTI
 from stepgraph.language.inflection import adjective_lemma, in_dictionary, singular, verb_lemma, word_classes
 from stepgraph.language.lexicon import lexicon
 
-_ALWAYS_VERBS = listed("go, goes, belong, belongs, need, needs, stay, stays, containing, holding, using")
+_ALWAYS_FINITE = listed("go, goes, belong, belongs, need, needs, stay, stays")
+_ALWAYS_VERBS = _ALWAYS_FINITE | listed("containing, holding, using")
+_PLACES = listed("furniture, room, area, container, fitting, kitchen appliance, instrument")
 _OBJECT_PRONOUNS = listed("it, them, me, us, him, everything, something, anything")
-_SUBJECT_PRONOUNS = listed("i, we, you, he, she, they, someone, somebody, nobody")
+_SUBJECT_PRONOUNS = grammar.SUBJECT_PRONOUNS | listed("someone, somebody, nobody")
+_FRAMES = grammar.REQUESTS | grammar.ENSURING | grammar.PROHIBITIONS - {"not"}
+_OPENING_A_CLAUSE = _FRAMES.union(grammar.CONNECTIVES, grammar.QUESTION_WORDS, _SUBJECT_PRONOUNS)
 SUFFIXES = listed("colored, coloured, shaped, sized, flavored, flavoured, most")
 _AFTER_LETTER = AUXILIARIES - {"can"} | {"", ",", "and", "to", "in", "on", "into", "onto", "from"}
 _LOOKAHEAD = 12
@@ -63,9 +67,7 @@ def is_gerund(word: str) -> bool:
 
 def is_place(name: str) -> bool:
     """Whether things are usually put in or on what has this name."""
-    return lexicon().is_a(
-        name, "furniture", "room", "area", "container", "fitting", "kitchen appliance", "instrument"
-    )
+    return lexicon().is_a(name, *_PLACES)
 
 
 def starts_object(cursor: Cursor, ahead: int) -> bool:
@@ -90,9 +92,7 @@ def starts_verb(cursor: Cursor, ahead: int = 0, *, expected: bool = False) -> bo
     known = lemma in words.verbs
     if expected and _names_a_subject(cursor, ahead):
         return False
-    if cursor.token(
-        ahead + 1
-    ).glued:  # "pick-up the cup" and "Wash bottle.", but not "Water bottle on the tray"
+    if cursor.token(ahead + 1).glued:  # "pick-up the cup" and "Wash bottle.", not "Water bottle on the tray"
         alone = expected and not cursor.token(ahead + 2).word
         return known and (alone or bool(words.sense(lemma, cursor.token(ahead + 1).word)))
     if following in AUXILIARIES or following in _ALWAYS_VERBS - {"using"} or following == "of":
@@ -122,9 +122,8 @@ def _names_a_subject(cursor: Cursor, ahead: int) -> bool:
         return True  # "order 55 is on the bench"
     letter = len(label.text) == 1 and label.text.isupper()
     labelled = lexicon().is_thing(word) and (label.is_code or letter or label.number is not None)
-    return is_finite_verb(cursor, ahead + 1 + labelled) or (
-        not labelled and label.word in ("put", "set", "shut", "cut") and starts_object(cursor, ahead + 2)
-    )
+    acts = not labelled and label.word in grammar.SAME_IN_THE_PAST and starts_object(cursor, ahead + 2)
+    return acts or is_finite_verb(cursor, ahead + 1 + labelled)
 
 
 def is_finite_verb(cursor: Cursor, ahead: int) -> bool:
@@ -132,9 +131,8 @@ def is_finite_verb(cursor: Cursor, ahead: int) -> bool:
     word = cursor.word(ahead)
     inflected = word != verb_lemma(word) and not is_gerund(word) and verb_lemma(word) in lexicon().verbs
     counted = cursor.token(ahead + 1).number is not None and not lexicon().quality(word)
-    return (
-        inflected and not lexicon().is_thing(singular(word)) and (starts_object(cursor, ahead + 1) or counted)
-    )
+    has_object = counted or starts_object(cursor, ahead + 1)
+    return inflected and has_object and not lexicon().is_thing(singular(word))
 
 
 def _thing_is_verb(cursor: Cursor, ahead: int, expected: bool) -> bool:
@@ -142,20 +140,16 @@ def _thing_is_verb(cursor: Cursor, ahead: int, expected: bool) -> bool:
     following = cursor.token(ahead + 1)
     if following.number is not None:
         counted = expected and cursor.word(ahead + 2) == "of"
-        return (
-            counted
-            or bool(following.unit)
-            or (is_content(cursor, ahead + 2) and not is_past(cursor.word(ahead + 2)))
-        )
+        before_noun = is_content(cursor, ahead + 2) and not is_past(cursor.word(ahead + 2))
+        return counted or bool(following.unit) or before_noun
     if cursor.word(ahead) == "stand" and cursor.peek(grammar.LANDMARKS, ahead + 1):
         return True
     if following.word in ("for", "at") or is_adverb(following.word):
         return True
     if is_content(cursor, ahead + 1):
         adjacent = lexicon().state(following.word) and not is_content(cursor, ahead + 2)
-        return (expected or not _is_described_thing(cursor, ahead)) and not (
-            adjacent or _is_subject(cursor, ahead)
-        )
+        is_noun = adjacent or _is_subject(cursor, ahead)
+        return not is_noun and (expected or not _is_described_thing(cursor, ahead))
     return expected and following.word in ("", "and", "with", "until", "into")
 
 
@@ -175,13 +169,10 @@ def _is_subject(cursor: Cursor, ahead: int) -> bool:
     for end in range(ahead + 1, ahead + _LOOKAHEAD):
         if not is_content(cursor, end):
             return cursor.word(end) in AUXILIARIES
-        if (
-            end == ahead + 1
-            and follows_noun_as_verb(cursor, end, subject=True)
-            and not is_content(cursor, end + 1)
-        ):
+        last_of_two = end == ahead + 1 and not is_content(cursor, end + 1)
+        if last_of_two and follows_noun_as_verb(cursor, end, subject=True):
             return not lexicon().sense(cursor.word(ahead)) or is_past(cursor.word(end))
-        if cursor.word(end) in _ALWAYS_VERBS - {"using", "containing", "holding"}:
+        if cursor.word(end) in _ALWAYS_FINITE:
             return True
     return False
 
@@ -201,16 +192,13 @@ def follows_noun_as_verb(cursor: Cursor, ahead: int, *, subject: bool) -> bool:
         return subject and known and before_object and word != lemma
     if is_past(word):
         return True
+    verbal = known or before_object or "NOUN" not in word_classes(word)
     if is_gerund(word):
-        return not is_content(cursor, ahead + 1) and (
-            known or before_object or "NOUN" not in word_classes(word)
-        )
+        return verbal and not is_content(cursor, ahead + 1)
     if word.endswith("s") and word != lemma:
-        turns = cursor.word(ahead + 1) == "into" and "VERB" in word_classes(word)
-        return subject and (known or before_object or turns or "NOUN" not in word_classes(word))
-    return known and (
-        before_object or word_classes(word) == {"VERB"} or (subject and singular(previous) != previous)
-    )
+        return subject and (verbal or (cursor.word(ahead + 1) == "into" and "VERB" in word_classes(word)))
+    after_plural = subject and singular(previous) != previous
+    return known and (before_object or after_plural or word_classes(word) == {"VERB"})
 
 
 def starts_clause(cursor: Cursor, ahead: int, *, reported: bool) -> bool:
@@ -218,16 +206,7 @@ def starts_clause(cursor: Cursor, ahead: int, *, reported: bool) -> bool:
     while filler := cursor.peek(FILLERS, ahead) or cursor.word(ahead) * is_adverb(cursor.word(ahead)):
         ahead += len(filler.split())
     word = cursor.word(ahead)
-    frames = (
-        grammar.REQUESTS,
-        grammar.ENSURING,
-        grammar.CONNECTIVES,
-        grammar.QUESTION_WORDS,
-        _SUBJECT_PRONOUNS,
-    )
-    if any(cursor.peek(entries, ahead) for entries in frames) or cursor.peek(
-        grammar.PROHIBITIONS, ahead
-    ) not in ("", "not"):
+    if cursor.peek(_OPENING_A_CLAUSE, ahead):
         return True
     if starts_verb(cursor, ahead):
         return reported or not (is_past(word) and is_content(cursor, ahead + 1))
@@ -241,7 +220,5 @@ def starts_clause(cursor: Cursor, ahead: int, *, reported: bool) -> bool:
             break
         after_noun = end > ahead and (is_content(cursor, end - 1) or cursor.word(end - 1) == "it")
         if after_noun and is_content(cursor, end) and follows_noun_as_verb(cursor, end, subject=True):
-            return word in _ALWAYS_VERBS - {"using", "containing", "holding"} or (
-                reported and not is_gerund(word)
-            )
+            return word in _ALWAYS_FINITE or (reported and not is_gerund(word))
     return False

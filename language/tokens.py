@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from stepgraph.language.quantities import Quantity, find_quantities
+from stepgraph.language.quantities import Figure, Quantity, find_quantities
 
 _LETTER = r"(?:[^\W\d_][\u0300-\u036f]*)"
 _WORD = re.compile(
@@ -67,11 +67,7 @@ def tokenize(text: str) -> tuple[Token, ...]:
     tokens: list[Token] = []
     at = 0
     for quantity in filter(_is_one_token, find_quantities(text)):
-        if (
-            quantity.start >= at
-            and quantity.text.lower() != "ones"
-            and text[max(0, quantity.start - 1)] != "{"
-        ):
+        if quantity.start >= at and text[max(0, quantity.start - 1)] != "{":
             tokens += [*_words(text, at, quantity.start), _figure(quantity)]
             at = quantity.end
     tokens += _words(text, at, len(text))
@@ -83,7 +79,7 @@ def tokenize(text: str) -> tuple[Token, ...]:
 
 def _is_one_token(quantity: Quantity) -> bool:
     """The letter of "tube B" and the "a" of "a minute" are words, for the grammar to judge."""
-    if quantity.kind == "code":
+    if quantity.kind == Figure.CODE:
         return len(quantity.text) > 1 and not _NUMBERED_NAME.fullmatch(quantity.text)
     return not quantity.text.lower().startswith(("a ", "an ")) and quantity.text.lower() != "ones"
 
@@ -92,11 +88,11 @@ def _figure(quantity: Quantity) -> Token:
     spelled = quantity.text.isalpha()
     word = quantity.text.casefold() if spelled else quantity.value + quantity.unit
     token = Token(quantity.text, word, quantity.start, quantity.end, unit=quantity.unit)
-    if quantity.kind == "rank":
+    if quantity.kind == Figure.RANK:
         return token._replace(word=quantity.text.casefold(), ordinal=int(quantity.value))
-    if quantity.kind == "number":
+    if quantity.kind == Figure.NUMBER:
         return token._replace(number=quantity.amount())
-    ends = _FIGURES.findall(re.sub(r"(?<=\d)-", " ", quantity.value)) if quantity.kind == "range" else []
+    ends = _FIGURES.findall(re.sub(r"(?<=\d)-", " ", quantity.value)) if quantity.kind == Figure.RANGE else []
     return token._replace(number=float(ends[0]), upto=float(ends[-1])) if ends else token
 
 
@@ -115,4 +111,4 @@ def _words(text: str, start: int, end: int) -> Iterator[Token]:
 @lru_cache(maxsize=65536)
 def _rank(word: str) -> int | None:
     found = find_quantities(f"the {word}") if word.endswith(("st", "nd", "rd", "th")) else ()
-    return int(found[0].value) if found and found[0].kind == "rank" else None
+    return int(found[0].value) if found and found[0].kind == Figure.RANK else None

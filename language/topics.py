@@ -11,6 +11,7 @@ from stepgraph.language.gists import Gist, gist, senses
 from stepgraph.language.grammar import listed
 from stepgraph.language.inflection import lemmas
 from stepgraph.language.lexicon import Lexicon, Motion, State, lexicon
+from stepgraph.language.quantities import TIME_UNITS, Figure
 
 Distance = Callable[[str, Collection[str]], float]  # from a word to the nearest of some others, 0 to 1
 # Two people who describe one job choose these freely.
@@ -21,6 +22,7 @@ _INCIDENTAL = listed(
     "again, under, above, behind"
 )
 _MOTIONS = (Motion.GO, Motion.TAKE, Motion.PUT, Motion.MOVE)
+_PUTTING = (Motion.MOVE, Motion.POUR, Motion.DISCARD)
 _ANY_JOB = listed("make, run, use, do, perform, prepare, set up, build, assemble")
 _BEARINGS = listed("rotate, face, check, find, stop, see, move")
 _BLUNDERS = SHORTFALLS | listed("break, knock, spill, fall")
@@ -52,7 +54,7 @@ def is_same_job(goal: str, title: str) -> bool:
     ours, theirs = gist(goal), gist(title)
     if _times(ours) != _times(theirs):
         return False
-    coded = any(value.kind == "code" and len(value.value) > 2 for value in theirs.quantities)
+    coded = any(value.kind == Figure.CODE and len(value.value) > 2 for value in theirs.quantities)
     unsaid = theirs.words - ours.words - set(theirs.actions) if coded and ours.things <= theirs.words else ()
     described = any(map(lexicon().state, (ours.words ^ theirs.words) - {*ours.actions, *theirs.actions}))
     if not coded and (described or heads(ours, Role.OBJECT)[:1] != heads(theirs, Role.OBJECT)[:1]):
@@ -108,9 +110,7 @@ def is_other_step(report: Gist, step: Gist, own_names: Collection[str], distance
         return True
     most = _OTHER_SUBSTANCE if any(value.unit for value in step.quantities) else _OTHER_THING
     for ours, theirs in zip(_namings(report), _namings(step), strict=True):
-        swapped = (
-            ours and theirs and ours.isdisjoint(_all_words(step)) and theirs.isdisjoint(_all_words(report))
-        )
+        swapped = ours and theirs and not (ours & _all_words(step) or theirs & _all_words(report))
         if swapped and ours.isdisjoint(own_names) and min(distance(w, step.sequence) for w in ours) > most:
             return True
     return False
@@ -128,13 +128,11 @@ def _is_only_part(report: Gist, step: Gist) -> bool:
     """Half of an amount, the start of what takes a time, or one of two things named by their codes."""
     if _PARTLY.search(report.key) and not _PARTLY.search(step.key) and step.quantities:
         return True
-    timed = any(value.unit in ("second", "minute", "hour") for value in missing(step, report))
+    timed = any(value.unit in TIME_UNITS for value in missing(step, report))
     begun = [side.clauses[0].verb in ("start", "begin") for side in (report, step) if side.clauses]
-    codes = [
-        [value for value in values if value.kind == "code"]
-        for values in (report.quantities, missing(step, report))
-    ]
-    return (timed and begun == [True, False]) or (len(step.actions) > len(report.actions) and all(codes))
+    sides = (report.quantities, missing(step, report))
+    coded = all(any(value.kind == Figure.CODE for value in values) for values in sides)
+    return (timed and begun == [True, False]) or (coded and len(step.actions) > len(report.actions))
 
 
 def _all_words(said: Gist) -> frozenset[str]:
@@ -152,7 +150,7 @@ def _namings(said: Gist) -> tuple[set[str], ...]:
 
 def _is_a_way(said: Gist) -> bool:
     return any(
-        lexicon().action(c.action).motion == Motion.GO
+        c.motion == Motion.GO
         or c.action == "bring"
         or (c.action == "take" and bool(c.phrases(Role.DESTINATION)))
         or (c.action in _BEARINGS and not topics(said) & set(heads(said, Role.OBJECT)))
@@ -167,12 +165,9 @@ def _is_other_action(report: Gist, step: Gist, distance: Distance) -> bool:
     if not {clause.verb for clause in report.clauses}.isdisjoint(clause.verb for clause in step.clauses):
         return False
     actions = [lexicon().action(action) for action in (*ours, *theirs)]
-    motions = {
-        Motion.PUT if a.motion in (Motion.MOVE, Motion.POUR, Motion.DISCARD) else a.motion for a in actions
-    }
-    if (len(motions) == 1 and Motion.NONE not in motions) or (
-        actions[0].state and actions[0].state == actions[1].state
-    ):
+    motions = {Motion.PUT if action.motion in _PUTTING else action.motion for action in actions}
+    same_result = actions[0].state and actions[0].state == actions[1].state
+    if same_result or (len(motions) == 1 and Motion.NONE not in motions):
         return False
     # "Took a photo" is to photograph, and "do a rinse" to rinse.
     apart = min(
@@ -184,14 +179,11 @@ def _is_other_action(report: Gist, step: Gist, distance: Distance) -> bool:
 def is_near_miss(goal: str, title: str, distance: Distance) -> bool:
     """Whether a goal is a title with one thing or the action exchanged: "dry the dishes" for "wash" them."""
     ours, theirs = gist(goal), gist(title)
-    new, gone = (
-        topics(one) - topics(other) - set(one.actions) for one, other in ((ours, theirs), (theirs, ours))
-    )
+    new = topics(ours) - topics(theirs) - set(ours.actions)
+    gone = topics(theirs) - topics(ours) - set(theirs.actions)
     if len(new) == len(gone) == 1 and not are_kin(min(new), min(gone)):
         return True
-    if any(
-        noun in new and word in heads(theirs, Role.OBJECT) for word, noun in ours.traits
-    ):  # a probe holder
+    if any(noun in new and word in heads(theirs, Role.OBJECT) for word, noun in ours.traits):  # probe holder
         return True
     if not len(ours.actions) == len(theirs.actions) == 1 or same_action(*ours.actions, *theirs.actions):
         return False
@@ -210,9 +202,8 @@ def is_one_step(goal: str, title: str, steps: Sequence[str]) -> bool:
 def differ_in_values(goal: str, title: str, steps: Sequence[str]) -> bool:
     """Whether a goal lacks a code of the title, or gives an amount or code that the procedure nowhere has."""
     ours, theirs = gist(goal), gist(title)
-    extra = [value for value in missing(ours, theirs) if value.unit or value.kind == "code"]
+    extra = [value for value in missing(ours, theirs) if value.unit or value.kind == Figure.CODE]
     known = [value for step in steps for value in gist(step).quantities] if extra else []
-    unsaid = any(value.kind == "code" and len(value.value) > 1 for value in missing(theirs, ours))
-    return (
-        unsaid or _times(ours) != _times(theirs) or not all(any(map(value.agrees, known)) for value in extra)
-    )
+    unsaid = any(value.kind == Figure.CODE and len(value.value) > 1 for value in missing(theirs, ours))
+    unknown = not all(any(map(value.agrees, known)) for value in extra)
+    return unsaid or unknown or _times(ours) != _times(theirs)

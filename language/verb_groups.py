@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from stepgraph.language import grammar
 from stepgraph.language.clauses import Stance, Tense
 from stepgraph.language.cursor import Cursor
-from stepgraph.language.grammar import BE, CATENATIVES, FILLERS, PROHIBITIONS, REQUESTS, listed
+from stepgraph.language.grammar import BE, CATENATIVES, FILLERS, MANNERS, PROHIBITIONS, REQUESTS, listed
 from stepgraph.language.inflection import verb_lemma, word_classes
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.tagging import is_adverb, is_content, is_gerund, is_past, starts_object, starts_verb
@@ -19,6 +19,7 @@ _WISHES = listed(
 )
 _ADDRESSES = listed("robot, hey robot, ok robot, dear robot, first, last, second, third, lastly, no, well")
 _DUTIES = listed("should, must, shall, need, have, ought, suppose")
+_ALSO_VERBS = listed("help, avoid, avoiding, mind, how about, not, help me, i need help")
 _NEARLY = listed("almost, nearly, unsuccessfully")
 _NEVER = listed("not, never, no longer")
 
@@ -74,50 +75,36 @@ class VerbGroup:
 
     def _is_frame(self, frame: frozenset[str]) -> bool:
         """ "Help" and "avoid" are frames before a verb, and verbs themselves before a noun."""
-        found = self.cursor.peek(frame)
-        if found in ("help", "avoid", "avoiding", "mind", "how about", "not", "help me", "i need help"):
-            return not starts_object(self.cursor, len(found.split())) and self.cursor.word(
-                len(found.split())
-            ) not in ("", "with", "out")
-        return True
+        cursor, after = self.cursor, self.cursor.past(frame)
+        before_noun = starts_object(cursor, after) or cursor.word(after) in ("", "with", "out")
+        return not (before_noun and cursor.peek(frame) in _ALSO_VERBS)
 
     def _skip_aside(self) -> bool:
-        cursor = self.cursor
-        address = cursor.peek(_ADDRESSES)
-        after = len(address.split())
-        ordered = address in ("first", "second", "third", "last") and starts_object(cursor, after)
-        opens = (
-            ordered
-            or cursor.word(after) == ","
-            or cursor.peek(REQUESTS, after)
-            or cursor.peek(FILLERS, after)
-        )
-        if address and (
-            opens or (starts_verb(cursor, after) and cursor.word(after) == verb_lemma(cursor.word(after)))
-        ):
+        cursor, word = self.cursor, self.cursor.word()
+        if (after := cursor.past(_ADDRESSES)) and self._request_starts(after):
             cursor.at += after
-        elif is_adverb(cursor.word()) and cursor.word() not in _NEARLY:
+        elif is_adverb(word) and word not in _NEARLY:
             self.manner.append(cursor.advance().word)
-        elif cursor.word() == "," or (
-            cursor.word() in ("go", "come")
-            and cursor.word(1) not in grammar.MANNERS
-            and starts_verb(cursor, 1)
+        elif word == "," or (
+            word in ("go", "come") and cursor.word(1) not in MANNERS and starts_verb(cursor, 1)
         ):
             cursor.advance()
         else:
             return False
         return True
 
+    def _request_starts(self, ahead: int) -> bool:
+        cursor, word = self.cursor, self.cursor.word(ahead)
+        ordered = cursor.word() in ("first", "second", "third", "last") and starts_object(cursor, ahead)
+        framed = word == "," or cursor.peek(REQUESTS, ahead) or cursor.peek(FILLERS, ahead)
+        return bool(ordered or framed or (word == verb_lemma(word) and starts_verb(cursor, ahead)))
+
     def starts_here(self, *, expected: bool) -> bool:
         """Whether the verb group starts here, with no subject before it."""
         word = self.cursor.word()
         helps = word in grammar.AUXILIARIES and not is_content(self.cursor)
-        return (
-            helps
-            or word in _NEARLY | _NEVER
-            or bool(self._catenative())
-            or starts_verb(self.cursor, expected=expected)
-        )
+        leads = helps or word in _NEARLY | _NEVER or self._catenative() > 0
+        return leads or starts_verb(self.cursor, expected=expected)
 
     def read(self) -> None:
         """Move past the auxiliaries and the main verb, if there is one."""
@@ -137,26 +124,17 @@ class VerbGroup:
             self.written = cursor.word(-1)
 
     def _is_main_verb(self, word: str) -> bool:
-        if not (is_content(self.cursor) or word in ("like", "can")) or not self.cursor.token().is_word:
+        cursor, words = self.cursor, lexicon()
+        if not (is_content(cursor) or word in ("like", "can")) or not cursor.token().is_word:
             return False
+        known, is_thing = verb_lemma(word) in words.verbs, words.is_thing(word)
         if self.after_be:
-            invariant = word in ("put", "set", "cut", "shut", "spread", "split", "hit", "read")
-            verbal = (is_past(word) or is_gerund(word) or invariant) and not lexicon().is_thing(word)
-            return (
-                verbal
-                and (verb_lemma(word) in lexicon().verbs or "ADJ" not in word_classes(word))
-                and not (
-                    is_past(word) and is_content(self.cursor, 1) and lexicon().is_thing(self.cursor.word(1))
-                )
-            )
-        if self.cursor.word(-1) in ("have", "has", "had") and self.tense != Tense.COMMAND:
-            return is_past(word) or starts_object(self.cursor, 1)
-        return (
-            "VERB" in word_classes(word)
-            or verb_lemma(word) in lexicon().verbs
-            or not lexicon().is_thing(word)
-            or starts_object(self.cursor, 1)
-        )
+            participle = is_past(word) or is_gerund(word) or word in grammar.SAME_IN_THE_PAST
+            describes = is_past(word) and is_content(cursor, 1) and words.is_thing(cursor.word(1))
+            return participle and not (is_thing or describes) and (known or "ADJ" not in word_classes(word))
+        if cursor.word(-1) in ("have", "has", "had") and self.tense != Tense.COMMAND:
+            return is_past(word) or starts_object(cursor, 1)
+        return known or "VERB" in word_classes(word) or not is_thing or starts_object(cursor, 1)
 
     def _set_tense(self, word: str) -> None:
         if self.tense is None and word != verb_lemma(word):
@@ -183,16 +161,12 @@ class VerbGroup:
         if lemma not in CATENATIVES or (lemma == "go" and word != "going"):
             return 0
         if cursor.word(1) == "to":
-            return 2 * (
-                cursor.word(2) in ("be", "have", "")
-                or starts_verb(cursor, 2)
-                or (lemma in ("unable", "fail", "forget", "try", "about") and is_content(cursor, 2))
-                or (lemma != "go" and "VERB" in word_classes(cursor.word(2)))
-            )
+            always = lemma in ("unable", "fail", "forget", "try", "about") and is_content(cursor, 2)
+            may_be = lemma != "go" and "VERB" in word_classes(cursor.word(2))
+            return 2 * (always or may_be or cursor.word(2) in ("be", "have", "") or starts_verb(cursor, 2))
         takes_gerund = is_gerund(cursor.word(1)) and not lexicon().is_thing(cursor.word(1))
-        return int(
-            takes_gerund and lemma not in ("have", "go") and not (lemma == "need" and is_content(cursor, 2))
-        )
+        takes_noun = lemma in ("have", "go") or (lemma == "need" and is_content(cursor, 2))
+        return int(takes_gerund and not takes_noun)
 
     def _chained(self) -> bool:
         if not (length := self._catenative()):
@@ -208,7 +182,7 @@ class VerbGroup:
         elif lemma in _DUTIES and self.tense != Tense.PAST:
             self.obliged = True
         elif word != "had" and not (
-            lemma in ("start", "begin", "try") and word == lemma and self.tense in (None, Tense.COMMAND)
+            word in ("start", "begin", "try") and self.tense in (None, Tense.COMMAND)
         ):
             self.stances.add(stance)
         self.tense = self.tense or (Tense.PAST if lemma in ("unable", "done") else None)
@@ -218,11 +192,8 @@ class VerbGroup:
 
     def _auxiliary(self) -> bool:
         cursor, word = self.cursor, self.cursor.word()
-        gets = (
-            word in ("got", "get", "gets")
-            and (is_past(cursor.word(1)) or cursor.word(1) == "put")
-            and not is_content(cursor, 2)
-        )
+        participle = (is_past(cursor.word(1)) or cursor.word(1) == "put") and not is_content(cursor, 2)
+        gets = word in ("got", "get", "gets") and participle
         if not (word in grammar.AUXILIARIES or word == "'s" or gets) or (
             word == "can" and is_content(cursor)
         ):
@@ -235,14 +206,11 @@ class VerbGroup:
             self.stances.add(Stance.ATTEMPTED)
         elif word in grammar.MODALS and self.tense != Tense.COMMAND:
             self.stances.add(Stance.INTENDED)
-        if (word == "is" and cursor.peek(("to be", "to go"))) or (
-            word == "are" and cursor.peek(("to be", "to go"))
-        ):
+        if word in ("is", "are") and cursor.peek(("to be", "to go")):
             self.obliged, self.after_be = True, False
             cursor.advance()
-        perfect = word in ("have", "has") and (
-            is_past(cursor.word()) or cursor.word() in ("been", "put", "not", "just")
-        )
+        done = is_past(cursor.word()) or cursor.word() in ("been", "put", "not", "just")
+        perfect = word in ("have", "has") and done
         if self.tense is None and word not in ("do", "be"):
             past = word in ("was", "were", "did", "had", "could", "got") or perfect
             self.tense = Tense.PAST if past else Tense.FUTURE if word == "will" else Tense.PRESENT

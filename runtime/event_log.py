@@ -51,10 +51,6 @@ class EventLog:
         return self._events[-1].revision if self._events else 0
 
     @property
-    def undoable(self) -> Event | None:
-        return self._history.undoable
-
-    @property
     def task_ids(self) -> set[str]:
         """The tasks that are open or that undo could bring back."""
         return {task.id for _, task in self._history.standing}

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from stepgraph.language.commands import agrees, bare_command, intended_prefix, is_short_reply, wants_retry
+from stepgraph.language.commands import Reply, bare_command, intended_prefix, short_reply
 from stepgraph.language.questions import read_question
 from stepgraph.language.remarks import Remark, remark_in
 from stepgraph.language.replies import is_correction
@@ -16,13 +16,12 @@ from stepgraph.task.vocabulary import Kind, Status
 def read_instruction(draft: Event) -> Event:
     """The draft checked, and with its kind if the words alone settle it. Bad input raises InputError."""
     event = checked(draft)
-    if event.kind == Kind.ANSWER and bare_command(event.text) in (Kind.CANCEL, Kind.PAUSE):
-        return replace(event, kind=bare_command(event.text) or event.kind)
+    command = bare_command(event.text) if event.kind in ("", Kind.ANSWER) else None
+    if command and (not event.kind or command in (Kind.CANCEL, Kind.PAUSE)):
+        return replace(event, kind=command)
     if event.kind:
         return event
-    if kind := bare_command(event.text):
-        return replace(event, kind=kind)
-    if is_short_reply(event.text):
+    if short_reply(event.text):
         return replace(event, kind=Kind.ANSWER)
     if prefix := intended_prefix(event.text):
         raise InputError(
@@ -70,7 +69,7 @@ def kind_in(task: Task, event: Event, standing: NextSteps) -> Kind:
 
 def _would_retry_unasked(answer: str, standing: NextSteps) -> bool:
     """Any answer gives a blocked goal new tries, which "skip" and "no" do not ask for."""
-    declines = is_short_reply(answer) and not (wants_retry(answer) or agrees(answer))
+    declines = short_reply(answer) in (Reply.NO, Reply.SKIP)
     return declines and standing.status == Status.BLOCKED and not standing.procedure
 
 

@@ -19,7 +19,7 @@ from stepgraph.runtime.world.detectors import Detectors, only_news
 from stepgraph.runtime.world.questions import Reply, answer_question
 from stepgraph.task.checks import extra
 from stepgraph.task.errors import InputError
-from stepgraph.task.events import REMARK_KINDS
+from stepgraph.task.events import GOING_ON, REMARK_KINDS
 from stepgraph.task.history import UNDOES, is_undoable
 from stepgraph.task.messages import (
     ROBOT,
@@ -219,7 +219,7 @@ class Planning:
     def _advise(self, event: Event) -> NextSteps:
         task = self.log.task
         if task.paused:
-            return NextSteps(status=Status.PAUSED, message="paused; go on with `resume:`, or give a new goal")
+            return NextSteps(status=Status.PAUSED, message=joined("paused", GOING_ON))
         if task.open and task.question:
             return NextSteps(status=Status.ASK, message=task.question)
         if task.open:

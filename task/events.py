@@ -9,6 +9,7 @@ from stepgraph.task.vocabulary import Kind
 
 MAX_TEXT = 4096
 MAX_EVENT_ENTITIES = 1024
+GOING_ON = "go on with `resume:`, or give a new goal"  # after a pause
 REMARK_KINDS = (Kind.CHECK, Kind.CALL, Kind.ASK, Kind.REFRESH)  # they leave the world as it is
 _SENT_KINDS = (Kind.OBSERVATION, *REMARK_KINDS)
 INSTRUCTION_KINDS = tuple(kind for kind in Kind if kind not in (*_SENT_KINDS, Kind.SNAPSHOT))

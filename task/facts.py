@@ -11,6 +11,7 @@ from stepgraph.task.vocabulary import Term
 
 PLACED = "placed"  # the attribute that tells `in box` from `on box`
 REACHABLE = "reachable"
+TRUTHS = {"true": "true", "yes": "true", "false": "false", "no": "false"}  # as an attribute may give them
 COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
@@ -20,7 +21,7 @@ COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "!=": operator.ne,
 }
 _OPPOSITES = {"closed": "open", "shut": "open", "off": "on"}
-_FLIPPED = {"true": "false", "false": "true"}
+FLIPPED = {"true": "false", "false": "true"}
 
 
 class Form(Term):
@@ -69,13 +70,13 @@ class Fact:
 def evened(key: str, value: str) -> tuple[str, str]:
     """An attribute in the one form that is compared: `closed: true` is `open: false`."""
     key, value = key.casefold(), value.casefold()
-    if key in _OPPOSITES and value in _FLIPPED:
-        return _OPPOSITES[key], _FLIPPED[value]
+    if key in _OPPOSITES and value in FLIPPED:
+        return _OPPOSITES[key], FLIPPED[value]
     return key, value
 
 
 def spellings(key: str, value: str) -> list[tuple[str, str]]:
     """All the ways to give an attribute: `open: true` is also `closed: false` and `shut: false`."""
     key, value = evened(key, value)
-    opposites = [other for other, plain in _OPPOSITES.items() if plain == key and value in _FLIPPED]
-    return [(key, value), *((other, _FLIPPED[value]) for other in opposites)]
+    opposites = [other for other, plain in _OPPOSITES.items() if plain == key and value in FLIPPED]
+    return [(key, value), *((other, FLIPPED[value]) for other in opposites)]

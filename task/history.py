@@ -36,11 +36,6 @@ class History(Generic[State]):
     def state(self) -> State:
         return self.standing[-1][1]
 
-    @property
-    def undoable(self) -> Event | None:
-        """The event that an undo would take back."""
-        return self.latest(is_undoable)
-
     def latest(self, wanted: Callable[[Event], bool]) -> Event | None:
         """The latest event within an undo's reach that is `wanted`."""
         return next(filter(wanted, [event for event, _ in reversed(self.standing)][:-1]), None)

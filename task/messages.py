@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 UNKNOWN = "?"
 ROBOT = "robot"
+USER = "user"  # the entity that "me" means
 _NANOSECONDS = 1_000_000_000
 
 

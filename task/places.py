@@ -18,6 +18,11 @@ def plain(name: str) -> str:
     return _ARTICLE.sub("", " ".join(name.replace("_", " ").casefold().split()))
 
 
+def in_natural_order(name: object) -> list[str | int]:
+    """A key by which tube 2 comes before tube 10."""
+    return [int(part) if part.isdecimal() else part for part in re.split(r"(\d{1,18})", str(name))]
+
+
 def attribute(entity: Entity, key: str) -> str:
     """The value of one of the entity's attributes, or "" if it has none of that key."""
     for pair in entity.attributes:
@@ -106,11 +111,6 @@ class EntityIndex:
 def find_entity(entities: Sequence[Entity], reference: str) -> Entity | None:
     """`EntityIndex.find`, for a single look-up."""
     return next((e for e in entities if e.id == reference), None) or EntityIndex(entities).find(reference)
-
-
-def containers(entities: Sequence[Entity], entity: Entity) -> Iterator[Entity]:
-    """`EntityIndex.containers`, for a single look-up."""
-    return EntityIndex(entities).containers(entity)
 
 
 def relations(entities: Sequence[Entity]) -> tuple[Relation, ...]:

@@ -25,13 +25,8 @@ def in_view(entity: Entity) -> bool:
     return entity.seen and entity.source == Source.OBSERVATION
 
 
-def new_id(scene: Iterable[Entity], name: str) -> str:
-    """An id that no entity of the scene has: the name itself, then `name 2`, `name 3` and so on."""
-    return free_id({entity.id for entity in scene}, name)
-
-
 def free_id(taken: Container[str], name: str) -> str:
-    """`new_id`, given the ids that are taken."""
+    """An id that is not taken: the name itself, then `name 2`, `name 3` and so on."""
     return next(id_ for id_ in (f"{name} {n}" if n > 1 else name for n in count(1)) if id_ not in taken)
 
 

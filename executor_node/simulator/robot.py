@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from stepgraph.task.messages import ROBOT, Entity, KeyValue
-from stepgraph.task.places import containers
+from stepgraph.task.places import EntityIndex
 from stepgraph.task.scenes import Scene
 
 _SWITCHES = {
@@ -57,7 +57,7 @@ class SimulatedRobot:
         return self.entities[id_]
 
     def _reach(self, entity: Entity) -> None:
-        around = list(containers(tuple(self.entities.values()), entity))
+        around = list(EntityIndex(self.entities.values()).containers(entity))
         places = {entity.id, entity.location, *(outer.id for outer in around)}
         _require(bool(places & {ROBOT, self.entities[ROBOT].location}), f"{entity.id} is out of reach")
         _require(not any(_has(outer, "open", "false") for outer in around), f"{entity.id} is shut in")

@@ -74,28 +74,19 @@ class Names:
         """As `with_id`, for an id anywhere in the goal, with all the words around it."""
         if (named := self.with_id(goal))[0]:
             return named
-        codes = [
-            word
-            for word in re.finditer(r"[\w.-]*\w", goal)
-            if _is_code(word[0]) and text_key(word[0]) in self._ids
-        ]
+        words = re.finditer(r"[\w.-]*\w", goal)
+        codes = [word for word in words if _is_code(word[0]) and text_key(word[0]) in self._ids]
         if len(codes) != 1:
             return [], ""
-        before = re.sub(
-            rf"(?i)(?:{_CUE.pattern}| with )(?:procedure |protocol )?$", "", goal[: codes[0].start()]
-        )
-        return self._ids[
-            text_key(codes[0][0])
-        ], f"{before.strip()} {goal[codes[0].end() :].lstrip(') ')}".strip()
+        before, code, after = goal[: codes[0].start()], codes[0][0], goal[codes[0].end() :].lstrip(") ")
+        before = re.sub(rf"(?i)(?:{_CUE.pattern}| with )(?:procedure |protocol )?$", "", before)
+        return self._ids[text_key(code)], f"{before.strip()} {after}".strip()
 
     def read_call(self, caller: Procedure, sentence: str) -> Directions | None:
         """The call that a sentence makes, between the steps that it joins to it. None if it makes none."""
         nearby = re.fullmatch(r"(?i)(.+?),? \(?(?:see|as) (?:below|above)\)?", sentence)
-        if (
-            nearby
-            and len(named := self.with_goal(nearby[1])) == 1
-            and self.procedures[named[0]] is not caller
-        ):
+        named = self.with_goal(nearby[1]) if nearby else []
+        if len(named) == 1 and self.procedures[named[0]] is not caller:
             return (Call(sentence, self.procedures[named[0]]),)
         for cue in _CUE.finditer(sentence):
             said = _NAME.fullmatch(sentence, cue.end())
@@ -147,9 +138,8 @@ def _only_refers(step: str, procedure: Procedure, in_brackets: bool) -> bool:
 def call_words(sentence: str, called: Procedure) -> str:
     """A call without its reference: "Wash the probe" of "Wash the probe (see WASH-1)"."""
     name = "|".join(map(re.escape, filter(None, (called.name, *code_and_title(called.goal)))))
-    return re.sub(
-        rf"(?i),? ?\(?(?:{_CUE.pattern})(?:the )?(?:\w+ )?\W?(?:{name})\W?\)?", "", sentence
-    ).strip()
+    reference = rf"(?i),? ?\(?(?:{_CUE.pattern})(?:the )?(?:\w+ )?\W?(?:{name})\W?\)?"
+    return re.sub(reference, "", sentence).strip()
 
 
 def may_call(procedure: Procedure) -> bool:

@@ -4,11 +4,11 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from stepgraph.language.gists import gist
 from stepgraph.language.grammar import FUNCTION_WORDS
 from stepgraph.language.inflection import lemmas
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.quantities import Quantity, find_quantities
+from stepgraph.language.reader import read
 from stepgraph.task.directions import Condition
 from stepgraph.task.messages import UNKNOWN, Entity
 
@@ -20,6 +20,7 @@ _DOUBTS = frozenset(lemmas("maybe perhaps might may if whether sure unsure check
 _BEFORE_A_VALUE = lemmas("is reads shows of about got")
 _EARLIER = frozenset(lemmas("before earlier previously yesterday"))
 _NEITHER = "on off up down in out".split()  # small words that are states too
+_EMPTY = FUNCTION_WORDS | _DENIALS | _SOFT
 _COMPARISON = re.compile(
     r"\b(?:(?P<outside>outside|out of)|(?P<within>between|within|in the range)|(?P<least>at least)"
     r"|(?P<most>at most|up to)|(?P<above>above|over|exceeds?|"
@@ -31,6 +32,7 @@ _COMPARISON = re.compile(
 _OR_BEYOND = {"below|less|lower|under|fewer": "at most", "above|more|higher|over|greater": "at least"}
 _FIGURE = r"-?\d+(?:\.\d+)?"
 _COPULA = re.compile(r"(?i)(.+?) (is|are|was|were) (.+)")
+_ABOUT_IT = re.compile("(?i)it |they ")
 
 
 def as_question(condition: Condition) -> str:
@@ -54,11 +56,7 @@ def truth_in(report: str, condition: Condition, after: str) -> bool | None:
     statements = re.split(r"(?i)[,;:] | [-–—] |\. | (?:and|but|so) ", report)
     truth = _truth(condition.text, statements, after)
     # "Check that it turns freely. If it binds…": to turn freely is not to bind.
-    if (
-        truth is None
-        and condition.checked not in ("", condition.text)
-        and re.match("(?i)it |they ", condition.text)
-    ):
+    if truth is None and condition.checked not in ("", condition.text) and _ABOUT_IT.match(condition.text):
         return False if _truth(condition.checked, statements, "") else None
     return truth
 
@@ -67,9 +65,8 @@ def truth_among(entities: Sequence[Entity], condition: Condition, after: str) ->
     """Whether the world shows the statement true or false. None if it does not, or says both."""
     if condition.wish:
         return None
-    if (filled := _COPULA.fullmatch(condition.text)) and re.match(
-        _FIGURE, filled[1]
-    ):  # {volume} is over 5 µL
+    filled = _COPULA.fullmatch(condition.text)
+    if filled and re.match(_FIGURE, filled[1]):  # {volume} is over 5 µL
         return _truth(f"it is {filled[3]}", [filled[1]], "")
     words = set(lemmas(f"{condition.text} {after}"))
     named = [e for e in entities if e.exists and words.issuperset(lemmas(e.name))]
@@ -92,9 +89,8 @@ def one_or_other(first: Condition, second: Condition) -> bool | None:
     context = f"check {first.text}"
     if _truth(second.text, [first.text], context) is not False:
         return None
-    return _is_denied(first.text) != _is_denied(second.text) or bool(
-        _truth(second.text, [f"not {first.text}"], context)
-    )
+    one_denies = _is_denied(first.text) != _is_denied(second.text)
+    return one_denies or bool(_truth(second.text, [f"not {first.text}"], context))
 
 
 def _with_limit_last(claim: str) -> str:
@@ -124,7 +120,7 @@ def _facts(entity: Entity) -> Iterator[str]:
 def _truth(claim: str, statements: Sequence[str], after: str) -> bool | None:
     claim = _with_limit_last(claim)
     comparison = _COMPARISON.search(claim)
-    if comparison and (within := _measured(claim, statements, after)) is not None:
+    if comparison and (within := _measured(comparison, statements, after)) is not None:
         return within != _is_denied(claim[: comparison.start()])
     for joint, settles in ((" or ", True), (" and ", False)):
         if len(parts := claim.split(joint)) > 1 and not re.search(rf"\d\S*(?: \S+)?{joint}-?\d", claim):
@@ -145,11 +141,8 @@ def _same_value(claim: str, statement: str, after: str) -> bool | None:
     ours = set(_content(claim[: wanted.start] + claim[wanted.end :]))
     theirs = set(_content(padded[: given[0].start] + padded[given[0].end :]))
     same, denied = wanted.agrees(given[0]), _is_denied(statement)
-    if (
-        not theirs <= ours | set(_content(after))
-        or (denied and not same)
-        or (len(ours) > 1 and not ours <= theirs)
-    ):
+    about_it = theirs <= ours | set(_content(after)) and (len(ours) < 2 or ours <= theirs)
+    if not about_it or (denied and not same):
         return None
     return (same != denied) != _is_denied(claim)
 
@@ -162,10 +155,7 @@ def _stated(claim: str, statement: str, after: str) -> bool | None:
     if not said or _DOUBTS.intersection(lemmas(statement)):
         return None
     agrees = _is_denied(claim) == _is_denied(statement)
-    new, lacking = (
-        [word for word in theirs if word not in ours],
-        [word for word in said if word not in theirs],
-    )
+    new, lacking = [w for w in theirs if w not in ours], [w for w in said if w not in theirs]
     if not lacking:
         return agrees if known.issuperset(new) else None
     other = next((word for word in new if len(lacking) == 1 and _excludes(word, lacking[0])), None)
@@ -182,25 +172,17 @@ def _excludes(one: str, other: str) -> bool:
 
 def _content(text: str) -> list[str]:
     words = lemmas(text)
-    kept = [
-        word
-        for index, word in enumerate(words)
-        if (word in _NEITHER and index == len(words) - 1)
-        or not (word in FUNCTION_WORDS or word in _DENIALS | _SOFT)
-    ]
-    return [lexicon().canonical(word) for word in kept]
+    kept = [word for word in words if word not in _EMPTY]
+    return [*map(lexicon().canonical, kept), *(last for last in words[-1:] if last in _NEITHER)]
 
 
 def _is_denied(text: str) -> bool:
     return not _DENIALS.isdisjoint(lemmas(text))
 
 
-def _measured(claim: str, statements: Sequence[str], after: str) -> bool | None:
+def _measured(comparison: re.Match[str], statements: Sequence[str], after: str) -> bool | None:
     """Whether the one measurement among the statements lies where a claim such as "is above 8 °C" says."""
-    comparison = _COMPARISON.search(claim)
-    if comparison is None:
-        return None
-    limits = claim[comparison.end() :]
+    claim, limits = comparison.string, comparison.string[comparison.end() :]
     figures = _figures(limits)
     unit = next((quantity.unit for quantity in find_quantities(limits) if quantity.unit), "")
     subject, own = set(_content(claim.replace(comparison[0], " ", 1))), find_quantities(after)
@@ -218,14 +200,13 @@ def _measured(claim: str, statements: Sequence[str], after: str) -> bool | None:
         low, high = (low - high, low + high) if re.search(r"±|\+/-", limits) else (low, high)
         return None if math.isnan(high) else (low <= amount <= high) == (comparison.lastgroup == "within")
     inclusive = comparison.lastgroup in ("least", "most") or comparison[0].endswith("=")
-    return (
-        inclusive if amount == low else (amount > low) == (comparison.lastgroup in ("least", "above", "gt"))
-    )
+    upwards = comparison.lastgroup in ("least", "above", "gt")
+    return inclusive if amount == low else (amount > low) == upwards
 
 
 def _is_measurement(quantity: Quantity, unit: str, statement: str, subject: set[str]) -> bool:
     """A bare number counts only where it is said of what is measured. "Tank 3" and an amount added do not."""
-    if any(lexicon().action(action).motion != Motion.NONE for action in gist(statement).actions):
+    if any(clause.motion != Motion.NONE for clause in read(statement)):
         return False
     if unit and quantity.unit:
         return True

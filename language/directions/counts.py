@@ -6,7 +6,7 @@ from typing import NamedTuple
 from stepgraph.language.directions.phrases import number_in
 from stepgraph.language.grammar import FUNCTION_WORDS
 from stepgraph.language.inflection import singular
-from stepgraph.language.quantities import find_quantities
+from stepgraph.language.quantities import Figure, find_quantities
 
 _TIMES = re.compile(
     r",? \(?(?:a total of |for (?!the))?(?P<times>once|twice|thrice|(?<![-–] )\w+(?: more)? times?"
@@ -51,7 +51,7 @@ def count_of(step: str) -> Count | None:
         return Count(total, "", step[: times.start()] + step[times.end() :]) if 1 < total <= _MOST else None
     verb = _OBJECT.match(step)
     number = next((q for q in find_quantities(step) if verb and q.start == verb.end() and not q.unit), None)
-    total = number_in(number.text) or 0 if number and number.kind == "number" else 0
+    total = number_in(number.text) or 0 if number and number.kind == Figure.NUMBER else 0
     if not (verb and number and 1 < total <= _MOST):
         return None
     rest, opening = step[number.end :], step[: verb.start("article") if verb["article"] else verb.end() - 1]
@@ -71,26 +71,21 @@ def tally_of(report: str, count: Count) -> Tally:
     if not count.noun:
         report = _ROUND.sub("", report)
         times = _TIMES.search(report)
-        return Tally(
-            number_in(times["times"]) or 1 if times else 1, _TIMES.sub("", report), more or not times
-        )
+        number = number_in(times["times"]) if times else None
+        return Tally(number or 1, _TIMES.sub("", report), more or not times)
     noun = next((w for w in re.finditer(r"\w+", report) if singular(w[0].lower()) == count.noun), None)
     if noun is None:
         return _with_no_noun(report, count.noun, more)
     for number in find_quantities(report):
         between = report[number.end : noun.start()].lower().split()
         before = number.end <= noun.start() and len(between) <= 4
-        if (
-            before
-            and not (number.unit or set(between) & FUNCTION_WORDS - {"of", "the"})
-            and number.kind != "code"
-        ):
+        apart = number.unit or set(between) & FUNCTION_WORDS - {"of", "the"}
+        if before and not apart and number.kind != Figure.CODE:
             bare = " ".join(_MORE.sub("", report[: number.start] + report[number.end :]).split())
-            return Tally(number_in(number.text) if number.kind == "number" else 1, bare, more)
+            return Tally(number_in(number.text) if number.kind == Figure.NUMBER else 1, bare, more)
     if noun[0].lower() == count.noun:
-        return Tally(
-            1, re.sub(rf"(?i)(?<={re.escape(noun[0])}) \d+\b(?! ?[^\W\d]{{1,2}}\b(?<!in|to|on))", "", report)
-        )
+        label = rf"(?i)(?<={re.escape(noun[0])}) \d+\b(?! ?[^\W\d]{{1,2}}\b(?<!in|to|on))"  # of "screw 2"
+        return Tally(1, re.sub(label, "", report))
     return Tally(None, report)
 
 

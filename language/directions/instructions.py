@@ -28,7 +28,6 @@ def commanding(text: str) -> float:
     word, rest = opening[1].lower(), opening[2]
     classes = word_classes(word)
     if "VERB" not in classes or verb_lemma(word) != word or re.search("(?<!e)ed$", word):
-        return 0.5 * bool(
-            re.match(_ARTICLE, rest) and not (_LINKING.match(word) or re.search("(?:ed|ing|s)$", word))
-        )  # "Vortex the tube"
+        unlisted_verb = not (_LINKING.match(word) or word.endswith(("ed", "ing", "s")))  # "Vortex the tube"
+        return 0.5 if unlisted_verb and re.match(_ARTICLE, rest) else 0.0
     return 1.0 if classes == {"VERB"} or _LINKING.search(rest) else 0.5 if rest else 0.25

@@ -14,6 +14,7 @@ from stepgraph.language.quantities import unit_named
 from stepgraph.language.reader import read, read_phrase
 from stepgraph.language.resolver import Fit, Resolver
 from stepgraph.task.messages import Entity
+from stepgraph.task.places import in_natural_order
 
 _MOST = 1000
 _CODE = r"#?(?:[^\W\d_]{0,4}-?\d{1,6}[a-z]?|(?-i:[A-Z])|[b-hj-z]|a(?=,| and| to|-))\b(?!\.\d)"
@@ -46,10 +47,8 @@ def things_for(
     noun = noun_of(things)
     listed = things_named(noun, things)[0] or _in_words(things)
     named = listed or answered.get(noun) or things_named(noun, goal)[0]
-    # The world cannot tell which things a goal leaves out.
-    return named or (
-        [] if re.search(r"(?i)\b(?:except|but|excluding)\b", goal) else _in_world(noun, things, entities)
-    )
+    leaves_out = re.search(r"(?i)\b(?:except|but|excluding)\b", goal)  # the world cannot tell which
+    return named or ([] if leaves_out else _in_world(noun, things, entities))
 
 
 def things_named(noun: str, text: str) -> tuple[list[Thing], str]:
@@ -66,9 +65,8 @@ def things_named(noun: str, text: str) -> tuple[list[Thing], str]:
     counts = (re.search(rf"(?i)\b(?:all |the )*(\w+) {kind}{name}\b", text) for kind in ("", r"[^\W\d]+ "))
     counted = next((found for found in counts if found and number_in(found[1])), None)
     if listed and " to " in listed[1] and re.match(rf"(?i)(?:the )?{re.escape(noun)} ", listed[0]):
-        return things_named(noun, text[: listed.start(1) + listed[1].index(" to ")])[
-            0
-        ], text  # "tube 1 to B2"
+        source = text[: listed.start(1) + listed[1].index(" to ")]  # "tube 1 to B2"
+        return things_named(noun, source)[0], text
     if listed:
         found, codes = listed, list(_codes(re.sub(rf"(?i){name} ", "", listed[1])))
     elif counted and not re.search(r"[^\W\d]\d", counted[1]) and (count := number_in(counted[1])):
@@ -76,9 +74,8 @@ def things_named(noun: str, text: str) -> tuple[list[Thing], str]:
     else:
         return [], text
     rest = text[found.end() :]
-    if but := re.match(
-        rf"(?i),? \(?(?:except(?: for)?|but not|excluding|skipping|not) (?:{name} )?([^)]+)\)?", rest
-    ):
+    exception = rf"(?i),? \(?(?:except(?: for)?|but not|excluding|skipping|not) (?:{name} )?([^)]+)\)?"
+    if but := re.match(exception, rest):
         left_out = [thing.value for thing in things_named(noun, f"{noun}s {but[1]}")[0]]
         codes, rest = [code for code in codes if left_out and code not in left_out], rest[but.end() :]
     things = [Thing(noun, f"{noun} {code}", code) for code in dict.fromkeys(codes)]
@@ -90,10 +87,8 @@ def without_lists(goal: str, texts: Sequence[str]) -> str:
 
     "Spin tubes 1 and 2" becomes "Spin each tube".
     """
-    for things in {
-        found for text in texts for found in re.findall(r"(?i)(?:each|every|foreach) ([^,:.]+)", text)
-    }:
-        noun = noun_of(things)
+    looped = {found for text in texts for found in re.findall(r"(?i)(?:each|every|foreach) ([^,:.]+)", text)}
+    for noun in map(noun_of, looped):
         listed, collapsed = things_named(noun, goal)
         if listed and not things_named(noun, texts[0])[0] and f"{{{noun}}}" not in texts[0]:
             goal = collapsed
@@ -118,26 +113,13 @@ def for_thing(step: str, thing: Thing) -> str:
     """A step of the loop, for one thing: "Uncap the tube." becomes "Uncap tube 3.". A tube rack stays."""
 
     def named(said: re.Match[str]) -> str:
-        own = (
-            said["next"] is None
-            or said["next"].lower() in FUNCTION_WORDS
-            or re.search("ly$|^again$|^twice$", said["next"])
-        )
-        return (
-            thing.label[0].upper() + thing.label[1:]
-            if own and said[0][0].isupper()
-            else thing.label
-            if own
-            else said[0]
-        )
+        after = (said["next"] or "").lower()
+        if after not in ("", "again", "twice", *FUNCTION_WORDS) and not after.endswith("ly"):
+            return said[0]
+        return thing.label[0].upper() + thing.label[1:] if said[0][0].isupper() else thing.label
 
-    step = re.sub(
-        rf"(?i)\b(?:the current|the next|the|each|this|that) {re.escape(thing.noun)}\b"
-        r"(?= (?P<next>[^\W\d]+)|)",
-        named,
-        step,
-    )
-    return fill(step, {thing.noun: thing.value})
+    pointing = rf"(?i)\b(?:the current|the next|the|each|this|that) {re.escape(thing.noun)}\b"
+    return fill(re.sub(rf"{pointing}(?= (?P<next>[^\W\d]+)|)", named, step), {thing.noun: thing.value})
 
 
 @lru_cache(maxsize=4096)
@@ -193,18 +175,11 @@ def _in_world(noun: str, things: str, entities: Sequence[Entity]) -> list[Thing]
     if found is None or found.unverified or found.fit < Fit.KIND:
         return []
     names = Counter(entity.name for entity in entities)
-    labels = sorted(
-        (e.name if names[e.name] == 1 else e.id.replace("_", " ") for e in found.entities), key=_in_order
-    )
+    labels = (e.name if names[e.name] == 1 else e.id.replace("_", " ") for e in found.entities)
     return [
         Thing(noun, label if re.search(r"\d| \w$", label) else f"the {label}", label.removeprefix(f"{noun} "))
-        for label in labels
+        for label in sorted(labels, key=in_natural_order)
     ]
-
-
-def _in_order(label: str) -> str:
-    """Tube 2 comes before tube 10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), label)
 
 
 def _codes(listed: str) -> Iterator[str]:

@@ -28,11 +28,8 @@ class Numbering:
     def _add(self, item: Item, entry: _Numbered) -> None:
         self._entries.append(entry)
         for count, part in enumerate(item.parts, 1):
-            written = (
-                part.number
-                if re.search(r"\.|[^\W\d].", part.number)
-                else f"{entry.written}.{part.number.lower() or count}"
-            )
+            whole = re.search(r"\.|[^\W\d].", part.number)  # "2.1" and a label need no prefix
+            written = part.number if whole else f"{entry.written}.{part.number.lower() or count}"
             self._add(part, _Numbered(written, f"{entry.place}.{count}", entry.series))
 
     def find(self, number: str, here: str, last: bool = False) -> str | None:

@@ -4,25 +4,17 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from stepgraph.language.grammar import FUNCTION_WORDS
+from stepgraph.language.grammar import FUNCTION_WORDS, listed
 from stepgraph.language.inflection import lemmas
 from stepgraph.language.lexicon import lexicon
-from stepgraph.language.quantities import Quantity, find_quantities, unit_named
+from stepgraph.language.quantities import Figure, Quantity, find_quantities, unit_named
 
 Values = Mapping[str, str]
 SLOT = re.compile(r"\{\{? ?([^\W\d][\w-]*(?: \w+){0,2}) ?\}?\}")
 _VALUE = r"((?:(?!(?:and|or|not|then|except|but)\b)[^\s,;]+ ?){1,4}?)"
 _RESERVATIONS = frozenset("not no never without except but skip only instead twice".split())
 _IDLE = frozenset("please now run start do procedure protocol use each".split())
-_PLAIN_KINDS = (
-    "drink",
-    "food",
-    "fruit",
-    "vegetable",
-    "tool",
-    "room",
-    "liquid",
-)  # which the lexicon lists well
+_PLAIN_KINDS = listed("drink, food, fruit, vegetable, tool, room, liquid")  # which the lexicon lists well
 _NEVER_NEGATIVE = ("liter", "gram", "second", "minute", "hour")
 _LIST = r"(.+?)"
 
@@ -85,10 +77,7 @@ def values_in(text: str, parameters: Sequence[Parameter], title: str = "") -> di
         for parameter in (p for p in parameters if p.name not in values):
             rivals = [p for p in parameters if p.name not in values and p is not parameter]
             own = [q for q in spare if fits(parameter, q, text) and _checked(parameter, q.text)]
-            contested = len(own) != 1 or any(
-                fits(p, own[0], text) and _checked(p, own[0].text) for p in rivals
-            )
-            if not contested:
+            if len(own) == 1 and not any(fits(p, own[0], text) and _checked(p, own[0].text) for p in rivals):
                 values[parameter.name] = _checked(parameter, own[0].text)
                 spare.remove(own[0])
     return values | _by_neighbours(text, title, [p for p in parameters if p.name not in values])
@@ -114,10 +103,8 @@ def says_more(words: str, texts: Sequence[str]) -> bool:
 
 def value_for(parameter: Parameter, answer: str) -> str:
     """An answer to the question for that one parameter, as its value. "" if it cannot be one."""
-    said = re.sub(
-        rf"(?i)^(?:it is |it['’]s |use )?(?:the )?(?:{re.escape(parameter.name)} (?:is )?)?", "", answer
-    )
-    said = said.rstrip(".!")
+    opening = rf"(?i)^(?:it is |it['’]s |use )?(?:the )?(?:{re.escape(parameter.name)} (?:is )?)?"
+    said = re.sub(opening, "", answer).rstrip(".!")
     return _checked(parameter, said) if parameter.is_list or re.fullmatch(_VALUE, said) else ""
 
 
@@ -143,20 +130,15 @@ def _by_template(text: str, title: str, parameters: Sequence[Parameter]) -> dict
 def _by_neighbours(text: str, title: str, parameters: Sequence[Parameter]) -> dict[str, str]:
     """A value in words stands where the title has it, and is new: "brew a latte" for "Make a {drink}"."""
     values, known = {}, {*lemmas(SLOT.sub("", title)), *FUNCTION_WORDS, "please"}
+    new_words = rf"(?i)(?:(?!(?:{'|'.join(map(re.escape, known))})(?:e?s|e)?\b)[^\W\d]+\b ?){{1,3}}"
     for parameter in parameters_of([title]):
         if parameter.unit or parameter.is_count or parameter.name not in {p.name for p in parameters}:
             continue
         if not parameter.after - FUNCTION_WORDS <= set(lemmas(text)):  # a "{size} latte" needs its latte
             continue
         before = {*parameter.before, *(("a", "an") if parameter.before & {"a", "an"} else ())}
-        runs = [
-            re.match(
-                rf"(?i)(?:(?!(?:{'|'.join(map(re.escape, known))})(?:e?s|e)?\b)[^\W\d]+\b ?){{1,3}}", rest
-            )
-            for word in before
-            for rest in re.split(rf"(?i)\b{re.escape(word)}e?s? ", text)[1:]
-        ]
-        if len(found := [run[0].strip() for run in runs if run]) == 1:
+        rests = (rest for word in before for rest in re.split(rf"(?i)\b{re.escape(word)}e?s? ", text)[1:])
+        if len(found := [run[0].strip() for rest in rests if (run := re.match(new_words, rest))]) == 1:
             values[parameter.name] = found[0]
     return values if len(set(values.values())) == len(values) else {}
 
@@ -164,9 +146,9 @@ def _by_neighbours(text: str, title: str, parameters: Sequence[Parameter]) -> di
 def _is_labelled(parameter: Parameter, quantity: Quantity, text: str) -> bool:
     before, after = lemmas(text[: quantity.start])[-1:], lemmas(text[quantity.end :])[:1]
     labels = {*parameter.before, *lemmas(parameter.name)} - (FUNCTION_WORDS - {"from"})
-    listed = re.match(r"(?:,| and| or) \w*\d\w*(?! ?[^\W\d])", text[quantity.end :])
+    one_of_several = re.match(r"(?:,| and| or) \w*\d\w*(?! ?[^\W\d])", text[quantity.end :])
     counted = not (parameter.unit or quantity.unit) and (parameter.after - FUNCTION_WORDS).intersection(after)
-    return bool(labels.intersection(before) or counted) and not listed
+    return bool(labels.intersection(before) or counted) and not one_of_several
 
 
 def _has_unit(parameter: Parameter, quantity: Quantity, _: str) -> bool:
@@ -175,14 +157,16 @@ def _has_unit(parameter: Parameter, quantity: Quantity, _: str) -> bool:
 
 def _is_bare(parameter: Parameter, quantity: Quantity, _: str) -> bool:
     """A code is no amount."""
-    return bool(parameter.unit or parameter.is_count) == (quantity.kind == "number" and not quantity.unit)
+    return bool(parameter.unit or parameter.is_count) == (
+        quantity.kind == Figure.NUMBER and not quantity.unit
+    )
 
 
 def _checked(parameter: Parameter, said: str) -> str:
     """The value as the procedure's text needs it: a number in its unit, or a code in capitals."""
     quantities = find_quantities(said)
     if not (parameter.unit or parameter.is_count):
-        is_code = len(quantities) == 1 and quantities[0].kind == "code" and quantities[0].text == said
+        is_code = len(quantities) == 1 and quantities[0].kind == Figure.CODE and quantities[0].text == said
         return said.upper() if is_code else "" if _is_another_kind(said, parameter.name) else said
     amount = quantities[0].amount(parameter.unit) if len(quantities) == 1 else None
     if amount is None or (parameter.is_count and (quantities[0].unit or amount != int(amount) or amount < 1)):

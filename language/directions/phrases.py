@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
+from stepgraph.language import grammar
 from stepgraph.language.directions.instructions import commanding
 from stepgraph.language.quantities import find_quantities
 
@@ -135,9 +136,8 @@ def as_command(step: str) -> str:
 def questions_in(text: str) -> list[str]:
     """The questions of a text that an "if yes" or "if not" goes on from."""
     pairs = pairwise(sentences(text))
-    return [
-        one for one, other in pairs if one.endswith("?") and re.match(r"(?i)if (?:yes|not?|so)[,:]", other)
-    ]
+    goes_on = _form("if (?:yes|not?|so)[,:]")
+    return [one for one, other in pairs if one.endswith("?") and goes_on.match(other)]
 
 
 def bare(sentence: str) -> str:
@@ -152,11 +152,9 @@ def as_sentence(words: str) -> str:
 
 def number_in(words: str) -> int | None:
     """The whole number of "twice", "3 more times" or "x4"."""
-    named = {"once": 1, "twice": 2, "thrice": 3}.get(words.lower())
-    amounts = [
-        found.amount() for found in find_quantities(re.sub(r"(?i)(?<![a-z])[x×](?![a-z])", " ", words))
-    ]
-    return named or next((int(amount) for amount in amounts if amount and amount == int(amount) > 0), None)
+    figures = find_quantities(re.sub(r"(?i)(?<![a-z])[x×](?![a-z])", " ", words))
+    amounts = [grammar.TIMES.get(words.lower()), *(figure.amount() for figure in figures)]
+    return next((int(amount) for amount in amounts if amount and amount == int(amount) > 0), None)
 
 
 def opens_block(text: str) -> bool:
@@ -176,11 +174,8 @@ def names_steps(text: str) -> bool:
 
 def may_direct(step: str) -> bool:
     """Whether a plain step has words that its author may have meant as a loop, branch, jump or call."""
-    return bool(
-        re.search(
-            r"(?i)(?:^|\. )(?:if|repeat|otherwise|for each|go back)\b|\?|\bto step \d|\(see \S*\d", step
-        )
-    )
+    signs = r"(?i)(?:^|\. )(?:if|repeat|otherwise|for each|go back)\b|\?|\bto step \d|\(see \S*\d"
+    return bool(re.search(signs, step))
 
 
 def is_check(step: str) -> bool:

@@ -34,15 +34,13 @@ from stepgraph.task.procedures import Procedure
 def read_directions(procedure: Procedure, names: Names, values: Values) -> Directions:
     """What a procedure directs, with `values` for its parameters. It may call those in `names`."""
     items = procedure.outline or map(Item, procedure.steps)
-    outline = [
-        _spelled_out(item.reworded(lambda text: " ".join(fill(text, values).split()))) for item in items
-    ]
+    filled = (item.reworded(lambda text: " ".join(fill(text, values).split())) for item in items)
+    outline = list(map(_spelled_out, filled))
     numbering = Numbering(outline)
     questions = phrases.questions_in(" ".join(phrases.as_sentence(item.whole) for item in outline))
     written = {str(number): fill(step, values) for number, step in enumerate(procedure.steps, 1)}
-    directions = _ListReader(
-        SentenceReader(partial(names.read_call, procedure), numbering, questions), numbering, written
-    ).read(outline, "")
+    sentences = SentenceReader(partial(names.read_call, procedure), numbering, questions)
+    directions = _ListReader(sentences, numbering, written).read(outline, "")
     if any(isinstance(direction, Do | Call) for direction in walk(directions)):
         return directions
     return tuple(Entry(str(n), item.whole, (Do(item.whole),)) for n, item in enumerate(outline, 1))
@@ -50,20 +48,17 @@ def read_directions(procedure: Procedure, names: Names, values: Values) -> Direc
 
 def refuse_cycles(names: Names) -> None:
     """Raise InputError if procedures call each other in a circle."""
-    calls = {
-        procedure: [
-            call.procedure for call in walk(read_directions(procedure, names, {})) if isinstance(call, Call)
-        ]
-        for procedure in filter(may_call, names.procedures)
-    }
+    calls = {}
+    for procedure in filter(may_call, names.procedures):
+        directions = walk(read_directions(procedure, names, {}))
+        calls[procedure] = [call.procedure for call in directions if isinstance(call, Call)]
     try:
         TopologicalSorter(calls).prepare()
     except CycleError as error:
         circle: list[Procedure] = error.args[1][::-1]
         chain = " → ".join(procedure.name for procedure in circle)
-        raise InputError(
-            f"{circle[0].origin or 'the library'}: procedures call each other without end: {chain}"
-        ) from error
+        where = circle[0].origin or "the library"
+        raise InputError(f"{where}: procedures call each other without end: {chain}") from error
 
 
 def parameters_needed(procedure: Procedure, directions: Directions) -> list[Parameter]:
@@ -79,27 +74,21 @@ def _spelled_out(item: Item, after_question: bool = False) -> Item:
     parts = [_spelled_out(part, item.text.endswith("?")) for part in item.parts]
     notes = [part for part in parts if phrases.NOTE.fullmatch(part.text)]
     parts = [part for part in parts if part not in notes]
-    cases = [
-        case for part in parts if (case := phrases.CASE.fullmatch(part.text)) and commanding(case["step"])
-    ]
+    cases = [case for p in parts if (case := phrases.CASE.fullmatch(p.text)) and commanding(case["step"])]
     shared = phrases.FOR_ITEMS.fullmatch(head)
     if phrases.BY_CASE.fullmatch(head) and len(cases) == len(parts) > 1 and not phrases.IF.match(cases[0][0]):
-        parts = [
-            replace(p, text=f"If it is {c['case']}, {c['step']}") for p, c in zip(parts, cases, strict=True)
-        ]
+        texts = (f"If it is {case['case']}, {case['step']}" for case in cases)
+        parts = [replace(part, text=next(texts)) for part in parts]
     elif shared and commanding(head) and not phrases.DOING.match(head) and _are_things(parts):
         texts = (f"{shared['before']} {part.whole.rstrip('.,;')}{shared['after']}" for part in parts)
-        parts = [
-            replace(p, text=phrases.as_sentence(text), parts=()) for p, text in zip(parts, texts, strict=True)
-        ]
+        parts = [replace(part, text=phrases.as_sentence(next(texts))) for part in parts]
     text, warnings = phrases.answered(item.text, after_question), (*item.warnings, *(n.whole for n in notes))
     return replace(item, text=text, parts=tuple(parts), warnings=warnings)
 
 
 def _are_things(parts: Sequence[Item]) -> bool:
-    return bool(parts) and all(
-        commanding(part.text) < 1 and not phrases.IF.match(part.text) and not part.parts for part in parts
-    )
+    directs = (part.parts or commanding(part.text) == 1 or phrases.IF.match(part.text) for part in parts)
+    return bool(parts) and not any(directs)
 
 
 class _ListReader:
@@ -117,11 +106,8 @@ class _ListReader:
                 continue
             entry = self._entry(item, place)
             # One numbered step may bring about what the next one tests, so only other items are alternatives.
-            if (
-                entries
-                and (outer or not item.number)
-                and (joined := with_alternative(entries[-1].body, (entry,)))
-            ):
+            may_exclude = entries and (outer or not item.number)
+            if may_exclude and (joined := with_alternative(entries[-1].body, (entry,))):
                 entries[-1] = self._sentences.keep(replace(entries[-1], body=joined))
                 continue
             match entry.body:

@@ -137,12 +137,9 @@ class SentenceReader:
         if optional := phrases.OPTIONAL.fullmatch(said):
             return self._branched("needed", "if", optional["step"] or optional["before"])
         if test := phrases.IF.fullmatch(said):
-            cuts = re.finditer(
-                r"(?i)[,:] (?:then )?| then | (?=(?:go back|go|return|skip) to|repeat )", test["rest"]
-            )
-            ways = (
-                self._branched(test["rest"][: c.start()], test["word"], test["rest"][c.end() :]) for c in cuts
-            )
+            rest = test["rest"]
+            cuts = re.finditer(r"(?i)[,:] (?:then )?| then | (?=(?:go back|go|return|skip) to|repeat )", rest)
+            ways = (self._branched(rest[: cut.start()], test["word"], rest[cut.end() :]) for cut in cuts)
             return next(filter(None, ways), None)
         test = phrases.IF_AFTER.fullmatch(said)
         return self._branched(test["condition"], test["word"], test["step"]) if test else None
@@ -188,9 +185,8 @@ class SentenceReader:
                 last = self._numbering.find(skip["last"] or skip["first"], self._place, last=True) or ""
             return (Jump(last, past=True),) if first == following and last else None
         jump = phrases.JUMP.fullmatch(said)
-        if jump is None or not (
-            jump["start"] or re.search(r"(?i)\bstep |^go_?to:? |\b(?:back to|from) \d| to \d+\.\d", said)
-        ):
+        names_step = re.search(r"(?i)\bstep |^go_?to:? |\b(?:back to|from) \d| to \d+\.\d", said)
+        if jump is None or not (jump["start"] or names_step):
             return None
         target = "1" if jump["start"] else self._numbering.find(jump["number"] or jump["label"], self._place)
         return (Jump(target, limit=number_in(jump["limit"] or "") or MAX_ROUNDS),) if target else None

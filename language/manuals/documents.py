@@ -16,18 +16,20 @@ from stepgraph.language.manuals.lists import (
     is_steps,
     list_narrated_steps,
     paragraphs,
+    prose_of,
     steps_and_warnings,
     warnings_under,
 )
 from stepgraph.language.manuals.titles import nest_by_titles, section_label
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import MAX_TEXT
-from stepgraph.task.files.procedure_lines import Line
+from stepgraph.task.files.procedure_lines import Line, LineKind
 from stepgraph.task.files.procedure_sections import Listing, Section, read_sections
 from stepgraph.task.outlines import Item, with_warnings
 from stepgraph.task.procedures import Procedure
 
 _OF_STEPS = (Label.STEPS, Label.PHASE)
+_FIELDS = ("id", "subgoal", "category")
 
 
 def parse_document(text: str, source: str, markdown: bool) -> list[Procedure]:
@@ -45,7 +47,7 @@ def parse_document(text: str, source: str, markdown: bool) -> list[Procedure]:
     if not (procedures or entries):
         return _goal_alone(document, source)
     if len(procedures) == 1:  # fields that stand above its heading are its own too
-        own: dict[str, Any] = {name: getattr(procedures[0], name) for name in ("id", "subgoal", "category")}
+        own: dict[str, Any] = {name: getattr(procedures[0], name) for name in _FIELDS}
         own |= {name: document.fields.get(name, "") for name in own if not own[name]}
         return [replace(procedures[0], **own)]
     return procedures
@@ -114,9 +116,7 @@ class _Manual:
     def _numbered_headings(self, section: Section) -> bool:
         """Whether its headings are steps themselves: `## 1. Unpack the arm`, with only a photo below."""
         named = [child for child in section.children if section_label(child) is None]
-        titles = [
-            (child.title, self._has_steps(child)) for child in named if child.title and child.title.mark
-        ]
+        titles = [(c.title, self._has_steps(c)) for c in named if c.title and c.title.mark]
         bare = sum(commanding(title.text) >= 0.5 for title, listed in titles if not listed)
         return bare > 1 and all(one[0].ordinal < other[0].ordinal for one, other in pairwise(titles))
 
@@ -137,9 +137,7 @@ class _Manual:
             else:  # where steps are numbered or labelled, bullets in other sections are commentary
                 found += _warnings(child)
         if section_label(section) == Label.STEPS and not any(isinstance(step, Item) for step in found):
-            prose = (
-                line for part in section.walk() for line in paragraphs(part.lines) if line.kind == "prose"
-            )
+            prose = (line for part in section.walk() for line in prose_of(part))
             found += [Item(line.text) for line in prose if line.text not in found]
         return found
 
@@ -156,7 +154,7 @@ class _Manual:
             where = f"{self._source}:{lists[0].entries[0].line.number}"
             raise InputError(f"{where}: this list has no goal; put a heading above it")
         if title is None or section_label(section) in _OF_STEPS:
-            title = Line("heading", Path(self._source).name.partition(".")[0], 1)
+            title = Line(LineKind.HEADING, Path(self._source).name.partition(".")[0], 1)
         procedure = _titled(title, fields, self._source)
         if any(len(text) > MAX_TEXT for text in (procedure.goal, *(item.whole for item in outline))):
             raise InputError(
@@ -176,14 +174,12 @@ def _as_phase(section: Section, found: list[Item | str]) -> list[Item | str]:
         return [replace(item, number=f"{title.mark}.{count}") for count, item in enumerate(items, 1)]
     if items or not (title.mark or label_of(title.text) or commanding(title.text) >= 0.5):
         return found
-    prose = " ".join(line.text for line in section.lines if line.kind == "prose")
+    prose = " ".join(line.text for line in prose_of(section))
     if prose and label_of(title.text):
         return [*found, Item(prose, title.mark)]
     branches = [sentence for sentence in sentences(prose) if IF.match(sentence) or OTHERWISE.match(sentence)]
-    return [
-        *found,
-        Item(" ".join([as_sentence(title.text), *branches]) if branches else title.text, title.mark),
-    ]
+    text = " ".join([as_sentence(title.text), *branches]) if branches else title.text
+    return [*found, Item(text, title.mark)]
 
 
 def _own(section: Section) -> list[Section]:
@@ -211,20 +207,17 @@ def _warnings(section: Section) -> list[str]:
 
 def _titled(title: Line, fields: dict[str, str], source: str) -> Procedure:
     goal = fields.get("goal", title.text)
-    return Procedure(
-        goal=goal.removesuffix(":") or goal,
-        subgoal=fields.get("subgoal", ""),
-        id=fields.get("id", ""),
-        category=fields.get("category", ""),
-        origin=f"{source}:{title.number}",
-    )
+    about: dict[str, Any] = {name: fields.get(name, "") for name in _FIELDS}
+    return Procedure(goal.removesuffix(":") or goal, origin=f"{source}:{title.number}", **about)
 
 
 def _goal_alone(document: Section, source: str) -> list[Procedure]:
     """A goal with no steps yet is a question. More text than that is steps that were not marked as such."""
     lines = [line for part in document.walk() for line in (part.title, *part.lines) if line]
     said = [
-        line for line in lines if line.name == "goal" or not (line.kind == "field" or label_of(line.text))
+        line
+        for line in lines
+        if line.name == "goal" or not (line.kind == LineKind.FIELD or label_of(line.text))
     ]
     if len(said) > 1:
         raise InputError(

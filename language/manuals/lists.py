@@ -1,7 +1,7 @@
 """Which lists of a section are steps, and those steps with their warnings."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
 from statistics import fmean
@@ -9,7 +9,7 @@ from statistics import fmean
 from stepgraph.language.directions.instructions import commanding, is_prohibition
 from stepgraph.language.directions.phrases import as_sentence, names_steps, opens_block, sentences
 from stepgraph.language.manuals.labels import Label, label_of
-from stepgraph.task.files.procedure_lines import Line
+from stepgraph.task.files.procedure_lines import Line, LineKind
 from stepgraph.task.files.procedure_sections import Entry, Listing, Section, as_items
 from stepgraph.task.outlines import Item, with_warnings
 
@@ -29,10 +29,10 @@ class Form(IntEnum):
 
 def list_label(listing: Listing) -> Label | None:
     """What the line just above a list marks it as."""
-    lines = [line for line in listing.above if line.kind in ("prose", "warning")]
+    lines = [line for line in listing.above if line.kind in (LineKind.PROSE, LineKind.WARNING)]
     label = label_of(lines[-1].text) if lines else None
     leads_in = lines and not label and lines[-1].text.endswith(":") and not listing.first_number
-    if leads_in and (lines[-1].kind == "warning" or is_prohibition(lines[-1].text)):
+    if leads_in and (lines[-1].kind == LineKind.WARNING or is_prohibition(lines[-1].text)):
         return Label.WARNINGS
     return label
 
@@ -68,14 +68,14 @@ def steps_and_warnings(section: Section, least: Form) -> list[Item | str]:
     for listing in section.listings:
         label = list_label(listing) if listing.entries else None
         items = as_items(listing.entries) if is_steps(listing, least) else []
-        above = list(paragraphs(listing.above))
+        above = paragraphs(listing.above)
         if label in WARNING_LABELS:
             items, lead = [], above.pop().text
             found += warnings_under(lead, [listing])
-        elif items and above and above[-1].kind == "prose" and opens_block(above[-1].text):
+        elif items and above and above[-1].kind == LineKind.PROSE and opens_block(above[-1].text):
             items = [Item(above.pop().text, parts=tuple(items))]
         for line in above:
-            if line.kind == "warning" or is_prohibition(line.text):
+            if line.kind == LineKind.WARNING or is_prohibition(line.text):
                 found.append(line.text)
             elif found and names_steps(line.text):
                 found.append(Item(line.text))
@@ -99,11 +99,11 @@ def list_narrated_steps(section: Section) -> None:
     """In a section with no list, make one of prose that runs "First, … Then … Finally, …"."""
     if section.children or len(section.listings) != 1 or section.listings[0].entries:
         return
-    prose = [line for line in paragraphs(section.lines) if line.kind == "prose"]
-    told = [line._replace(kind="item", text=text) for line in prose for text in sentences(line.text)]
+    prose = prose_of(section)
+    told = [line._replace(kind=LineKind.ITEM, text=text) for line in prose for text in sentences(line.text)]
     commands = [line for line in told if commanding(line.text) >= 0.5 and not is_prohibition(line.text)]
     if sum(bool(_IN_TURN.match(line.text)) for line in commands) > 1 and len(commands) >= 0.7 * len(told):
-        others = [line for line in section.lines if line.kind != "prose"]
+        others = [line for line in section.lines if line.kind != LineKind.PROSE]
         entries = [Entry(line._replace(text=as_sentence(_IN_TURN.sub("", line.text)))) for line in told]
         section.listings = [Listing(others, entries)]
 
@@ -114,15 +114,18 @@ def warnings_under(label: str, listings: Sequence[Listing]) -> list[str]:
     return [f"{label.rstrip(':')}: {item.whole}" for item in items]
 
 
-def paragraphs(lines: Sequence[Line]) -> Iterator[Line]:
+def prose_of(section: Section) -> list[Line]:
+    """A section's own paragraphs, without its warnings and quotes."""
+    return [line for line in paragraphs(section.lines) if line.kind == LineKind.PROSE]
+
+
+def paragraphs(lines: Sequence[Line]) -> list[Line]:
     """The lines that are no fields, with those that were wrapped joined again."""
-    held: Line | None = None
-    for line in (line for line in lines if line.kind != "field"):
-        if held and held.kind == line.kind != "warning" and not (line.after_gap or line.text[0].isupper()):
-            held = held._replace(text=f"{held.text} {line.text}")
-            continue
-        if held:
-            yield held
-        held = line
-    if held:
-        yield held
+    joined: list[Line] = []
+    for line in (line for line in lines if line.kind != LineKind.FIELD):
+        wrapped = not (line.after_gap or line.text[0].isupper() or line.kind == LineKind.WARNING)
+        if wrapped and joined and joined[-1].kind == line.kind:
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text} {line.text}")
+        else:
+            joined.append(line)
+    return joined

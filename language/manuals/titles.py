@@ -6,7 +6,7 @@ from stepgraph.language.directions.instructions import is_prohibition
 from stepgraph.language.directions.phrases import opens_block
 from stepgraph.language.manuals.labels import Label, is_remark, label_of
 from stepgraph.language.manuals.lists import Form, is_steps
-from stepgraph.task.files.procedure_lines import Line
+from stepgraph.task.files.procedure_lines import Line, LineKind
 from stepgraph.task.files.procedure_sections import Listing, Section
 
 
@@ -57,7 +57,7 @@ def _split_at_captions(section: Section, least: Form) -> None:
         if is_steps(listing, least):
             lines = [line for passed in waiting for line in passed.above]
             caption = _caption(lines) if listing.first_number <= 1 or not groups else None
-            fielded = any(line.kind == "field" for line in lines)
+            fielded = any(line.kind == LineKind.FIELD for line in lines)
             if not groups or (caption and (groups[0].title or fielded)):
                 groups.append(Section(caption))
             groups[-1].listings += waiting
@@ -82,7 +82,7 @@ def _split_at_captions(section: Section, least: Form) -> None:
 def _caption(lines: Sequence[Line]) -> Line | None:
     """The stated goal, or else the last line that reads as a title and not as a remark on one."""
     caption, in_remark = None, False
-    for line in (line for line in lines if line.kind == "prose"):
+    for line in (line for line in lines if line.kind == LineKind.PROSE):
         other = label_of(line.text) or is_remark(line.text) or opens_block(line.text)
         in_remark = (in_remark and not line.after_gap) or bool(other) or is_prohibition(line.text)
         caption = caption if in_remark else line

@@ -51,9 +51,8 @@ def with_antecedents(now: Happening, story: Sequence[Happening], names: Collecti
 def _shortened(mention: Mention, story: Sequence[Happening]) -> Mention:
     """ "The Phillips" and "the blue" leave out a noun that was said before."""
     phrase = mention.phrase
-    if mention.name == "leftovers" and any(
-        _is_divisible(m, counted=False) for _, m in _before(story[-_REACH:])
-    ):
+    recent = (other for _, other in _before(story[-_REACH:]))
+    if mention.name == "leftovers" and any(_is_divisible(other, counted=False) for other in recent):
         return replace(mention, said=Reference("", Which.REST, borrows=True))
     describes = lexicon().quality(phrase.head) or not phrase.text.islower()
     if mention.said.borrows or phrase.codes or lexicon().is_thing(phrase.head) or not describes:
@@ -94,8 +93,7 @@ def _things(mention: Mention, now: Happening, story: Sequence[Happening]) -> lis
 def _carried(now: Happening, before: Sequence[_Said]) -> list[_Said]:
     """After "took the wrench" and "tightened the bolt", what is put down is the wrench."""
     for earlier, taken in [said for said in before if said[0].moves and said[1].is_object][:1]:
-        same_hand = (earlier.doer and earlier.doer.name) == (now.doer and now.doer.name)
-        held = earlier.effect == Effect.TAKE and same_hand and not taken.is_several
+        held = earlier.effect == Effect.TAKE and earlier.doer_name == now.doer_name and not taken.is_several
         remade = any(h.products and m.is_object and m.name == taken.name for h, m in before)
         if (
             held

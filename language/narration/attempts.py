@@ -7,7 +7,7 @@ from dataclasses import replace
 from stepgraph.language.clauses import Clause, Stance, Tense
 from stepgraph.language.grammar import listed
 from stepgraph.language.inflection import lemmas, name_words
-from stepgraph.language.lexicon import Motion, lexicon
+from stepgraph.language.lexicon import Motion
 from stepgraph.language.narration.idioms.rewriting import is_intransitive
 
 _WORKING = listed("work, succeed, manage")
@@ -23,6 +23,7 @@ def with_outcomes(clauses: Sequence[Clause], earlier: Sequence[Clause]) -> list[
     told = list(clauses)
     for number, clause in enumerate(clauses):
         before = [*earlier[-3:], *told[:number]]
+        averted = clause.connective == "before" and before and before[-1].verb in _SAVING
         if number and clause.connective == "but" and _tells_failure(clause, told[number - 1]):
             told[number - 1] = replace(told[number - 1], stance=Stance.ATTEMPTED)
         elif (
@@ -33,19 +34,13 @@ def with_outcomes(clauses: Sequence[Clause], earlier: Sequence[Clause]) -> list[
             tried = [
                 old for old in before if old.stance in (Stance.ATTEMPTED, Stance.INTENDED) and old.objects
             ]
-            if tried:
-                told[number] = replace(
-                    tried[-1], stance=Stance.ASSERTED, agent=clause.agent or tried[-1].agent
-                )
+            for last in tried[-1:]:
+                told[number] = replace(last, stance=Stance.ASSERTED, agent=clause.agent or last.agent)
         elif _nearly_happened(clause):
             told[number] = replace(clause, stance=Stance.ATTEMPTED)
         elif number and _is_achieved(clause, told[number - 1]):
             told[number] = replace(clause, stance=Stance.ASSERTED)
-        elif (
-            _is_not_now(clause)
-            or clause.verb == "offer"
-            or (clause.connective == "before" and before and before[-1].verb in _SAVING)
-        ):
+        elif _is_not_now(clause) or clause.verb == "offer" or averted:
             told[number] = replace(clause, stance=Stance.INTENDED)
     return told
 
@@ -64,12 +59,8 @@ def _is_achieved(purpose: Clause, means: Clause) -> bool:
 
 def _is_not_now(clause: Clause) -> bool:
     """A habit or a plan: "Pete usually keeps it in the garage", "it goes out tomorrow"."""
-    words = {*name_words(clause.text)}
-    return (
-        clause.happens
-        and clause.tense != Tense.COMMAND
-        and bool(words & _OTHER_TIMES or "used to" in clause.text)
-    )
+    other_time = "used to" in clause.text or not _OTHER_TIMES.isdisjoint(name_words(clause.text))
+    return other_time and clause.happens and clause.tense != Tense.COMMAND
 
 
 def _tells_failure(clause: Clause, attempt: Clause) -> bool:
@@ -78,8 +69,6 @@ def _tells_failure(clause: Clause, attempt: Clause) -> bool:
     words = {*name_words(clause.text)}
     about_it = all(phrase.is_pronoun for phrase in clause.objects)
     refused = clause.stance in (Stance.DENIED, Stance.ATTEMPTED) and clause.verb in _YIELDING and about_it
-    letting_go = lexicon().action(attempt.action).motion == Motion.PUT or attempt.action in ("close", "lock")
-    blocked = (
-        clause.happens and words & _OBSTACLES and not letting_go and (about_it or attempt.action == "open")
-    )
-    return bool(refused or blocked or {"nothing", "happened"} <= words)
+    letting_go = attempt.motion == Motion.PUT or attempt.action in ("close", "lock")
+    stuck = clause.happens and words & _OBSTACLES and (about_it or attempt.action == "open")
+    return bool(refused or (stuck and not letting_go) or {"nothing", "happened"} <= words)

@@ -20,9 +20,7 @@ def named_owner(
     shuts = mention.is_object and now.states.keys() & {"open", "locked"}
     if phrase.head not in ("door", "lid") or not shuts or name_words(mention.name) in map(name_words, names):
         return mention
-    owners = [
-        reference(whole).name for link in phrase.links if link.role == Role.WHOLE for whole in link.phrases
-    ]
+    owners = [reference(whole).name for whole in phrase.linked(Role.WHOLE)]
     if not owners and phrase.modifiers:
         owners = [mention.name.rpartition(" ")[0]]
     owners = owners or (_with_lids(story) if phrase.head == "lid" else _with_doors(story))

@@ -20,6 +20,7 @@ from stepgraph.language.narration.nouns import (
     owners,
 )
 from stepgraph.language.narration.references import POSSESSIVES, Reference, reference
+from stepgraph.task.facts import FLIPPED
 
 PLACES = (Role.RECIPIENT, Role.DESTINATION, Role.PLACE)
 LOSE = "lose"  # the action of a clause that says where a thing is not
@@ -125,11 +126,8 @@ class Mention:
 
     @property
     def is_several(self) -> bool:
-        return (
-            self.said.count != 1
-            and self.phrase.head != "it"
-            and (self.phrase.plural or bool(self.said.count))
-        )
+        several = self.phrase.plural or bool(self.said.count)
+        return several and self.said.count != 1 and self.phrase.head != "it"
 
     @property
     def is_person(self) -> bool:
@@ -166,6 +164,10 @@ class Happening:
         return [mention for mention in self.mentions if mention.is_object]
 
     @property
+    def doer_name(self) -> str | None:
+        return self.doer and self.doer.name
+
+    @property
     def moves(self) -> bool:
         """Whether it says where its objects now are."""
         return self.happens and self.effect not in (Effect.NONE, Effect.UNLISTED, Effect.GO)
@@ -189,6 +191,10 @@ class Happening:
         """The clause's own mentions in those roles, in the order of the roles."""
         return [m for role in roles for m in self.mentions if m.role == role and m.within is None]
 
+    def inside(self, outer: Mention, *roles: Role) -> list[Mention]:
+        """The mentions that describe `outer` in those roles."""
+        return [m for m in self.mentions if m.within is outer.phrase and m.role in roles]
+
     def dishes_up(self, named: str, held: str) -> bool:
         """Whether "put it in the bowl" is said of the food just `named`, and not of a `held` knife."""
         dished = any(is_a(goal.name, "tableware", "cookware") for goal in self.in_roles(*PLACES))
@@ -196,10 +202,8 @@ class Happening:
 
     def whereabouts(self, mention: Mention) -> list[Mention]:
         """Where the clause says that a thing was: the table of "the mug on the table", or the source."""
-        inner = [
-            m for m in self.mentions if m.within is mention.phrase and m.role in (Role.PLACE, Role.SOURCE)
-        ]
-        return [*(self.in_roles(Role.SOURCE) if mention.is_object else ()), *inner]
+        sources = self.in_roles(Role.SOURCE) if mention.is_object else []
+        return sources + self.inside(mention, Role.PLACE, Role.SOURCE)
 
 
 def happening(clause: Clause) -> Happening:
@@ -210,22 +214,13 @@ def happening(clause: Clause) -> Happening:
     mentions = tuple(_mentions(clause.links, None, effect == Effect.POUR or clause.action == "add"))
     denies_state = clause.stance == Stance.DENIED and clause.verb == "be" and not clause.ensured
     told = [state for word in clause.states if (state := lexicon().state(word))]
+    states = dict(filter(None, [lexicon().action(clause.action).state, *told]))
     if denies_state:
-        states = {key: "false" if value == "true" else "true" for key, value in told}
-    else:
-        states = dict(filter(None, [lexicon().action(clause.action).state, *told]))
-    if effect == Effect.CARRY and doer:
+        effect, states = Effect.NONE, {key: FLIPPED[value] for key, value in told}
+    elif effect == Effect.CARRY and doer:
         effect = Effect.MOVE  # where a person's load goes is all that will be told of it
-    return Happening(
-        clause,
-        Effect.NONE if denies_state else effect,
-        doer,
-        mentions,
-        states,
-        _unstated(clause),
-        happens=clause.happens or (denies_state and bool(states)),
-        certain=_is_certain(clause),
-    )
+    happens = clause.happens or (denies_state and bool(states))
+    return Happening(clause, effect, doer, mentions, states, _unstated(clause), happens, _is_certain(clause))
 
 
 def _is_certain(clause: Clause) -> bool:
@@ -243,38 +238,25 @@ def _effect(clause: Clause) -> Effect:
         return Effect.NONE  # "left it where it was"
     if clause.action in _OWN_EFFECTS:
         return _OWN_EFFECTS[clause.action]
-    if (
-        clause.verb in _WALKING
-        and all(is_fixture(phrase.text) for phrase in clause.objects)
-        and not _arrives(clause)
-    ):
+    arrives = clause.objects and clause.objects[0].start <= clause.start  # "the chair went into the van"
+    if clause.verb in _WALKING and not arrives and all(is_fixture(phrase.text) for phrase in clause.objects):
         return Effect.GO  # "walk down the hallway"
     along = clause.verb == "carry" or (
         clause.verb in ("bring", "take", "walk") and clause.tense != Tense.PAST
     )
-    if (
-        along
-        and clause.objects
-        and goals
-        and {*goals} <= {"to", "towards"}
-        and not clause.phrases(Role.RECIPIENT)
-    ):
+    heads_for = goals and {*goals} <= {"to", "towards"} and not clause.phrases(Role.RECIPIENT)
+    if along and heads_for and clause.objects:
         return Effect.CARRY
-    if lexicon().action(clause.action).motion == Motion.GO and clause.objects:
+    if clause.motion == Motion.GO and clause.objects:
         return Effect.MOVE
-    if effect := _EFFECTS.get(lexicon().action(clause.action).motion):
+    if effect := _EFFECTS.get(clause.motion):
         stays = clause.states or clause.quantities or {"alone", "as is", "as it is"} & {*clause.manner}
         return Effect.NONE if stays and not goals and effect in (Effect.PUT, Effect.MOVE) else effect
     return Effect.NONE if clause.verb in lexicon().verbs or clause.states else Effect.UNLISTED
 
 
-def _arrives(clause: Clause) -> bool:
-    """Whether the object is the one that goes: "the chair went into the van"."""
-    return bool(clause.objects) and clause.objects[0].start <= clause.start
-
-
 def _unstated(clause: Clause) -> Unstated:
-    manner, motion = {*clause.manner} - _PRESENT_WORDS, lexicon().action(clause.action).motion
+    manner, motion = {*clause.manner} - _PRESENT_WORDS, clause.motion
     if clause.particle == "inside" and motion == Motion.PUT:
         return Unstated.INSIDE
     if clause.action in ("return", "replace") or manner & {"back", "where it was", "where they were"}:
@@ -296,9 +278,9 @@ def _unstated(clause: Clause) -> Unstated:
 
 
 def _mentions(links: Sequence[Link], within: NounPhrase | None, poured: bool) -> Iterator[Mention]:
-    """Each noun phrase, followed by those within it. Owners and likenesses are part of a name."""
+    """Each noun phrase, followed by those within it. Owners and descriptions are part of a name."""
     for link in links:
-        if link.negated or link.role in (Role.WHOLE, Role.LIKENESS):
+        if link.negated or link.role in (Role.WHOLE, Role.DESCRIPTION):
             continue
         for phrase in (_standing_for(phrase, link.role) for phrase in link.phrases):
             said = reference(phrase, poured=poured and link.role == Role.OBJECT)
@@ -310,17 +292,14 @@ def _mentions(links: Sequence[Link], within: NounPhrase | None, poured: bool) ->
 
 def _standing_for(phrase: NounPhrase, role: Role) -> NounPhrase:
     """ "The left side of the table" stands for its whole, as "the oven's rack" and "her lap" do."""
-    wholes = [whole for link in phrase.links if link.role == Role.WHOLE for whole in link.phrases]
-    for whole in wholes[:1]:
+    for whole in phrase.linked(Role.WHOLE)[:1]:
         rest = tuple(link for link in phrase.links if link.role != Role.WHOLE)
         built_in = role != Role.OBJECT and phrase.head in _BUILT_IN and is_fixture(whole.text)
         if is_abstract(phrase) or (built_in and not is_a(whole.text, "room", "area")):
             return _standing_for(replace(whole, links=(*whole.links, *rest)), role)
     if is_on_the_body(phrase) and owners(phrase):
         return owners(phrase)[0]
-    owner = phrase.text.partition(" ")[0]
-    if is_on_the_body(phrase) and owner.lower() in ("his", "her"):
-        return NounPhrase(
-            "him" if owner.lower() == "his" else "her", phrase.start, phrase.end, "him", determiner="its"
-        )
+    owner = {"his": "him", "her": "her"}.get(phrase.text.partition(" ")[0].lower())
+    if is_on_the_body(phrase) and owner:
+        return NounPhrase(owner, phrase.start, phrase.end, "him", determiner="its")
     return phrase

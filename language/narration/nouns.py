@@ -1,5 +1,6 @@
 """What sort of thing a noun phrase names: the robot, a person, a side, a piece, a fixture."""
 
+import re
 from dataclasses import replace
 
 from stepgraph.language.attachment import is_person
@@ -57,24 +58,20 @@ def is_on_the_body(phrase: NounPhrase) -> bool:
 
 def is_robot(phrase: NounPhrase) -> bool:
     """Whether a phrase is the robot or a part of it. "The lamp's arm" and "the other robot" are not."""
-    owners = [owner for link in phrase.links if link.role == Role.WHOLE for owner in link.phrases]
+    owners = phrase.linked(Role.WHOLE)
     if phrase.head == "you" or phrase.codes or not all(map(is_robot, owners)):
         return phrase.head == "you"
     its = phrase.text.lower().startswith("its ") and phrase.head != "pocket"
     own = bool(owners) or phrase.determiner in ("my", "your") or its
-    name = " ".join(phrase.words)
     if phrase.head in _ROBOT_PARTS | _ON_THE_BODY and own:
         return True
-    parts = [word for word in phrase.words if lexicon().quality(word) != "position"]
-    if is_a(name, "robot"):
+    if is_a(phrase.name, "robot"):
         return len(phrase.words) == 1
-    described = all(
-        word in ("robotic", "other", "both", *_ROBOT_PARTS) or is_a(word, "robot part") for word in parts
-    )
-    whole_name = is_a(name, "robot part") and (own or lexicon().is_thing(name))
-    return whole_name or (
-        described and (len(parts) > 1 or is_a(name, "robot part") or parts in (["head"], ["mast"]))
-    )
+    parts = [word for word in phrase.words if lexicon().quality(word) != "position"]
+    described = all(w in ("robotic", "other", "both", *_ROBOT_PARTS) or is_a(w, "robot part") for w in parts)
+    if is_a(phrase.name, "robot part"):
+        return own or described or lexicon().is_thing(phrase.name)
+    return described and (len(parts) > 1 or parts in (["head"], ["mast"]))
 
 
 def is_somebody(phrase: NounPhrase, role: Role | None) -> bool:
@@ -97,9 +94,5 @@ def is_somebody(phrase: NounPhrase, role: Role | None) -> bool:
 
 def owners(phrase: NounPhrase) -> list[NounPhrase]:
     """The people to whom a thing is said to belong: the Bob of "Bob's pocket"."""
-    wholes = [whole for link in phrase.links if link.role == Role.WHOLE for whole in link.phrases]
-    bare = [
-        replace(whole, text=whole.text.removesuffix("'s").removesuffix("’s"), determiner="")
-        for whole in wholes
-    ]
+    bare = (replace(p, text=re.sub("['’]s$", "", p.text), determiner="") for p in phrase.linked(Role.WHOLE))
     return [owner for owner in bare if is_somebody(owner, Role.WHOLE)]

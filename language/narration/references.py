@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from stepgraph.language.clauses import NounPhrase
-from stepgraph.language.grammar import DETERMINERS, GENERAL_NOUNS, PRONOUNS, listed
+from stepgraph.language.grammar import DETERMINERS, GENERAL_NOUNS, PRONOUNS, evened, listed
 from stepgraph.language.inflection import name_words, singular
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.tokens import Token, tokenize
@@ -24,16 +24,12 @@ class Which(Enum):
     ALL = auto()
 
 
-_POINTERS = {
-    word: which
-    for which, words in {
-        Which.OTHER: "other, others",
-        Which.FURTHER: "another, more, further, additional, extra",
-        Which.REST: "rest, remaining, remainder, leftover",
-        Which.ALL: "all, both, every, each, everything, whole, entire",
-    }.items()
-    for word in listed(words)
-}
+_POINTERS = evened(
+    other="other, others",
+    further="another, more, further, additional, extra",
+    rest="rest, remaining, remainder, leftover",
+    all="all, both, every, each, everything, whole, entire",
+)
 _AMOUNTS = listed("some, half, bit, most, few, several, lot, lots, many, quarter, portion, amount, couple")
 _MEASURES = listed(
     "part, splash, pinch, dash, drop, scoop, layer, dollop, squirt, drizzle, aliquot, third, dose"
@@ -102,18 +98,13 @@ def _name(phrase: NounPhrase, named: Sequence[Token]) -> tuple[str, bool]:
 def _measure_length(phrase: NounPhrase, tokens: Sequence[Token], poured: bool) -> int:
     """How many tokens say how much there is. 5 mL of buffer is an amount, and the 10 mm wrench has a size."""
     words, quantity = [token.word for token in tokens], phrase.quantity
-    if (
-        len(words) == 2
-        and (phrase.determiner == "a" or phrase.count)
-        and (singular(words[1]).removesuffix("s").endswith("ful") or (poured and words[1] in _MEASURES))
-    ):
+    counted = len(words) == 2 and (phrase.determiner == "a" or phrase.count)
+    if counted and (words[1].endswith(("ful", "fuls")) or (poured and words[1] in _MEASURES)):
         return 2
     if "of" in words[1:]:
         last = singular(words[words.index("of", 1) - 1])
         unit = quantity and quantity.unit and phrase.text.lower().startswith(f"{quantity.text.lower()} of")
-        vessel = (
-            poured and last not in _POINTERS and last not in _AMOUNTS and lexicon().is_a(last, "container")
-        )
+        vessel = poured and last not in (*_POINTERS, *_AMOUNTS) and lexicon().is_a(last, "container")
         if unit or vessel or last in _MEASURES or last.endswith("ful"):
             return words.index("of", 1) + 1
     opens = quantity and phrase.text.startswith(quantity.text) and not quantity.unit.endswith(_LENGTHS)
@@ -136,7 +127,7 @@ def _lead_length(phrase: NounPhrase, tokens: Sequence[Token]) -> int:
 def _which(phrase: NounPhrase, lead: Sequence[str]) -> Which:
     if "other" in lead and "half" in lead:
         return Which.REST
-    if pointers := [_POINTERS[word] for word in lead if word in _POINTERS]:
+    if pointers := [Which[_POINTERS[word].upper()] for word in lead if word in _POINTERS]:
         return Which.ANY if phrase.count and "of" in lead and pointers[0] != Which.FURTHER else pointers[0]
     if phrase.determiner == "a" and (phrase.ordinal or _UNUSED.intersection(phrase.modifiers)):
         return Which.FURTHER

@@ -7,7 +7,7 @@ from itertools import chain
 
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Tense
 from stepgraph.language.inflection import lemmas
-from stepgraph.language.lexicon import Motion, lexicon
+from stepgraph.language.lexicon import Motion
 from stepgraph.language.narration.antecedents import with_antecedents
 from stepgraph.language.narration.attempts import with_outcomes
 from stepgraph.language.narration.happenings import Happening, happening
@@ -29,9 +29,7 @@ def narrate(steps: Sequence[str], names: Collection[str] = ()) -> list[list[Happ
     told = []
     for step in steps:
         start = len(story)
-        clauses = with_outcomes(
-            list(_completed(written_out(step), names)), [h.clause for h in story[-_MEMORY:]]
-        )
+        clauses = with_outcomes([*_completed(written_out(step), names)], [h.clause for h in story[-_MEMORY:]])
         for clause in chain.from_iterable(map(retold, clauses)):
             story.append(with_antecedents(happening(clause), story[-_MEMORY:], names))
         told.append(story[start:])
@@ -56,9 +54,8 @@ def _completed(step: str, names: Collection[str]) -> Iterator[Clause]:
             clause = _with_subject_of(previous, clause)
         elif previous and previous.sentence == clause.sentence and clause.connective == "and":
             clause = replace(clause, agent=clause.agent or _acting(previous, clause))
-        if clause.tense != Tense.COMMAND and _HEDGE.search(
-            re.split(r"[.;!]|\bbut\b", step[: clause.end])[-1]
-        ):
+        sentence = re.split(r"[.;!]|\bbut\b", step[: clause.end])[-1]
+        if clause.tense != Tense.COMMAND and _HEDGE.search(sentence):
             clause = replace(clause, conditions=(*clause.conditions, _DOUBT))
         bare_noun = not (clause.verb or clause.states or clause.links[1:])
         if not bare_noun and not (previous and _is_only_a_landmark(clause, previous)):
@@ -76,8 +73,7 @@ def _is_only_a_landmark(clause: Clause, previous: Clause) -> bool:
     """Whether the clause is only the plate of "put it next to the cup and plate"."""
     if len(clause.objects) != 1 or clause.objects[0].text != clause.text or clause.objects[0].count:
         return False
-    links = [*previous.links, *(link for phrase in previous.walk() for link in phrase.links)]
-    last = [link for link in links if link.phrases[-1].end == previous.end]
+    last = [link for link in previous.all_links if link.phrases[-1].end == previous.end]
     return any(link.role in (Role.LANDMARK, Role.CONTENT) for link in last) or not clause.connective
 
 
@@ -85,11 +81,11 @@ def _with_subject_of(previous: Clause, clause: Clause) -> Clause:
     """ "It slipped and fell", "it was brought in and placed on the table", "Tom says it is here"."""
     if clause.states and not (clause.verb or clause.links):  # "turned it on and off"
         return replace(previous, action="be", states=clause.states)
-    motion = lexicon().action(clause.action).motion
-    falls = motion == Motion.FALL or clause.verb in ("roll", "break", "smash", "shatter")
+    falls = clause.motion == Motion.FALL or clause.verb in ("roll", "break", "smash", "shatter")
     counted = any(phrase.count and phrase.is_pronoun for phrase in previous.objects)
     sent = counted and clause.connective == "and"  # "two were bent and went in the bin"
-    continues = is_intransitive(previous) and clause.agent == previous.agent and (motion != Motion.GO or sent)
+    stays = clause.motion != Motion.GO or sent
+    continues = is_intransitive(previous) and clause.agent == previous.agent and stays
     reported = previous.action == "say" and clause.verb == "be"
     if previous.objects and (continues or reported or (falls and previous.action == "drop")):
         links = (Link(Role.OBJECT, "", tuple(map(_said_again, previous.objects))), *clause.links)

@@ -75,7 +75,7 @@ def signature(step: Candidate) -> str:
     return f"{step.skill}({', '.join(argument.entity_id or argument.value for argument in step.arguments)})"
 
 
-def same_step(one: Candidate, other: Candidate) -> bool:
+def is_same_call(one: Candidate, other: Candidate) -> bool:
     """Whether both are the same call or, where one of them is only words, the same words."""
     if one.skill and other.skill:
         return signature(one) == signature(other)

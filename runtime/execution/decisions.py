@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from stepgraph.language.commands import agrees, wants_retry
+from stepgraph.language.commands import Reply, agrees, short_reply
 from stepgraph.language.waiting import waiting_time
-from stepgraph.runtime.execution.calls import Call, Outcome, call_in, same_step
+from stepgraph.runtime.execution.calls import Call, Outcome, call_in, is_same_call
 from stepgraph.runtime.execution.holds import Hold
 from stepgraph.runtime.execution.log_copy import LogCopy, OpenCall
 from stepgraph.task.bindings import Binding
 from stepgraph.task.checks import CHECKING
-from stepgraph.task.messages import Candidate, Event, NextSteps
+from stepgraph.task.events import GOING_ON
+from stepgraph.task.messages import Candidate, Event, NextSteps, joined
 from stepgraph.task.skills import SkillSet
 from stepgraph.task.vocabulary import Kind, Origin, Status, Term
 
@@ -81,7 +82,7 @@ def _resolve(log: LogCopy, held: OpenCall, skills: SkillSet) -> Decision | None:
     binding, stopped = binding_of(call.step, skills), call.outcome == Outcome.INTERRUPTED
     question = f'"{call.step.text}" has no known outcome: {call.note}. Did it happen? {_REPLIES}'
     reply = log.reply_to(question)
-    happened = False if wants_retry(reply) else agrees(reply)
+    happened = False if short_reply(reply) == Reply.RETRY else agrees(reply)
     if held.reported or happened is not None:
         outcome = held.reported or (Outcome.SUCCEEDED if happened else Outcome.FAILED)
         return _settle(call, outcome, "a person said so")
@@ -144,7 +145,7 @@ def _needs_a_yes(log: LogCopy, step: Candidate, skills: SkillSet) -> str:
         return "must be confirmed"
     binding, task = binding_of(step, skills), log.task
     tried = filter(None, (call_in(event, task.id) for event in (*task.setbacks, *task.failures)))
-    cut_short = any(call.outcome == Outcome.TIMED_OUT and same_step(call.step, step) for call in tried)
+    cut_short = any(call.outcome == Outcome.TIMED_OUT and is_same_call(call.step, step) for call in tried)
     return "timed out, and may be partly done" if cut_short and not (binding and binding.repeatable) else ""
 
 
@@ -162,4 +163,4 @@ def _pause(reason: str) -> Decision:
 
 
 def _paused(reason: str) -> Decision:
-    return Decision(State.PAUSED, f"{reason}; " * bool(reason) + "go on with `resume:`, or give a new goal")
+    return Decision(State.PAUSED, joined(reason, GOING_ON))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from stepgraph.runtime.execution.attempts import Attempt
-from stepgraph.runtime.execution.calls import Call, Outcome, same_step
+from stepgraph.runtime.execution.calls import Call, Outcome, is_same_call
 from stepgraph.runtime.execution.decisions import Decision, State, decide, ready_step
 from stepgraph.runtime.execution.holds import Hold, Holds
 from stepgraph.runtime.execution.log_copy import LogCopy
@@ -232,4 +232,4 @@ class Executor:
 
 
 def _proposes(answer: NextSteps, call: Call) -> bool:
-    return any(same_step(first, call.step) for first in answer.candidates[:1])
+    return any(is_same_call(first, call.step) for first in answer.candidates[:1])

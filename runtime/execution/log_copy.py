@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from stepgraph.runtime.execution.calls import Call, Outcome, call_in, same_step, step_in
+from stepgraph.runtime.execution.calls import Call, Outcome, call_in, is_same_call, step_in
 from stepgraph.task.events import CLOSING_KINDS
 from stepgraph.task.history import History
 from stepgraph.task.messages import Event, Header, NextSteps, SceneGraph
@@ -129,7 +129,7 @@ class LogCopy:
             return
         if event.kind == Kind.ASK:
             self.open_call = replace(held, asked_in=self.task.id)
-        elif event.kind in _REPORTS and (not event.text or same_step(step_in(event), held.call.step)):
+        elif event.kind in _REPORTS and (not event.text or is_same_call(step_in(event), held.call.step)):
             self.open_call = replace(held, reported=_REPORTS[Kind(event.kind)])
 
 

@@ -4,11 +4,21 @@ People's lists ("Step 1:", "•", "a)") are not CommonMark, so only the markup w
 """
 
 import re
-from typing import Literal, NamedTuple
+from enum import Enum, auto
+from typing import NamedTuple
 
 from stepgraph.task.files.procedure_markup import visible_lines, without_markup
 
-LineKind = Literal["heading", "item", "field", "warning", "quote", "prose"]
+
+class LineKind(Enum):
+    HEADING = auto()
+    ITEM = auto()
+    FIELD = auto()
+    WARNING = auto()
+    QUOTE = auto()
+    PROSE = auto()
+
+
 SIGNAL_WORDS = ("warning", "caution", "danger", "important", "attention", "critical")
 _SIGNAL = "|".join(SIGNAL_WORDS)
 _WARNING = re.compile(
@@ -78,8 +88,8 @@ def read_lines(text: str, markdown: bool) -> list[Line]:
             lines[-1:] = [line._replace(above_table=line.above_table or bool(said)) for line in lines[-1:]]
         elif _RULE.fullmatch(said):
             # An underlined line stands alone; a rule straight after a paragraph or a list is only a rule.
-            if not gap and said[0] in "=-" and lines[-1].kind == "prose" and lines[-1].after_gap:
-                lines[-1] = lines[-1]._replace(kind="heading", depth=1 if said[0] == "=" else 2)
+            if not gap and said[0] in "=-" and lines[-1].kind == LineKind.PROSE and lines[-1].after_gap:
+                lines[-1] = lines[-1]._replace(kind=LineKind.HEADING, depth=1 if said[0] == "=" else 2)
             gap = True
         else:
             line = _classify(said, number, indent, markdown)._replace(after_gap=gap)
@@ -87,13 +97,17 @@ def read_lines(text: str, markdown: bool) -> list[Line]:
                 lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {line.text}".strip())
             elif line.text:
                 lines.append(line)
-            gap = line.kind == "heading" or not line.text
+            gap = line.kind == LineKind.HEADING or not line.text
     return lines
 
 
 def _goes_on_warning(last: Line, line: Line) -> bool:
     unfinished = last.text.endswith(":") or " " not in last.text
-    return last.kind == "warning" and line.kind in ("prose", "quote") and (unfinished or not line.after_gap)
+    return (
+        last.kind == LineKind.WARNING
+        and line.kind in (LineKind.PROSE, LineKind.QUOTE)
+        and (unfinished or not line.after_gap)
+    )
 
 
 def _classify(written: str, number: int, indent: int, markdown: bool) -> Line:
@@ -101,20 +115,19 @@ def _classify(written: str, number: int, indent: int, markdown: bool) -> Line:
     said = heading[2] if heading else written.lstrip("> ")
     said = without_markup(said) if markdown else said
     if not heading and is_warning(said):
-        return Line("warning", said, number, indent)
+        return Line(LineKind.WARNING, said, number, indent)
     if written[0] == ">":
-        return Line("quote", said, number, indent)
+        return Line(LineKind.QUOTE, said, number, indent)
     item, field = _ITEM.fullmatch(said), _FIELD.fullmatch(_OTHER_ID.sub("id:", said))
     if field and not (heading and field[1].lower() == "goal"):
-        return Line("field", field[2].strip('"'), number, name=field[1].lower())
-    kind: LineKind = "heading" if heading else "item" if item else "prose"
+        return Line(LineKind.FIELD, field[2].strip('"'), number, name=field[1].lower())
+    kind = LineKind.HEADING if heading else LineKind.ITEM if item else LineKind.PROSE
     depth = len(heading[1]) if heading else indent
     if not item:
         return Line(kind, field[2] if field else said, number, depth)
     style = next((name for name in ("step", "dotted", "number", "letter") if item[name]), "")
     text = item["text"] or (said if heading else "")
     if not heading and not style and is_warning(text):
-        return Line("warning", text, number, indent)
-    return Line(
-        kind, text, number, depth, style and item[style], style, is_link=bool(_ONLY_A_LINK.fullmatch(written))
-    )
+        return Line(LineKind.WARNING, text, number, indent)
+    is_link = bool(_ONLY_A_LINK.fullmatch(written))
+    return Line(kind, text, number, depth, style and item[style], style, is_link=is_link)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from stepgraph.task.events import MAX_TEXT
-from stepgraph.task.files.procedure_lines import Line, read_lines
+from stepgraph.task.files.procedure_lines import Line, LineKind, read_lines
 from stepgraph.task.outlines import Item
 
 _MAX_NESTING = 8  # items that are set in further stay at this depth
@@ -51,7 +51,7 @@ class Section:
 
     @property
     def fields(self) -> dict[str, str]:
-        return {line.name: line.text for line in self.lines if line.kind == "field"}
+        return {line.name: line.text for line in self.lines if line.kind == LineKind.FIELD}
 
     def walk(self) -> Iterator[Section]:
         """This section, then all within it."""
@@ -64,7 +64,7 @@ def read_sections(text: str, markdown: bool) -> Section:
     """The structure of a text. With `markdown`, its lines lose their inline markup."""
     enclosing, lines = [Section()], []
     for line in read_lines(text, markdown):
-        if line.kind != "heading":
+        if line.kind != LineKind.HEADING:
             lines.append(line)
             continue
         enclosing[-1].listings, lines = list(_listings(lines)), []
@@ -90,12 +90,12 @@ def _listings(lines: Sequence[Line]) -> Iterator[Listing]:
     listing, nest, warnings = Listing(), list[Entry](), list[str]()
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         line = _numbered(line, nest[0].line, following) if nest else line
-        if nest and line.kind != "item" and _take_in(nest, line, following, warnings):
+        if nest and line.kind != LineKind.ITEM and _take_in(nest, line, following, warnings):
             continue
-        if nest and (line.kind != "item" or _starts_anew(line, nest[0].line)):
+        if nest and (line.kind != LineKind.ITEM or _starts_anew(line, nest[0].line)):
             yield listing
             listing, nest = Listing(), []
-        if line.kind != "item":
+        if line.kind != LineKind.ITEM:
             listing.above.append(line)
             continue
         while nest and (len(nest) > _MAX_NESTING or not _is_under(line, nest[-1].line)):
@@ -114,12 +114,12 @@ def _take_in(nest: list[Entry], line: Line, following: Line | None, warnings: li
         nest[-1].line = last._replace(text=f"{last.text} {line.text}"[: MAX_TEXT + 1])
         return True
     owner = next((entry for entry in reversed(nest) if line.depth >= entry.line.depth + 2), None)
-    owner = owner or (nest[0] if line.kind == "quote" else None)
-    if owner is None or line.kind == "field":
+    owner = owner or (nest[0] if line.kind == LineKind.QUOTE else None)
+    if owner is None or line.kind == LineKind.FIELD:
         return False
-    if line.kind != "warning":
+    if line.kind != LineKind.WARNING:
         owner.notes.append(line.text)
-    elif following and following.kind == "item" and following.depth == line.depth:
+    elif following and following.kind == LineKind.ITEM and following.depth == line.depth:
         warnings.append(line.text)
     else:
         owner.warnings.append(line.text)
@@ -130,7 +130,7 @@ def _numbered(line: Line, last: Line, following: Line | None) -> Line:
     """Between steps 2 and 4, "3 Close the box" is step 3, though its dot is missing."""
     number, _, text = line.text.partition(" ")
     between = following and following.ordinal == last.ordinal + 2 > 2 and number == str(last.ordinal + 1)
-    if line.kind == "prose" and between and text:
+    if line.kind == LineKind.PROSE and between and text:
         return last._replace(number=line.number, text=text, mark=number)
     return line
 
@@ -141,19 +141,17 @@ def _starts_anew(line: Line, top: Line) -> bool:
 
 
 def _is_under(line: Line, outer: Line) -> bool:
-    return line.depth >= outer.depth + 2 or (
-        line.depth >= outer.depth and _RANKS[line.name] > _RANKS[outer.name]
-    )
+    later_style = _RANKS[line.name] > _RANKS[outer.name]
+    return line.depth >= outer.depth + (0 if later_style else 2)
 
 
 def _is_wrapped(line: Line, top: Line, following: Line | None) -> bool:
     """Whether a line is the rest of the item above it, and no title or remark of its own."""
-    if line.kind != "prose" or line.after_gap:
+    if line.kind != LineKind.PROSE or line.after_gap:
         return False
     if line.depth > top.depth:
         return True
-    if following and following.kind == "item" and following.ordinal:
+    if following and following.kind == LineKind.ITEM and following.ordinal:
         return following.ordinal > 1
-    return not (line.text[0].isupper() or line.text.endswith(":")) or (
-        following is None and ":" not in line.text and not line.text.endswith(".")
-    )
+    last_words = following is None and ":" not in line.text and not line.text.endswith(".")
+    return last_words or not (line.text[0].isupper() or line.text.endswith(":"))

@@ -78,10 +78,8 @@ class _Line:
         words = [word for word in part.strip(" .").split() if word.lower() != "the"]
         denials = [word.lower() for word in words].count("not")
         said = " ".join(word for word in words if word.lower() != "not")
-        fact = denials < 2 and (
-            self._about_robot(said, bool(denials)) or self._about_thing(said, bool(denials))
-        )
-        if not fact:
+        negated = denials == 1
+        if denials > 1 or not (fact := self._about_robot(said, negated) or self._about_thing(said, negated)):
             raise self.refusal()
         return fact
 
@@ -104,16 +102,10 @@ class _Line:
             rf"(.+?) has (\w+?) ?(?<![^\W\d](?=[a-z]))({_SIGN}) ?({NUMBER.pattern}|[{{\w}}]+)", said
         ):
             sign = next(sign for sign, spellings in _SIGNS.items() if _match(spellings, found[3]))
-            limit = (
-                found[4]
-                if NUMBER.fullmatch(found[4])
-                else self._arguments.get(found[4].strip("{}").casefold())
-            )
-            return (
-                Fact(Form.COMPARES, self._term(found[1]), limit, found[2].lower(), negated, sign)
-                if limit
-                else None
-            )
+            argument = self._arguments.get(found[4].strip("{}").casefold())
+            if not (limit := found[4] if NUMBER.fullmatch(found[4]) else argument):
+                return None
+            return Fact(Form.COMPARES, self._term(found[1]), limit, found[2].lower(), negated, sign)
         if found := _match(r"(.+?) (?:is )?(at|in|on|inside|on top of) (?!top of)(.+)", said):
             relation = found[2].lower()[:2].replace("at", "")
             return Fact(Form.AT, self._term(found[1]), self._term(found[3]), relation, negated)

@@ -10,13 +10,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AliasChoices, BeforeValidator, Field
 
 from stepgraph.task.bindings import Binding
 from stepgraph.task.errors import InputError
 from stepgraph.task.facts import Fact, Form
 from stepgraph.task.files.skill_facts import read_fact
-from stepgraph.task.files.yaml_documents import Document, Key, read_document
+from stepgraph.task.files.yaml_documents import Document, Key, Keyed, read_document
 from stepgraph.task.messages import ROBOT
 from stepgraph.task.places import plain
 from stepgraph.task.resources import share_folder
@@ -29,25 +29,14 @@ _LowerCase = BeforeValidator(lambda given: str(given).lower())
 _Texts = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
 
-class _Shape(BaseModel):
-    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _even_out(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            raise ValueError(f"expected the keys {', '.join(cls.model_fields)}")
-        return {key.lower(): value for key, value in data.items() if value is not None}
-
-
-class _File(_Shape):
+class _File(Keyed):
     version: int = VERSION
     hands: int = Field(1, ge=1, le=16)
     lists: dict[str, Any] = {}
     skills: Any
 
 
-class _Skill(_Shape):
+class _Skill(Keyed):
     name: str = ""
     description: str = ""
     phrases: _Texts = Field(min_length=1, validation_alias=AliasChoices("phrases", "examples"))
@@ -58,7 +47,7 @@ class _Skill(_Shape):
     run: Any = None
 
 
-class _Argument(_Shape):
+class _Argument(Keyed):
     type: Annotated[Literal["list", "entity", "number", "integer", "text"], _LowerCase] = "list"
     values: Any = None
     interchangeable: bool = False
@@ -68,7 +57,7 @@ class _Argument(_Shape):
     pattern: re.Pattern[str] | None = None
 
 
-class _Value(_Shape):
+class _Value(Keyed):
     names: _Texts = []
     hints: _Texts = []
 
@@ -155,16 +144,8 @@ class _Reader:
         if not entry.min <= entry.max:
             raise self._document.error(keys, f"the min of {name} is above its max")
         values = self._values(entry.values, at) if entry.type == "list" else {}
-        parameter = Parameter(
-            name,
-            entry.type,
-            values,
-            entry.interchangeable,
-            entry.default,
-            entry.min,
-            entry.max,
-            entry.pattern,
-        )
+        limits = entry.min, entry.max, entry.pattern
+        parameter = Parameter(name, entry.type, values, entry.interchangeable, entry.default, *limits)
         if entry.default and (objection := parameter.objection(entry.default)):
             raise self._document.error((*keys, "default"), f"the default of {objection}")
         return parameter

@@ -4,36 +4,27 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError, field_validator, model_validator
+from pydantic import ValidationError, field_validator
 
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import MAX_EVENT_ENTITIES
-from stepgraph.task.files.yaml_documents import Key, describe, read_document
+from stepgraph.task.facts import TRUTHS
+from stepgraph.task.files.yaml_documents import Key, Keyed, describe, read_document
 from stepgraph.task.messages import UNKNOWN, Entity, KeyValue, Time
-from stepgraph.task.scenes import Scene, new_id, with_stated
+from stepgraph.task.scenes import Scene, free_id, with_stated
 from stepgraph.task.vocabulary import Source
 
 Keys = tuple[Key, ...]
 Blame = Callable[[Keys, str], Exception]  # the error for a problem at those keys
-_TRUTHS = {"true": "true", "yes": "true", "false": "false", "no": "false"}
 _FLAGS = ("fixed", "open", "on", "person")
 
 
-class _Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True)
-
+class _Entry(Keyed, coerce_numbers_to_str=True):
     id: str = ""
     name: str = ""
     location: str = UNKNOWN
     exists: bool = True
     attributes: dict[str, str] = {}
-
-    @model_validator(mode="before")
-    @classmethod
-    def _even_out(cls, data: Any) -> Any:
-        if isinstance(data, dict):
-            return {key.lower(): value for key, value in data.items() if value is not None}
-        return {"name": data}
 
     @field_validator("attributes", mode="before")
     @classmethod
@@ -47,9 +38,9 @@ def _attribute(key: str, value: Any) -> tuple[str, Any]:
     """A flag that is misread would have a robot lift a table, so it is true, false or refused."""
     text = str(value).strip().lower()
     if key.lower() in _FLAGS and text != UNKNOWN:
-        if text not in _TRUTHS:
+        if text not in TRUTHS:
             raise ValueError(f"{key} is {value!r}; it must be true or false")
-        return key.lower(), _TRUTHS[text]
+        return key.lower(), TRUTHS[text]
     if isinstance(value, list):
         return key, " ".join(map(str, value))
     return key, text if text in ("true", "false") else value
@@ -70,7 +61,7 @@ def scene_of(data: Any, blame: Blame = lambda _, problem: InputError(problem)) -
         if entry.id in stated:
             raise blame(keys, f"the id {entry.id} is given twice")
         attributes = tuple(KeyValue(*pair) for pair in entry.attributes.items())
-        id_ = entry.id or new_id(list(stated.values()), entry.name)
+        id_ = entry.id or free_id(stated, entry.name)
         stated[id_] = Entity(id_, entry.name, entry.exists, entry.location, attributes=attributes)
     return with_stated((), list(stated.values()), Source.WORLD, Time())
 
@@ -97,6 +88,6 @@ def _entries(data: Any, blame: Blame) -> list[tuple[Keys, _Entry]]:
 
 def _entry(value: Any, keys: Keys, blame: Blame) -> _Entry:
     try:
-        return _Entry.model_validate(value)
+        return _Entry.model_validate(value if isinstance(value, dict) else {"name": value})
     except ValidationError as error:
         raise blame((*keys, *error.errors()[0]["loc"]), describe(error)) from error

@@ -1,12 +1,12 @@
 """YAML that users write, with every mistake named by its line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, model_validator
 
 from stepgraph.task.errors import InputError
 from stepgraph.task.files.text import read_text
@@ -49,6 +49,31 @@ class Document:
             return TypeAdapter(shape).validate_python(value)
         except ValidationError as error:
             raise self.error((*keys, *error.errors()[0]["loc"]), describe(error)) from error
+
+
+class Keyed(BaseModel):
+    """A mapping as a user writes it: keys may be in any case, and an empty one counts as absent."""
+
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _even_out(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            raise ValueError(f"expected the keys {', '.join(cls.model_fields)}")
+        return {key.lower(): value for key, value in data.items() if value is not None}
+
+
+def read_json_lines(path: Path, take: Callable[[str, int], T]) -> list[T]:
+    """What `take` makes of each line that is not blank, and its number. Its errors get the file and line."""
+    taken = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        try:
+            taken += [take(line, number)] if line.strip() else []
+        except (ValidationError, InputError) as error:
+            problem = describe(error) if isinstance(error, ValidationError) else error
+            raise InputError(f"{path}:{number}: {problem}") from error
+    return taken
 
 
 def describe(error: ValidationError) -> str:

@@ -174,7 +174,7 @@ def test_restarts_and_a_shortened_log_change_nothing(script):
         for text in script:
             if text == "restart":
                 shaken = restarted(shaken)
-            elif text != "undo:" or steady.planning.log.undoable:
+            elif text != "undo:" or steady.planning.log.latest_standing(history.is_undoable):
                 play(text, session=steady)
                 play(text, session=shaken)
             assert shaken.planning.log.revision == steady.planning.log.revision

@@ -105,7 +105,7 @@ def _undecided(condition: Clause) -> Unclear:
 def _description(condition: Clause) -> list[Link]:
     """What a condition says of its subject, as links that could follow a noun."""
     subject = condition.objects[0]
-    states = [Link(Role.LIKENESS, "", (NounPhrase(word, head=word),)) for word in condition.states]
+    states = [Link(Role.DESCRIPTION, "", (NounPhrase(word, head=word),)) for word in condition.states]
     places = [k for k in condition.links if k.role != Role.OBJECT and k.phrases[0].head != "there"]
     places = [replace(link, role=Role.PLACE) if link.role == Role.DESTINATION else link for link in places]
     owner = condition.agent if condition.action == "have" else None

@@ -59,9 +59,9 @@ def note(request: Request, draft: Draft, previous: Request | None) -> None:
         Mention((p,), Use.PLACE) for p in aside if p not in spoken and world.ids(p) and p.head != "me"
     ]
     mentions += [Mention(link.phrases, Use.PLACE) for link in places]
-    plain = [replace(p, links=tuple(k for k in p.links if k.role != Role.LIKENESS)) for p in spoken]
+    plain = [replace(p, links=tuple(k for k in p.links if k.role != Role.DESCRIPTION)) for p in spoken]
     if not earlier and spoken and spoken[0].is_pronoun:  # "it is the pink one"
-        plain = [p for link in spoken[0].links if link.role == Role.LIKENESS for p in link.phrases]
+        plain = [p for link in spoken[0].links if link.role == Role.DESCRIPTION for p in link.phrases]
     if said := tuple(replace(p, links=(*p.links, *places)) for p in plain if not p.is_pronoun):
         mentions.append(Mention(said, Use.NAMED))
 
@@ -125,7 +125,7 @@ def _things(phrase: NounPhrase, world: World) -> set[str]:
     """What a phrase names, or else what is like that: whoever loves spice loves spicy things."""
     if phrase.is_pronoun or (is_general(phrase) and not phrase.modifiers):
         return set()
-    links = tuple(link for link in phrase.links if link.role != Role.LIKENESS)
+    links = tuple(link for link in phrase.links if link.role != Role.DESCRIPTION)
     if things := world.ids(replace(phrase, links=links)):
         return things
     for words in (phrase.words, *((feature,) for feature in lexicon().features_named(phrase.head))):
@@ -138,8 +138,8 @@ def _things(phrase: NounPhrase, world: World) -> set[str]:
 def _told(request: Request, places: Sequence[Link]) -> list[Link]:
     """What "it is on the desk" or "it's the red one" says, as links that could follow a noun."""
     clause = request.clause
-    told = [*places, *(link for p in clause.objects for link in p.links if link.role == Role.LIKENESS)]
-    told += [Link(Role.LIKENESS, "", (NounPhrase(word, head=word),)) for word in clause.states]
+    told = [*places, *(link for p in clause.objects for link in p.links if link.role == Role.DESCRIPTION)]
+    told += [Link(Role.DESCRIPTION, "", (NounPhrase(word, head=word),)) for word in clause.states]
     return [replace(link, negated=clause.stance == Stance.DENIED) for link in told if clause.verb == "be"]
 
 

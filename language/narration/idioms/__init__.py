@@ -21,7 +21,7 @@ _IDIOMS = (
     handling.measuring,
     handling.serving,
     handling.locking_in,
-    handling.filling,
+    handling.loading,
     handling.restoring,
     handling.replacing,
     handling.unloading,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Tense
 from stepgraph.language.grammar import listed
 from stepgraph.language.inflection import lemmas
-from stepgraph.language.lexicon import Motion, lexicon
+from stepgraph.language.lexicon import Motion
 from stepgraph.language.narration.idioms.rewriting import is_intransitive, lifted, other_links, told_as
 from stepgraph.language.narration.nouns import is_a, is_robot, is_somebody
 
@@ -17,22 +17,22 @@ def named_doer(clause: Clause) -> list[Clause] | None:
     if clause.agent or len(clause.objects) != 1 or not is_intransitive(clause) or "be" in lemmas(clause.text):
         return None
     subject = clause.objects[0]
-    if (
-        subject.text.islower()
-        or subject.determiner
-        or not is_somebody(replace(subject, start=1), Role.OBJECT)
-    ):
+    named = not (subject.text.islower() or subject.determiner)
+    if not (named and is_somebody(replace(subject, start=1), Role.OBJECT)):
         return None
-    doing = told_as(clause, clause.action, (), *subject.links, *other_links(clause))
-    return [replace(doing, agent=replace(subject, links=()))]
+    return [_done_by(subject, clause, clause.action)]
+
+
+def _done_by(doer: NounPhrase, clause: Clause, action: str) -> Clause:
+    return replace(
+        told_as(clause, action, (), *doer.links, *other_links(clause)), agent=replace(doer, links=())
+    )
 
 
 def by_whom(clause: Clause) -> list[Clause] | None:
     """The Lucia of "key taken from the safe by Lucia" is its doer, and no landmark."""
-    links = (*clause.links, *(link for phrase in clause.walk() for link in phrase.links))
-    people = [
-        p for link in links if link.preposition == "by" for p in link.phrases if is_somebody(p, link.role)
-    ]
+    links = [link for link in clause.all_links if link.preposition == "by"]
+    people = [phrase for link in links for phrase in link.phrases if is_somebody(phrase, link.role)]
     if clause.agent or not people or clause.verb == "be" or not is_intransitive(clause):
         return None
     return [replace(clause, agent=people[0])]
@@ -41,7 +41,7 @@ def by_whom(clause: Clause) -> list[Clause] | None:
 def leaving(clause: Clause) -> list[Clause] | None:
     """ "Hugo left with the umbrella": he has it, and is somewhere else."""
     leaves = clause.verb == "leave" and not clause.objects
-    going = leaves or lexicon().action(clause.action).motion == Motion.GO
+    going = leaves or clause.motion == Motion.GO
     if not going or not clause.agent or is_robot(clause.agent) or clause.agent.head == "me":
         return None
     links = [*clause.links, *(link for phrase in clause.phrases(Role.DESTINATION) for link in phrase.links)]
@@ -60,7 +60,7 @@ def having(clause: Clause) -> list[Clause] | None:
         objects = [replace(phrase, links=()) for phrase in clause.objects]  # "has tea in it"
         return [replace(told_as(clause, "be", objects, Link(Role.PLACE, "in", (owner,))), agent=None)]
     objects, inner = lifted(clause, Role.PLACE)
-    place = inner or next((link for link in clause.links if link.role == Role.DESTINATION), None)
+    place = inner or clause.link(Role.DESTINATION)
     if place and clause.verb != "hold":  # "we keep the chairs in the hall"
         return [told_as(clause, "be", objects, replace(place, role=Role.PLACE))]
     eats = clause.tense == Tense.PAST and is_a(clause.objects[0].head, "food", "drink")
@@ -80,7 +80,7 @@ def with_person(clause: Clause) -> list[Clause] | None:
 
 def taken_by_nobody(clause: Clause) -> list[Clause] | None:
     """ "The parcel was collected" does not say who has it."""
-    taken = lexicon().action(clause.action).motion == Motion.TAKE and clause.verb not in _HANDLING
+    taken = clause.motion == Motion.TAKE and clause.verb not in _HANDLING
     if taken and not clause.agent and is_intransitive(clause) and not clause.ensured:
         return [replace(clause, agent=NounPhrase("someone", head="someone"))]
     return None
@@ -91,10 +91,8 @@ def running(clause: Clause) -> list[Clause] | None:
     if clause.verb != "run" or not (clause.agent or is_intransitive(clause)):
         return None
     runner = clause.agent or clause.objects[0]
-    if (clause.agent and clause.objects) or not is_somebody(runner, Role.OBJECT):
-        return None
-    going = told_as(clause, "go", (), *runner.links, *other_links(clause))
-    return [replace(going, agent=replace(runner, links=()))]
+    goes = not (clause.agent and clause.objects) and is_somebody(runner, Role.OBJECT)
+    return [_done_by(runner, clause, "go")] if goes else None
 
 
 def fetching(clause: Clause) -> list[Clause] | None:

@@ -8,7 +8,13 @@ from stepgraph.language.grammar import listed
 from stepgraph.language.inflection import lemmas, name_words
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.narration.happenings import LOSE
-from stepgraph.language.narration.idioms.rewriting import is_intransitive, lifted, other_links, told_as
+from stepgraph.language.narration.idioms.rewriting import (
+    is_intransitive,
+    lifted,
+    other_links,
+    put_at,
+    told_as,
+)
 from stepgraph.language.narration.nouns import is_a, is_piece
 from stepgraph.language.narration.references import reference
 from stepgraph.language.things import holds_things
@@ -17,6 +23,7 @@ _STILL = listed(
     "show, point, say, check, see, find, face, compare, listen, talk, read, want, set, adjust, turn"
 )
 _LODGING = listed("plant, sow, bury, wedge, lodge, pin, perch, prop, dock, moor, archive, bag, box")
+_ON_A_SIDE = re.compile(r"\bon the \w+(?: hand)? side of $", re.IGNORECASE)
 _STILL_ACTIONS = listed("rotate, increase, decrease, check, say, find, wait, want, keep, raise, lower, face")
 
 
@@ -40,11 +47,9 @@ def over_there(clause: Clause) -> list[Clause] | None:
 def on_a_side(clause: Clause) -> list[Clause] | None:
     """The left side of the table is on the table, though the left side of the lamp is beside it."""
     side = next((link for link in clause.links if link.preposition in ("left of", "right of")), None)
-    if side is None or not holds_things(" ".join(side.phrases[0].words)):
+    if side is None or not holds_things(side.phrases[0].name):
         return None
-    if not re.search(
-        r"\bon the \w+(?: hand)? side of $", clause.text[: side.phrases[0].start - clause.start], re.I
-    ):
+    if not _ON_A_SIDE.search(clause.text[: side.phrases[0].start - clause.start]):
         return None
     on = replace(side, role=Role.PLACE if clause.verb == "be" else Role.DESTINATION, preposition="on")
     return [replace(clause, links=tuple(on if link is side else link for link in clause.links))]
@@ -54,11 +59,8 @@ def propelling(clause: Clause) -> list[Clause] | None:
     """Almost any verb moves its object if it has a goal: "knock it onto the floor", "tape it to the wall"."""
     action = lexicon().action(clause.action)
     still = clause.verb in _STILL or clause.action in {"be", "swap", LOSE} | _STILL_ACTIONS
-    if (
-        not clause.objects
-        or still
-        or (action.motion not in (Motion.NONE, Motion.MAKE) and action.name != "add")
-    ):
+    moves_anyway = action.motion not in (Motion.NONE, Motion.MAKE) and action.name != "add"
+    if still or moves_anyway or not clause.objects:
         return None
     if clause.tense == Tense.PRESENT and is_intransitive(clause) and "be" in lemmas(clause.text):
         return None  # "they are built into the wall"
@@ -68,16 +70,10 @@ def propelling(clause: Clause) -> list[Clause] | None:
     goal = next((k for k in goals if k.role == Role.DESTINATION or k.preposition == "above"), None)
     if goal is None or goal.preposition == "towards" or not _is_a_place(goal.phrases[0]):
         return None
-    moved = told_as(
-        clause, "pour" if measured else "put", objects, *filter(None, [over]), *other_links(clause)
-    )
-    return [replace(moved, states=(*clause.states, *filter(None, [_state_word(clause)])))]
-
-
-def _state_word(clause: Clause) -> str:
-    """A word for the state that the clause's action leaves."""
-    attribute, value = lexicon().action(clause.action).state or ("", "")
-    return attribute if value == "true" else ""
+    links = [*filter(None, [over]), *other_links(clause)]
+    left = action.state[:1] if action.state and action.state[1] == "true" else ()  # taped, glued
+    moved = told_as(clause, "pour" if measured else "put", objects, *links)
+    return [replace(moved, states=clause.states + left)]
 
 
 def _is_a_place(phrase: NounPhrase) -> bool:
@@ -88,10 +84,8 @@ def _is_a_place(phrase: NounPhrase) -> bool:
 
 def sharing_out(clause: Clause) -> list[Clause] | None:
     """ "Pour some into tube 1 and tube 2" pours some into each."""
-    goal = next(
-        (k for k in clause.links if k.role in (Role.DESTINATION, Role.RECIPIENT) and k.phrases[1:]), None
-    )
-    if goal is None or goal.either or goal.negated or len(clause.objects) != 1:
+    goal = clause.link(Role.DESTINATION, Role.RECIPIENT)
+    if goal is None or goal.either or len(goal.phrases) < 2 or len(clause.objects) != 1:
         return None
     each = "each" in name_words(clause.text) and clause.objects[0].determiner != "the"
     if not (each or reference(clause.objects[0], poured=clause.action == "pour").amount):
@@ -105,4 +99,4 @@ def lodging(clause: Clause) -> list[Clause] | None:
     objects, place = lifted(clause, Role.PLACE)
     if clause.verb not in _LODGING or not place or clause.phrases(Role.DESTINATION):
         return None
-    return [told_as(clause, "put", objects, replace(place, role=Role.DESTINATION), *other_links(clause))]
+    return [put_at(clause, objects, place, *other_links(clause))]

@@ -4,9 +4,15 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
 from stepgraph.language.grammar import listed
-from stepgraph.language.lexicon import Motion, lexicon
+from stepgraph.language.lexicon import Motion
 from stepgraph.language.narration.happenings import LOSE
-from stepgraph.language.narration.idioms.rewriting import is_intransitive, lifted, other_links, told_as
+from stepgraph.language.narration.idioms.rewriting import (
+    is_intransitive,
+    lifted,
+    other_links,
+    put_at,
+    told_as,
+)
 from stepgraph.language.narration.nouns import is_a, is_robot
 from stepgraph.language.narration.references import reference
 
@@ -14,6 +20,7 @@ _FILLING = listed("load, fill, pack, stock, restock, refill, top, stuff")
 _RESTORING = listed("reinsert, reinstall, refit, reattach, remount, reseat, reshelve")
 _FASTENING = {"zip": "close", "unzip": "open", "latch": "close", "cork": "close", "uncork": "open"}
 _TAPS = ("tap", "faucet")
+_PICTURES = listed("photo, photograph, picture")
 _SWITCHED_BY = {"cut": ("engine", "motor", "power", "light"), "shut": _TAPS, "close": _TAPS, "open": _TAPS}
 _SOME = NounPhrase("some", head="one", determiner="some")
 
@@ -40,9 +47,8 @@ def switching(clause: Clause) -> list[Clause] | None:
         return [replace(clause, states=(*clause.states, "on"))]
     flows = _SWITCHED_BY.get(clause.verb, ())
     if clause.objects and all(p.head in flows for p in clause.objects) and not other_links(clause):
-        return [replace(clause, action="turn on" if clause.verb == "open" else "turn off")] + [clause] * (
-            clause.verb != "cut"
-        )
+        switched = replace(clause, action="turn on" if clause.verb == "open" else "turn off")
+        return [switched] if clause.verb == "cut" else [switched, clause]
     if (clause.verb, clause.particle) == ("turn", "out") and clause.phrases(Role.DESTINATION):
         return [replace(clause, action="put")]
     if (
@@ -60,7 +66,7 @@ def measuring(clause: Clause) -> list[Clause] | None:
     amount = next((q for q in clause.quantities if not q.preposition), None)
     if clause.objects or not clause.phrases(Role.DESTINATION, Role.SOURCE, Role.RECIPIENT):
         return None
-    action, motion = clause.action, lexicon().action(clause.action).motion
+    action, motion = clause.action, clause.motion
     if amount and f"the {amount.text}" in clause.text:
         phrase = NounPhrase(f"the {amount.text} one", head="one", determiner="the")
     elif amount and _is_volume_or_mass(amount.unit):
@@ -77,12 +83,12 @@ def _is_volume_or_mass(unit: str) -> bool:
     return unit.endswith(("liter", "gram", "ounce", "pound", "spoon", "cup", "gallon", "pint"))
 
 
-def filling(clause: Clause) -> list[Clause] | None:
+def loading(clause: Clause) -> list[Clause] | None:
     """ "Load the van with crates", "fill the glass from the jug"."""
     if clause.verb not in _FILLING or not clause.objects or clause.phrases(Role.DESTINATION):
         return None
     holders, inner = lifted(clause, Role.CONTENT)
-    link = inner or next((link for link in clause.links if link.role == Role.INSTRUMENT), None)
+    link = inner or clause.link(Role.INSTRUMENT)
     fills = clause.action == "fill"
     if link is None and not (fills and clause.phrases(Role.SOURCE)):
         return None
@@ -109,21 +115,16 @@ def unloading(clause: Clause) -> list[Clause] | None:
     """ "Unloaded four at the depot" leaves them there, and "cleared the table" takes all off it."""
     objects, place = lifted(clause, Role.PLACE)
     if clause.action == "unload" and place and place.preposition == "at":
-        return [told_as(clause, "put", objects, replace(place, role=Role.DESTINATION), *other_links(clause))]
-    holds = clause.objects and is_a(" ".join(clause.objects[0].words), "holder of things", "vehicle")
+        return [put_at(clause, objects, place, *other_links(clause))]
+    holds = clause.objects and is_a(clause.objects[0].name, "holder of things", "vehicle")
     whole = holds and not clause.objects[0].plural and not clause.phrases(Role.SOURCE)
-    if whole and (
-        clause.action in ("unpack", "clear") or (clause.action == "unload" and not other_links(clause))
-    ):
-        return [replace(clause, action="empty")]
-    return None
+    empties = clause.action in ("unpack", "clear") or (clause.action == "unload" and not other_links(clause))
+    return [replace(clause, action="empty")] if whole and empties else None
 
 
 def photographing(clause: Clause) -> list[Clause] | None:
     """To take a photo of a thing is to take nothing."""
-    shots = [
-        p for p in clause.objects if p.head in ("photo", "photograph", "picture") and p.determiner != "the"
-    ]
+    shots = [p for p in clause.objects if p.head in _PICTURES and p.determiner != "the"]
     if clause.verb != "take" or not shots or clause.phrases(Role.SOURCE, Role.DESTINATION):
         return None
     return [told_as(clause, "photograph", (whole for link in shots[0].links for whole in link.phrases))]
@@ -138,13 +139,12 @@ def trading(clause: Clause) -> list[Clause] | None:
 
 def using_up(clause: Clause) -> list[Clause] | None:
     """ "Used four screws" leaves fewer, though "used the drill" changes nothing."""
-    if clause.action != "use" or not any(
-        said.count or said.amount for said in map(reference, clause.objects)
-    ):
+    measured = any(said.count or said.amount for said in map(reference, clause.objects))
+    if clause.action != "use" or not measured:
         return None
     objects, place = lifted(clause, Role.PLACE)
     if place:
-        return [told_as(clause, "put", objects, replace(place, role=Role.DESTINATION))]
+        return [put_at(clause, objects, place)]
     return None if any(is_a(p.head, "tool") for p in objects) else [replace(clause, action="destroy")]
 
 
@@ -168,14 +168,14 @@ def serving(clause: Clause) -> list[Clause] | None:
 def locking_in(clause: Clause) -> list[Clause] | None:
     """ "Locked the pills in the cabinet" puts them there, and locks the cabinet."""
     objects, inner = lifted(clause, Role.PLACE)
-    place = inner or next((link for link in clause.links if link.role == Role.DESTINATION), None)
+    place = inner or clause.link(Role.DESTINATION)
     if clause.verb not in ("lock", "shut") or not objects or not place:
         return None
     lockable = any(is_a(p.head, "openable", "closure", "vehicle", "room") for p in objects)
     encloses = is_a(place.phrases[0].head, "openable", "container") and place.preposition in ("in", "into")
     if lockable or not encloses or is_a(place.phrases[0].head, "room", "area"):
         return None
-    put = told_as(clause, "put", objects, replace(place, role=Role.DESTINATION))
+    put = put_at(clause, objects, place)
     return [put, told_as(clause, "lock" if clause.verb == "lock" else "close", place.phrases)]
 
 
@@ -185,8 +185,5 @@ def restoring(clause: Clause) -> list[Clause] | None:
         return [replace(clause, action="store")]
     same = all(p.head == "it" or is_a(p.head, "lid", "cap") for p in clause.objects)
     by_another = any(phrase.links for phrase in clause.objects) or other_links(clause, Role.DESTINATION)
-    if clause.objects and (
-        clause.verb in _RESTORING or (clause.verb == "replace" and same and not by_another)
-    ):
-        return [replace(clause, action="return")]
-    return None
+    restores = clause.verb in _RESTORING or (clause.verb == "replace" and same and not by_another)
+    return [replace(clause, action="return")] if clause.objects and restores else None

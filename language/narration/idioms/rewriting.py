@@ -17,9 +17,13 @@ def is_intransitive(clause: Clause) -> bool:
 def told_as(clause: Clause, action: str, objects: Iterable[NounPhrase], *links: Link) -> Clause:
     """The clause with another action, and with just those objects and links."""
     things = Link(Role.OBJECT, "", tuple(objects))
-    return replace(
-        clause, action=action, links=(things, *links) if things.phrases else links, alternatives=()
-    )
+    links = (things, *links) if things.phrases else links
+    return replace(clause, action=action, links=links, alternatives=())
+
+
+def put_at(clause: Clause, objects: Iterable[NounPhrase], place: Link, *links: Link) -> Clause:
+    """The clause as putting those objects at a place, whatever role that had."""
+    return told_as(clause, "put", objects, replace(place, role=Role.DESTINATION), *links)
 
 
 def other_links(clause: Clause, *roles: Role) -> list[Link]:

@@ -1,5 +1,6 @@
 """Idioms that say where a thing is, or is not, though nobody moves it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from stepgraph.language.clauses import Clause, Link, Role, Stance, Tense
@@ -21,7 +22,7 @@ def absence(clause: Clause) -> list[Clause] | None:
     if _ABSENT.intersection(words[-1:]) and "not" not in words:
         return [told_as(told, LOSE, clause.phrases())]
     objects, inner = lifted(clause, Role.PLACE)
-    place = inner or next((link for link in clause.links if link.role == Role.PLACE), None)
+    place = inner or clause.link(Role.PLACE)
     if place and clause.verb == "be" and clause.stance == Stance.DENIED and not clause.states:
         return [told_as(told, LOSE, objects, replace(place, role=Role.SOURCE))]
     return None
@@ -31,7 +32,7 @@ def finding(clause: Clause) -> list[Clause] | None:
     """ "Found it under the sofa", "it ended up in the sink", "three are left"."""
     remains = clause.verb == "leave" and clause.tense == Tense.PRESENT and is_intransitive(clause)
     if remains and any(phrase.count for phrase in clause.objects):
-        return [replace(clause, action="be", links=tuple(_placed(link) for link in clause.links))]
+        return [replace(clause, action="be", links=_recast(clause.links, Role.DESTINATION, Role.PLACE))]
     seen = clause.action in _SEEING and clause.tense != Tense.COMMAND and "for" not in name_words(clause.text)
     objects, place = lifted(clause, Role.PLACE, Role.LANDMARK)
     if place and (seen or (clause.verb, clause.particle) == ("end", "up")):
@@ -39,8 +40,8 @@ def finding(clause: Clause) -> list[Clause] | None:
     return None
 
 
-def _placed(link: Link) -> Link:
-    return replace(link, role=Role.PLACE) if link.role == Role.DESTINATION else link
+def _recast(links: Iterable[Link | None], old: Role, new: Role) -> tuple[Link, ...]:
+    return tuple(replace(link, role=new) if link.role == old else link for link in links if link)
 
 
 def rolling(clause: Clause) -> list[Clause] | None:
@@ -49,11 +50,7 @@ def rolling(clause: Clause) -> list[Clause] | None:
         return None
     breaks = clause.verb in ("smash", "shatter", "break")
     objects, inner = lifted(clause, Role.LANDMARK, *[Role.PLACE] * breaks)
-    links = [
-        replace(k, role=Role.DESTINATION) if k.role == Role.PLACE else k
-        for k in (inner, *other_links(clause))
-        if k
-    ]
+    links = _recast([inner, *other_links(clause)], Role.PLACE, Role.DESTINATION)
     if breaks:
         return [replace(told_as(clause, "fall" if links else "break", objects, *links), states=("broken",))]
     if clause.verb == "slip" or (inner and clause.verb in _ROLLING):

@@ -134,15 +134,10 @@ class Aligner:
     def _staying(self, place: Place, text: str, fits: Fits) -> tuple[Place, float, float]:
         """The report as a repeat of what was done, or else as one that fits nothing."""
         open_steps, further = {owed.at for owed in (*place.pending, *place.skipped)}, adds_more(text)
-        named = [
-            (
-                fit.odds,
-                bool(place.done >> at & 1)
-                and at not in open_steps
-                and not (further or fit.exceeds(self.route.steps[at].total)),
-            )
-            for at, fit in fits.steps.items()
-        ]
+        named = []
+        for at, fit in fits.steps.items():
+            closed = bool(place.done >> at & 1) and at not in open_steps
+            named.append((fit.odds, closed and not (further or fit.exceeds(self.route.steps[at].total))))
         named += [(odds, summary.end <= place.at) for summary, odds in fits.summaries]
         odds, repeated = max(named, default=(_ASIDE, False))
         # A step that is quoted early stays done, however many others then come late.
@@ -169,9 +164,8 @@ class Aligner:
 
         def promise(target: tuple[Owed, Way | None]) -> float:
             owed, way = target
-            return fits.steps[owed.at].odds - (
-                0 if owed.at in ready else _SKIPS[min(way.steps if way else 1, 2)]
-            )
+            skips = 0 if owed.at in ready else min(way.steps if way else 1, 2)
+            return fits.steps[owed.at].odds - _SKIPS[skips]
 
         return nlargest(_TRIED, [*behind, *ahead] if likely else [], key=promise)
 
@@ -190,11 +184,8 @@ class Aligner:
     def _with_findings(self, place: Place, text: str) -> Place:
         forks = self.route.forks
         near = forks_in_view(self.route, place) if forks else ()
-        truths = {
-            at: truth
-            for at in near
-            if (truth := truth_in(text, forks[at].condition, forks[at].after)) is not None
-        }
+        found = ((at, truth_in(text, forks[at].condition, forks[at].after)) for at in near)
+        truths = {at: truth for at, truth in found if truth is not None}
         return decided(self.route, place, truths) if truths else place
 
     def _is_finding(self, text: str) -> bool:

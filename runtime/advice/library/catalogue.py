@@ -64,11 +64,8 @@ class Catalogue:
     def nearest(self, goal: str, others: Sequence[str], among: Sequence[int] = ()) -> list[int]:
         """The few that are nearest to the goal, and to the goal with the `others` that the task has said."""
         numbers = np.array(among, dtype=np.intp)
-        near = (
-            _Near(numbers, np.zeros(len(among), np.float32), self._wholes[numbers])
-            if among
-            else self._near(goal)
-        )
+        near = _Near(numbers, np.zeros(len(among), np.float32), self._wholes[numbers]) if among else None
+        near = near or self._near(goal)
         tasks = (direction(self.encode(said)) for said in ([goal], [goal, *others]))
         best = (np.argsort(-near.scores - near.wholes @ task, kind="stable")[:_SHORTLIST] for task in tasks)
         return list(dict.fromkeys(number for rows in best for number in near.numbers[rows].tolist()))

@@ -8,9 +8,9 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from stepgraph.language.commands import Reply, read_reply
 from stepgraph.language.comparison import Match, compare
 from stepgraph.language.directions.phrases import text_key
-from stepgraph.language.directions.replies import Reply, read_reply
 from stepgraph.language.topics import differ_in_values, is_near_miss, is_one_step, is_same_job
 from stepgraph.runtime.advice.library.alignment import Report
 from stepgraph.runtime.advice.library.catalogue import Catalogue
@@ -102,9 +102,8 @@ class Choice:
         """What speaks for and against a contender's being the task's job."""
         task = [contender.goal, *self.reports[:REPORTS_WEIGHED]]
         run = contender.run
-        agreement = Agreement(
-            contender.first, run.odds / max(1, len(self.reports)), len(run.beam[0][0].skipped)
-        )
+        mean, skipped = run.odds / max(1, len(self.reports)), len(run.beam[0][0].skipped)
+        agreement = Agreement(contender.first, mean, skipped)
         return signs_of(task, [contender.title, *contender.steps], agreement, self.catalogue)
 
     def after(self, news: News) -> Choice:
@@ -124,11 +123,9 @@ class Choice:
         )
 
     def _in_the_race(self) -> list[Contender]:
-        least = (
-            max((c.run.odds for c in self.contenders if not c.run.obstacle), default=0.0) - _OUT_OF_THE_RACE
-        )
+        best = max((c.run.odds for c in self.contenders if not c.run.obstacle), default=0.0)
         hopeful = [c for c, odds in self.ranked if self.reports or odds > _HOPELESS]
-        return [c for c in self.contenders if c.run.odds >= least and c in hopeful]
+        return [c for c in self.contenders if c.run.odds >= best - _OUT_OF_THE_RACE and c in hopeful]
 
     def _answered(self, text: str) -> Choice:
         best, reply = self.ranked[0][0], read_reply(text)

@@ -15,12 +15,9 @@ _ODDS = 10.0
 
 def exact_odds(report: str, steps: tuple[str, ...]) -> list[float]:
     """For each step, the odds that the report is it in other words. Only the closest in words can be."""
-    shares = [
-        -math.inf
-        if difference(report, s) or is_reordered(gist(report), gist(s))
-        else overlap(gist(report).words, gist(s).words)
-        for s in steps
-    ]
+    said = gist(report)
+    fitting = {step for step in steps if not (difference(report, step) or is_reordered(said, gist(step)))}
+    shares = [overlap(said.words, gist(step).words) if step in fitting else -math.inf for step in steps]
     return [_ODDS + share if share == max(shares) else -math.inf for share in shares]
 
 

@@ -14,7 +14,7 @@ from stepgraph.runtime.advice.library.route import Step
 from stepgraph.runtime.advice.situation import Situation
 from stepgraph.task.goals import Errand, Goal
 from stepgraph.task.messages import UNKNOWN, Candidate, Event
-from stepgraph.task.places import EntityIndex
+from stepgraph.task.places import EntityIndex, attribute
 from stepgraph.task.skills import ALTERNATIVES, SLOT
 from stepgraph.task.vocabulary import Origin, Source
 
@@ -41,9 +41,8 @@ def as_report(situation: Situation, step: Event) -> Report:
     skills = situation.grounder.skills.skills if situation.grounder else {}
     if step.skill:
         return Report(step.text, routine=step.skill in skills and bool(skills[step.skill].effects))
-    spoken = any(
-        skill.effects and _sentence_of(skill.phrases[0]).fullmatch(step.text) for skill in skills.values()
-    )
+    sentences = (_sentence_of(skill.phrases[0]) for skill in skills.values() if skill.effects)
+    spoken = any(sentence.fullmatch(step.text) for sentence in sentences)
     return Report(step.text, in_skill_words=spoken)
 
 
@@ -73,19 +72,15 @@ def _grounded(situation: Situation, step: Step, left: int) -> Candidate:
             return replace(whole, text=step.text if left == count.total else shown)
         if count.noun and (single := situation.ground([Candidate(one_piece(count))])[0]).skill:
             if _takes_a_pile(situation, single):
-                return Candidate(
-                    shown, conflict=f"the world has the {count.noun}s only as one thing with a count"
-                )
+                conflict = f"the world has the {count.noun}s only as one thing with a count"
+                return Candidate(shown, conflict=conflict)
             return replace(single, text=with_progress(single.text, count.total - left, count.total))
     return replace(call, text=shown)
 
 
 def _takes_a_pile(situation: Situation, call: Candidate) -> bool:
     named = {argument.entity_id for argument in call.arguments[:1]}
-    counts = (
-        pair.value for e in situation.scene if e.id in named for pair in e.attributes if pair.key == "count"
-    )
-    return any(count not in ("1", UNKNOWN) for count in counts)
+    return any(attribute(e, "count") not in ("", "1", UNKNOWN) for e in situation.scene if e.id in named)
 
 
 def _first_call(situation: Situation, own: Candidate) -> Candidate | None:

@@ -27,9 +27,8 @@ def follow(library: Library, situation: Situation, strict: bool) -> NextSteps | 
     It is None for a task that has no procedure, unless `strict` wants the reason.
     """
     task, scene = situation.task, situation.scene if situation.settings.check_world else ()
-    choice = library.choose(
-        task, scene, strict, situation.settings.max_retries, partial(as_report, situation)
-    )
+    retries = situation.settings.max_retries
+    choice = library.choose(task, scene, strict, retries, partial(as_report, situation))
     if choice.standing == Standing.UNMATCHED:
         hint = "".join(f'; the nearest is "{near.goal}"' for near in library.nearest(task.goal)[:1] if strict)
         message = f'no procedure has the goal or id "{task.goal}"{hint}'
@@ -61,9 +60,7 @@ def _advice(run: Run, place: Place, confidence: float, situation: Situation) -> 
         procedure=procedure.name,
         procedure_step=station.number if station else len(procedure.steps),
         procedure_length=len(procedure.steps),
-        skipped=tuple(
-            route.steps[at].text for at in sorted([*(owed.at for owed in place.skipped), *place.waived])
-        ),
+        skipped=tuple(route.steps[at].text for at in sorted([*(o.at for o in place.skipped), *place.waived])),
         done_probability=float(need == Need.NOTHING),
     )
     unheard = f'"{run.unheard}" does not answer that' if run.unheard else ""
@@ -73,15 +70,13 @@ def _advice(run: Run, place: Place, confidence: float, situation: Situation) -> 
         return replace(answer, status=Status.ASK, message=joined(message, unheard), done_probability=0.0)
     if need != Need.STEP:
         warnings = station.warnings if station and need == Need.FINDING else ()
-        return replace(
-            answer, message=joined(*warnings, question(route, place, need), unheard * (need != Need.NOTHING))
-        )
+        asked = joined(*warnings, question(route, place, need), unheard * (need != Need.NOTHING))
+        return replace(answer, message=asked)
     step, begun = route.steps[steps[0].at], steps[0].left < route.steps[steps[0].at].total
     # Other steps are offered only where none is under way, and none has a warning that would be missed.
     others = [] if begun or step.thing else [owed for owed in steps[1:] if not route.steps[owed.at].warnings]
-    candidates = candidates_for(
-        situation, [(route.steps[o.at], o.left) for o in (steps[0], *others)], confidence
-    )
+    offered = [(route.steps[owed.at], owed.left) for owed in (steps[0], *others)]
+    candidates = candidates_for(situation, offered, confidence)
     progress = f"{step.total - steps[0].left} of {step.total} done" if begun else ""
     return replace(answer, candidates=candidates, message=joined(*step.warnings, step.round, progress))
 

@@ -80,9 +80,7 @@ class Library:
         reports = list(map(as_report, task.steps))
         numbers, naming = self._named(task.goal, task.subgoal, strict)
         if len(numbers) > _ALL_WEIGHED and not strict:
-            numbers = self._likeliest(
-                numbers, task, [report.text for report in reports if not report.routine]
-            )
+            numbers = self._likeliest(numbers, task, [r.text for r in reports if not r.routine])
         opening = tuple(e for e in task.opening or scene if e.source not in (Source.TEXT, Source.SKILL))
         choice = self._start(numbers, naming, task.goal, task.subgoal, opening, strict, max_retries)
         for news in _in_order(task, reports):
@@ -111,10 +109,8 @@ class Library:
             named = self._names.with_goal(procedures[named[0]].goal)
         named = named or [number for number, title in self._templates.items() if fits_template(goal, title)]
         if strict and subgoal:
-            methods = [
-                n for n in named if procedures[n].subgoal and is_same_job(subgoal, procedures[n].subgoal)
-            ]
-            named = methods or named
+            with_subgoal = [number for number in named if procedures[number].subgoal]
+            named = [n for n in with_subgoal if is_same_job(subgoal, procedures[n].subgoal)] or named
         return (tuple(named), Naming.PLAIN) if named or strict else (tuple(sorted(near)), Naming.LOOSE)
 
     def _likeliest(self, numbers: Sequence[int], task: Task, reports: Sequence[str]) -> tuple[int, ...]:
@@ -151,18 +147,14 @@ class Library:
     def _loose_odds(self, own_names: frozenset[str], report: str, steps: tuple[str, ...]) -> list[float]:
         vectors = self._catalogue.encode([report, *steps])
         pairs = zip(steps, (vectors[1:] @ vectors[0]).tolist(), strict=True)
-        return [
-            step_odds(report, step, cosine, own_names, self._catalogue.distance) for step, cosine in pairs
-        ]
+        distance = self._catalogue.distance
+        return [step_odds(report, step, cosine, own_names, distance) for step, cosine in pairs]
 
 
 def _in_order(task: Task, reports: Sequence[Report]) -> list[News]:
     timed: list[tuple[tuple[float, float], News]] = [
         *(((number + 0.5, 0), report) for number, report in enumerate(reports)),
-        *(
-            ((answer.steps_done, number + 0.5), Response(answer.text))
-            for number, answer in enumerate(task.answers)
-        ),
+        *(((answer.steps_done, n + 0.5), Response(answer.text)) for n, answer in enumerate(task.answers)),
         *(((mishap.steps_done, mishap.answers), Failure(mishap.text)) for mishap in task.mishaps),
     ]
     return [news for _, news in sorted(timed, key=lambda pair: pair[0])]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from stepgraph.language.directions.counts import Tally, one_piece, pieces_left, tally_of
 from stepgraph.language.directions.loops import Thing, each_in, names_one, noun_of
 from stepgraph.language.directions.phrases import text_key
-from stepgraph.language.quantities import find_quantities
+from stepgraph.language.quantities import Figure, find_quantities
 from stepgraph.runtime.advice.library.route import Route, Step, Summary
 
 Scorer = Callable[[str, tuple[str, ...]], Sequence[float]]  # the log odds that a report is each of some texts
@@ -34,11 +34,8 @@ class Fit(NamedTuple):
 
     def exceeds(self, total: int) -> bool:
         """Whether it tells of more than a step that is already done asks for."""
-        return (
-            self.tally is not None
-            and (self.tally.on_top or (self.tally.number or 0) > total)
-            and self.tally.number is not None
-        )
+        tally = self.tally
+        return tally is not None and tally.number is not None and (tally.on_top or tally.number > total)
 
 
 class Fits(NamedTuple):
@@ -53,11 +50,7 @@ class Fits(NamedTuple):
 def quoted_fits(route: Route, report: str) -> Fits:
     """What a report quotes, whether as written or as it was proposed."""
     key = text_key(report)
-    steps = {
-        at: Fit(QUOTED, _tally(step, report))
-        for at, step in route.steps.items()
-        if _quotes(report, key, step)
-    }
+    steps = {at: Fit(QUOTED, _tally(s, report)) for at, s in route.steps.items() if _quotes(report, key, s)}
     summaries = [(summary, QUOTED) for summary in route.summaries if text_key(summary.text) == key]
     return Fits(steps, summaries, bool(steps or summaries))
 
@@ -74,11 +67,8 @@ def fits_of(route: Route, report: str, score: Scorer) -> Fits:
     for at, own in wordings.items():
         wanted.setdefault(said[at], {}).update(dict.fromkeys(own))
     odds = {text: dict(zip(texts, score(text, tuple(texts)), strict=True)) for text, texts in wanted.items()}
-    steps = {
-        at: Fit(best, tallies[at])
-        for at, own in wordings.items()
-        if (best := max((odds[said[at]][wording] for wording in own), default=-math.inf)) > -math.inf
-    }
+    best = {at: max(map(odds[said[at]].__getitem__, own), default=-math.inf) for at, own in wordings.items()}
+    steps = {at: Fit(own, tallies[at]) for at, own in best.items() if own > -math.inf}
     least = max([_NAMED, *(fit.odds for fit in steps.values())])
     return Fits(steps, [(name, odds[report][name.text]) for name in names if odds[report][name.text] > least])
 
@@ -92,10 +82,8 @@ def _wordings(step: Step, report: str) -> tuple[str, ...]:
 
 
 def _leaves_open(report: str, thing: Thing) -> bool:
-    told_apart = names_one(thing.noun, report) or any(
-        value.kind != "number" for value in find_quantities(report)
-    )
-    return thing.label.startswith(thing.noun) and not told_apart
+    coded = any(value.kind != Figure.NUMBER for value in find_quantities(report))
+    return thing.label.startswith(thing.noun) and not (coded or names_one(thing.noun, report))
 
 
 def _tally(step: Step, report: str) -> Tally | None:

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from stepgraph.language.comparison import Match, compare, missing, opposed, overlap
 from stepgraph.language.gists import Gist, gist
-from stepgraph.language.lexicon import Motion, lexicon
+from stepgraph.language.lexicon import Motion
 from stepgraph.language.topics import Distance, is_other_step, is_reordered, topics
 
 _HANDLING = (Motion.GO, Motion.TAKE, Motion.PUT)
@@ -21,9 +21,8 @@ def step_odds(report: str, step: str, cosine: float, own_names: Collection[str],
     if cosine < _LEAST_COSINE or (match := compare(report, step)) == Match.CONTRARY:
         return -math.inf
     ours, theirs = gist(report), gist(step)
-    if is_reordered(ours, theirs) or (
-        match != Match.SAME and is_other_step(ours, theirs, own_names, distance)
-    ):
+    is_other = match != Match.SAME and is_other_step(ours, theirs, own_names, distance)
+    if is_other or is_reordered(ours, theirs):
         return -math.inf
     motions = [_motions(side) for side in (ours, theirs)]
     walking = any(Motion.GO in side for side in motions)
@@ -43,7 +42,7 @@ def step_odds(report: str, step: str, cosine: float, own_names: Collection[str],
 
 
 def _motions(said: Gist) -> list[Motion]:
-    return [motion for action in said.actions if (motion := lexicon().action(action).motion) in _HANDLING]
+    return [clause.motion for clause in said.clauses if clause.motion in _HANDLING]
 
 
 def _same_motion(ours: Sequence[Motion], theirs: Sequence[Motion]) -> int:

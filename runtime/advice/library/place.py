@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -126,13 +126,10 @@ def having_done(route: Route, place: Place, owed: Owed, amount: int) -> Place:
 
 def having_covered(route: Route, place: Place, start: int, end: int) -> Place:
     """The place once all the stations from `start` to `end` are reported as one."""
-    pending, skipped = (
-        tuple(o for o in owed if not start <= o.at < end) for owed in (place.pending, place.skipped)
-    )
-    first = route.steps.get(start)
-    late = tuple(
-        o for o in pending if o.at < start < end and not (first and first.is_free_of(route.steps[o.at]))
-    )
+    pending = [owed for owed in place.pending if not start <= owed.at < end]
+    skipped = tuple(owed for owed in place.skipped if not start <= owed.at < end)
+    first, earlier = route.steps.get(start), [owed for owed in pending if owed.at < start < end]
+    late = tuple(owed for owed in earlier if not (first and first.is_free_of(route.steps[owed.at])))
     place = place._replace(
         at=max(place.at, end),
         pending=tuple(owed for owed in pending if owed not in late),
@@ -156,21 +153,18 @@ def decided(route: Route, place: Place, truths: Mapping[int, bool]) -> Place:
     """The place once the statements of those forks are found true or false. A finding implies its check."""
     met = {at: truth != route.forks[at].condition.negated for at, truth in truths.items()}
     place = place._replace(known=frozenset({**dict(place.known), **met}.items()), stray="")
-    return (
-        having_done(route, place, Owed(place.at, 1), 1) if place.at in route.steps else settled(route, place)
-    )
+    checking = place.at in route.steps
+    return having_done(route, place, Owed(place.at, 1), 1) if checking else settled(route, place)
 
 
 def settled(route: Route, place: Place) -> Place:
     """The place after every jump and known fork that lies right ahead. It stops at a loop's limit."""
     while not place.pending:
-        station, known = route.at(place.at), dict(place.known)
+        station, known, rounds = route.at(place.at), dict(place.known), place.rounds.count(place.at)
         if isinstance(station, Fork) and place.at in known:
             at = place.at + 1 if known.pop(place.at) else station.to
             place = place._replace(at=at, known=frozenset(known.items()))
-        elif isinstance(station, Goto) and (
-            station.to > place.at or place.rounds.count(place.at) < station.limit
-        ):
+        elif isinstance(station, Goto) and (station.to > place.at or rounds < station.limit):
             place = _through(station, place)
         else:
             break
@@ -180,7 +174,5 @@ def settled(route: Route, place: Place) -> Place:
 def _through(goto: Goto, place: Place) -> Place:
     if goto.to > place.at:
         return place._replace(at=goto.to)
-    skipped: Sequence[Owed] = [o for o in place.skipped if not (goto.rework and goto.to <= o.at < place.at)]
-    return place._replace(
-        at=goto.to, skipped=tuple(skipped), rounds=(*place.rounds, place.at), known=frozenset()
-    )
+    skipped = tuple(o for o in place.skipped if not (goto.rework and goto.to <= o.at < place.at))
+    return place._replace(at=goto.to, skipped=skipped, rounds=(*place.rounds, place.at), known=frozenset())

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from enum import Enum, auto
 
+from stepgraph.language.commands import Reply, read_reply
 from stepgraph.language.comparison import difference
 from stepgraph.language.directions.conditions import as_question, truth_in
-from stepgraph.language.directions.replies import Reply, read_reply
 from stepgraph.language.gists import gist
 from stepgraph.language.topics import topics
 from stepgraph.runtime.advice.library.place import Owed, Place, decided, due, having_done, settled
@@ -49,16 +49,12 @@ def question(route: Route, place: Place, need: Need) -> str:
             return f"{named}, {failed}. What now? Answer retry, skip or cancel, or do it and report it"
         if need == Need.ACCOUNT:
             left = _subject(route, place).left
-            lack = (
-                f"was reported for only {step.total - left} of {step.total}"
-                if left < step.total
-                else "was never reported"
-            )
+            done = step.total - left
+            lack = f"was reported for only {done} of {step.total}" if done else "was never reported"
             return f"{named}, {lack}. Was it done? Answer yes, no (to do it now), skip or cancel"
         alike = not topics(gist(place.stray)).isdisjoint(topics(gist(step.text)))
-        reason = (
-            difference(place.stray, step.wordings[0]) or "does not fit it" if alike else "says something else"
-        )
+        reason = difference(place.stray, step.wordings[0]) or "does not fit it"
+        reason = reason if alike else "says something else"
         problem = f'{named}, is due, but "{place.stray}" {reason}'
         return f"{problem}. Is the step done? Answer yes, retry, skip or cancel"
     stray = f'"{place.stray}" fits no step. ' if place.stray else ""
@@ -91,9 +87,8 @@ def replied(route: Route, place: Place, need: Need, text: str) -> Place | None:
             return settled(route, calm._replace(at=to))
         case Goto(to=to) if need == Need.PATIENCE and reply in (Reply.RETRY, Reply.SKIP):
             rounds = tuple(at for at in place.rounds if at != place.at)
-            return settled(
-                route, calm._replace(at=to if reply == Reply.RETRY else place.at + 1, rounds=rounds)
-            )
+            at = to if reply == Reply.RETRY else place.at + 1
+            return settled(route, calm._replace(at=at, rounds=rounds))
     asked = need in (Need.HELP, Need.CLARITY, Need.ACCOUNT, Need.STEP)
     return _about_step(route, calm, need, reply) if asked and reply else None
 

@@ -9,6 +9,7 @@ from stepgraph.language.directions.calls import code_and_title, short_title
 from stepgraph.language.directions.loops import without_lists
 from stepgraph.language.directions.parameters import fill, parameters_of, values_in, without_slots
 from stepgraph.language.gists import gist
+from stepgraph.language.quantities import Figure
 from stepgraph.task.procedures import Procedure
 
 
@@ -30,5 +31,5 @@ def request_for(procedure: Procedure, goal: str, subgoal: str = "") -> Request:
     if gist(goal).words.isdisjoint(gist(title).words - gist(short_title(title)).words):
         title = short_title(title)
     # "K-2 assembly" is not "K-1 Assembly".
-    coded = code and any(value.kind == "code" for value in missing(gist(goal), gist(title)))
+    coded = code and any(value.kind == Figure.CODE for value in missing(gist(goal), gist(title)))
     return Request(goal, f"{title} {code}" if coded and not parameters else title, values)

@@ -29,11 +29,8 @@ def steps_in_rounds(route: Route, place: Place, report: str, score: Scorer) -> l
         return [step.text for step in own]
     if is_the_same_again(said):
         last = route.steps.get(place.last)
-        done = {
-            s.unnamed
-            for at, s in route.steps.items()
-            if last and s.thing == last.thing and place.done >> at & 1
-        }
+        reported = (step for at, step in route.steps.items() if place.done >> at & 1)
+        done = {step.unnamed for step in reported if last and step.thing == last.thing}
         return [step.text for step in own if step.unnamed in done]
     meant = _meant(route, first.loop, report, said, score) if len(things) > 1 else ()
     return [step.text for step in own if step.unnamed in meant]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from stepgraph.language.directions.calls import Names
@@ -73,17 +73,12 @@ class Run:
     @classmethod
     def start(cls, job: Job) -> Run:
         """The run before any report."""
+        things = partial(things_for, answered=job.things, goal=job.goal, entities=job.opening)
         try:
-            route = unroll(
-                job.procedure,
-                job.names,
-                job.values,
-                lambda each: things_for(each, job.things, job.goal, job.opening),
-            )
+            route = unroll(job.procedure, job.names, job.values, things)
         except InputError as error:
-            return cls(
-                job, Route(), ((Place(), 0.0),), obstacle=f"{job.procedure.name} cannot be followed: {error}"
-            )
+            obstacle = f"{job.procedure.name} cannot be followed: {error}"
+            return cls(job, Route(), ((Place(), 0.0),), obstacle=obstacle)
         return cls(job, route, ((settled(route, Place()), 0.0),))
 
     @property
@@ -120,16 +115,14 @@ class Run:
             return self._answered(news)
         aligner = Aligner(self.route, self.job.score, self.job.strict)
         if isinstance(news, Failure):
-            return replace(
-                self,
-                beam=aligner.after_failure(self.beam, news.text),
-                history=(*self.history, news),
-                unheard="",
-            )
+            return self._taking(news, aligner.after_failure(self.beam, news.text))
         beam = aligner.after(self.beam, news)
         left = self.job.strict and beam[0][0].stray
         reason = deviation(self.job.procedure, self.route, beam[0][0], news.text) if left else ""
-        return replace(self, beam=beam, history=(*self.history, news), obstacle=reason, unheard="")
+        return self._taking(news, beam, reason)
+
+    def _taking(self, news: News, beam: Beam, obstacle: str = "") -> Run:
+        return replace(self, beam=beam, history=(*self.history, news), obstacle=obstacle, unheard="")
 
     def _answered(self, response: Response) -> Run:
         job, route, text = self.job, self.route, response.text
@@ -148,9 +141,7 @@ class Run:
             if noun and (things := things_answered(noun, text)):
                 return self._anew(replace(job, things={**job.things, noun: things}))
             if (after := replied(route, place, need, text)) is not None:
-                return replace(
-                    self, beam=((after, self.odds),), history=(*self.history, response), unheard=""
-                )
+                return self._taking(response, ((after, self.odds),))
         return replace(self, unheard=text)
 
     def _anew(self, job: Job) -> Run:

@@ -179,17 +179,10 @@ class _Unroller:
     def _add_for_each(self, written: str, body: Directions, context: _Context) -> None:
         noun, things = noun_of(written), self._things(written)
         loop = next(self._serial) + 1
-        rounds = [
-            replace(
-                context,
-                things=(*context.things, thing),
-                loop=loop,
-                round=f"{thing.label}: {n} of {len(things)}",
-            )
-            for n, thing in enumerate(things, 1)
-        ]
-        if rounds:
-            self._add_freely([(body, own) for own in rounds])
+        if things:
+            own = (replace(context, things=(*context.things, thing), loop=loop) for thing in things)
+            told = (f"{thing.label}: {n} of {len(things)}" for n, thing in enumerate(things, 1))
+            self._add_freely([(body, replace(one, round=next(told))) for one in own])
         else:
             unnamed = replace(context, things=(*context.things, any_one(noun)), loop=0)
             which = self._put(Which(context.number, (), noun))

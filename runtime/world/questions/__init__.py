@@ -1,5 +1,5 @@
 """Answering questions from the world and the log. No model is needed."""
 
-from stepgraph.runtime.world.questions.answers import Reply, answer_question, is_question
+from stepgraph.runtime.world.questions.answers import Reply, answer_question
 
-__all__ = ["Reply", "answer_question", "is_question"]
+__all__ = ["Reply", "answer_question"]

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from stepgraph.language.lexicon import lexicon
+from stepgraph.language.naming import state_in_words
 from stepgraph.language.narration.nouns import is_a
-from stepgraph.language.phrasing import state_in_words
 from stepgraph.language.questions import Question, Topic, read_question
 from stepgraph.language.reader import read_phrase
 from stepgraph.runtime.world.questions.evidence import (
@@ -42,11 +43,6 @@ class Reply:
     def opened_with(self, words: str, *, known: bool) -> "Reply":
         """The reply with a verdict before it."""
         return Reply(known, f"{words} {self.text}".strip(), self.entities)
-
-
-def is_question(text: str) -> bool:
-    """Whether a text asks something. A polite request, such as "can you bring the mug?", does not."""
-    return read_question(text) is not None
 
 
 def answer_question(question: str, scene: Scene, past: Past = ()) -> Reply:
@@ -87,8 +83,8 @@ class _Answer:
             Topic.PRESENCE: self._presence,
             Topic.STATE: self._state,
             Topic.WHICH: self._which,
-            Topic.HISTORY: lambda: _each(
-                self.things, self._switched if self.asked.attribute else self._moved
+            Topic.HISTORY: partial(
+                _each, self.things, self._switched if self.asked.attribute else self._moved
             ),
         }[self.asked.topic]()
 
@@ -112,13 +108,11 @@ class _Answer:
         return reply if held or not reply.known else reply.opened_with("Nobody that I know of.", known=True)
 
     def _contents(self) -> Reply:
-        place = self.asked.place
+        place, holders = self.asked.place, self.world.named(self.asked.place)[0]
         things = [thing for thing in self.things if thing.id != ROBOT]  # it stands at a place, not on it
         if inside := self.world.within(place, things, under=self.asked.under):
             return self.where(inside)
-        if emptied := [
-            entity for entity in self.world.named(place)[0] if value_of(entity, "full") == "false"
-        ]:
+        if emptied := [entity for entity in holders if value_of(entity, "full") == "false"]:
             return replace(self, asked=Question(Topic.STATE, attribute="full"), things=emptied)._state()
         return Reply(False, f'I don\'t know of anything at "{place}".')
 
@@ -138,11 +132,8 @@ class _Answer:
             return details.opened_with(f"{sum(counts)} that I know of.", known=True)
         if there and all(map(is_portion, there)):
             return details
-        if (
-            not there
-            and self._are_elsewhere()
-            and (not self.asked.place or self.world.named(self.asked.place)[0])
-        ):
+        place_known = not self.asked.place or self.world.named(self.asked.place)[0]
+        if not there and place_known and self._are_elsewhere():
             return details.opened_with("None that I know of.", known=True)
         return details.opened_with("I don't know the amount.", known=False)
 
@@ -152,9 +143,8 @@ class _Answer:
         if there and (details.known or not self.asked.place):
             return details.opened_with("Yes.", known=True)
         if not there and self._are_elsewhere():
-            definite = (
-                read_phrase(self.asked.thing).determiner == "the" or read_phrase(self.asked.thing).codes
-            )
+            phrase = read_phrase(self.asked.thing)
+            definite = phrase.determiner == "the" or phrase.codes
             return details.opened_with("No." if definite else "Not that I know of.", known=True)
         return details.opened_with("I don't know.", known=False)
 
@@ -191,15 +181,12 @@ class _Answer:
         title = self.world.title(thing)
         for change in changes(self.past, thing, place_of):
             was = change.before if change.before and is_placed(change.before) else None
-            if was or (
-                change.after.source in (Source.TEXT, Source.SKILL) and place_of(change.after) != UNKNOWN
-            ):
+            told = change.after.source in (Source.TEXT, Source.SKILL) and place_of(change.after) != UNKNOWN
+            if was or told:
                 now = self.world.place(change.after) if is_placed(change.after) else "somewhere unknown"
                 start = f"moved: first {self.world.place(was)}, then" if was else "turned up"
-                return (
-                    True,
-                    f"{title} {start} {now if change.after.exists else 'gone'} ({cause(change.event)})",
-                )
+                end = now if change.after.exists else "gone"
+                return True, f"{title} {start} {end} ({cause(change.event)})"
         return False, f"I don't know when {title} moved: none of the events that I still have moved it"
 
     def _switched(self, thing: Entity) -> _Sentence:

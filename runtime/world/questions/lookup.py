@@ -4,19 +4,18 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from stepgraph.language.lexicon import lexicon
+from stepgraph.language.naming import counted, definite, preposition_for
 from stepgraph.language.narration.nouns import is_a
-from stepgraph.language.phrasing import counted, definite, preposition_for
 from stepgraph.language.profiles import profile
 from stepgraph.language.reader import read_phrase
 from stepgraph.language.resolver import Fit, Resolver
+from stepgraph.language.surroundings import is_person
 from stepgraph.runtime.world.text.amounts import PORTION, count_of, is_pile
 from stepgraph.task.facts import PLACED
-from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
+from stepgraph.task.messages import ROBOT, UNKNOWN, USER, Entity
 from stepgraph.task.places import EntityIndex, attribute, plain
 from stepgraph.task.scenes import Scene, is_missing
 from stepgraph.task.vocabulary import Source
-
-_USER = "user"
 
 
 def value_of(entity: Entity, key: str) -> str:
@@ -24,11 +23,6 @@ def value_of(entity: Entity, key: str) -> str:
     known = profile(entity)
     stated = next((p.value.lower() for p in entity.attributes if lexicon().canonical(p.key) == key), "")
     return known.states.get(key) or stated or " and ".join(sorted(known.qualities(key)))
-
-
-def is_person(entity: Entity) -> bool:
-    """Whether the entity is marked as a person, or is of a kind of person."""
-    return "person" in profile(entity).kinds
 
 
 def is_placed(entity: Entity) -> bool:
@@ -57,7 +51,7 @@ class Lookup:
         """The entities that a noun phrase may mean, and whether they surely fit all of it."""
         phrase = read_phrase(words)
         if phrase.head == "me":
-            return self._index.named(_USER), True
+            return self._index.named(USER), True
         if (entity := self._index.by_id.get(words)) and entity.name != entity.id:
             return [entity], True
         found = self._resolver.find(phrase)
@@ -123,10 +117,10 @@ class Lookup:
         parts = [self._relation(inner, outer) for inner, outer in pairwise(chain)]
         if chain[-1].location == ROBOT:
             parts.append("held by the robot")
-        return ", ".join(parts) or f"{preposition_for(entity.location)} {definite(entity.location)}"
+        return ", ".join(parts) or self._relation(entity, Entity(entity.location, entity.location))
 
     def _relation(self, inner: Entity, outer: Entity) -> str:
         if inner.id == ROBOT and not is_a(outer.name, "room"):
             return f"at {self.title(outer)}"
-        how = _how(inner) or ("with" if is_person(outer) else preposition_for(outer.name))
+        how = _how(inner) or preposition_for(outer, "at")
         return f"{how} {self.title(outer)}"

@@ -74,10 +74,8 @@ def _wanted(entity: Entity, mention: Mention) -> int | None:
         return max(total - spared, 1)
     pronoun = said.borrows and not mention.phrase.text.endswith(("one", "other"))
     singular = not (mention.phrase.plural or pronoun) and said.which not in (Which.ALL, Which.REST)
-    one = (singular and (total or said.which != Which.SAME)) or (
-        said.which == Which.FURTHER and not mention.is_several
-    )
-    return said.count or (1 if one else None)
+    another = said.which == Which.FURTHER and not mention.is_several
+    return said.count or (1 if another or (singular and (total or said.which != Which.SAME)) else None)
 
 
 def join(entity: Entity, draft: Draft, *, counts_as_one: bool = False) -> None:
@@ -85,13 +83,7 @@ def join(entity: Entity, draft: Draft, *, counts_as_one: bool = False) -> None:
     count = count_of(entity) or (1 if counts_as_one and not is_pile(entity) else None)
     if entity.location == UNKNOWN or not entity.exists:
         return
-    for other in draft.scene:
-        if (
-            other.id == entity.id
-            or not other.exists
-            or not draft.is_same_place(other.location, entity.location)
-        ):
-            continue
+    for other in (other for other in draft.at(entity.location) if other.id != entity.id):
         if name_words(other.name) != name_words(entity.name) or _qualities(other) != _qualities(entity):
             continue
         if is_portion(entity) or (count and (count_of(other) or is_pile(other))):

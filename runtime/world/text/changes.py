@@ -94,13 +94,10 @@ def _unpoured(thing: Participant, entity: Entity, who: Participants) -> Entity:
     """If the milk is put away after milk was poured, then what was poured stays where it is."""
     said, moves = thing.mention and thing.mention.said, last_moves(thing.name, who.story)
     definite = said and said.which == Which.SAME and not (said.borrows or said.amount)
+    handled = who.now.effect in (Effect.PUT, Effect.TAKE) and who.now.clause.verb != "add"
     poured = moves and moves[-1].effect == Effect.POUR and not is_pile(entity)
-    arrived = poured and any(
-        same_thing(m.name, entity.location) for m in moves[-1].mentions if m.name and m.role != Role.SOURCE
-    )
-    if not (
-        definite and arrived and who.now.effect in (Effect.PUT, Effect.TAKE) and who.now.clause.verb != "add"
-    ):
+    places = [m.name for m in moves[-1].mentions if m.name and m.role != Role.SOURCE] if poured else []
+    if not (definite and handled and any(same_thing(place, entity.location) for place in places)):
         return entity
     amount = attribute(entity, PORTION) or SOME
     who.draft.describe(who.draft.split_off(entity.name, entity.location), {PORTION: amount})

@@ -71,9 +71,13 @@ class Draft:
 
     def is_same_place(self, one: str, other: str) -> bool:
         """Whether two locations are one, though one may be a name and the other an id."""
-        return one == other or (self.index.find(one) or plain(one)) == (
-            self.index.find(other) or plain(other)
-        )
+        find = self.index.find
+        return one == other or (find(one) or plain(one)) == (find(other) or plain(other))
+
+    def at(self, location: str) -> list[Entity]:
+        """What exists at a location, the longest unmentioned first. Nothing is at an unknown one."""
+        scene = () if location == UNKNOWN else self.scene
+        return [entity for entity in scene if entity.exists and self.is_same_place(entity.location, location)]
 
     def _take(self, reading: Reading) -> Entity:
         self.readings.append(reading)

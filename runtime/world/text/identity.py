@@ -46,9 +46,7 @@ class Choice:
         """Those that are meant, none for a thing that is new, and the chance that they are the right ones."""
         said, sources = self.mention.said, self.now.whereabouts(self.mention)
         everyone = self._just_handled() or fitting(said.name, self.draft) or self._loosely_named()
-        everyone = [
-            entity for entity in everyone if not (self._is_anothers(entity) or self._is_stuff(entity))
-        ]
+        everyone = [e for e in everyone if not (self._is_anothers(e) or self._is_stuff(e))]
         if everyone and all(map(is_portion, everyone)):  # the milk in the glass does not hide the milk carton
             everyone = [*fitting(said.name, self.draft, lambda entity: not is_portion(entity)), *everyone]
         present = [entity for entity in everyone if entity.exists]
@@ -60,9 +58,7 @@ class Choice:
             return self._some(there or unplaced if sources else present), 1.0
         if self._effect in LETTING_GO and said.which == Which.SAME and not said.borrows:
             present = fitting(said.name, self.draft, self._is_held) or present
-        if (
-            sources and not there and not said.borrows
-        ):  # "the card on the desk" is not the credit card in the safe
+        if sources and not there and not said.borrows:  # "the card on the desk" is not the one in the safe
             present = [
                 e for e in present if e.location == UNKNOWN or self._is_held(e) or self._is_its_name(e)
             ]
@@ -85,20 +81,15 @@ class Choice:
         if self.mention.phrase.determiner != "its" or self.now.doer is None:
             return False
         people = {self.now.doer.name, *(m.name for m in self.now.mentions if m.is_person)}
-        owners = [
-            p for link in read_phrase(entity.name).links if link.preposition == "'s" for p in link.phrases
-        ]
+        links = read_phrase(entity.name).links
+        owners = [owner for link in links if link.preposition == "'s" for owner in link.phrases]
         return any(not any(owner.head in name_words(name) for name in people) for owner in owners)
 
     def _is_stuff(self, entity: Entity) -> bool:
         """What goes into "the bread bin" does not go into the bread."""
         vessel = self.mention.role in PLACES and is_a(self.mention.name, "container")
-        return (
-            vessel
-            and entity.source == Source.TEXT
-            and not is_a(entity.name, "container")
-            and is_a(entity.name, "substance")
-        )
+        stuff = is_a(entity.name, "substance") and not is_a(entity.name, "container")
+        return vessel and stuff and entity.source == Source.TEXT
 
     def _just_handled(self) -> list[Entity]:
         """What was just put down by a loose name is picked up by it: "the apple" for a slice of one."""
@@ -106,10 +97,9 @@ class Choice:
             return []
         moves = [earlier for earlier in self.story[-_REACH:] if earlier.effect == Effect.PUT]
         goals = moves[-1].in_roles(*PLACES) if moves else []
-        recent, sources = list(self.draft.scene[-_REACH:]), self.now.whereabouts(self.mention)
-        recent = (
-            located(recent, goals, self.draft) if goals else [e for e in recent if moves and is_piece(e.name)]
-        )
+        latest, sources = self.draft.scene[-_REACH:], self.now.whereabouts(self.mention)
+        pieces = [entity for entity in latest if moves and is_piece(entity.name)]
+        recent = located(latest, goals, self.draft) if goals else pieces
         if not (recent := (located(recent, sources, self.draft) if sources else recent)[-1:]):
             return []
         loose = self.mention.said.borrows or is_piece(recent[0].name)
@@ -117,31 +107,26 @@ class Choice:
 
     def _loosely_named(self) -> list[Entity]:
         """ "The cup" is the only mug that a detector sees, or the mug on the desk that it is taken from."""
-        if (
-            not self.mention.is_object
-            or self.mention.said.which != Which.SAME
-            or is_fixture(self.mention.name)
-        ):
+        mention, name = self.mention, self.mention.name
+        if not mention.is_object or mention.said.which != Which.SAME or is_fixture(name):
             return []
-        if self._effect == Effect.PUT and is_a(self.mention.name, *_PACKAGES):  # "the bottle" of what is held
-            stuff = [e for e in self.draft.scene if self._is_held(e) and is_a(e.name, "substance")]
-            return stuff[-1:]
-        alike = fitting(self.mention.name, self.draft, lambda entity: entity.exists)
-        if sources := self.now.whereabouts(self.mention):
+        if self._effect == Effect.PUT and is_a(name, *_PACKAGES):  # "the bottle" of what is held
+            return [e for e in self.draft.at(self.hand) if is_a(e.name, "substance")][-1:]
+        alike = fitting(name, self.draft, lambda entity: entity.exists)
+        if sources := self.now.whereabouts(mention):
             alike = located(alike, sources, self.draft)
-        if any(
-            m.name == self.mention.name for earlier in self.story if earlier.moves for m in earlier.objects
-        ):
+        if any(m.name == name for earlier in self.story if earlier.moves for m in earlier.objects):
             return alike[-1:]  # it was called so before
-        alike = [e for e in alike if len(name_words(e.name)) == len(name_words(self.mention.name))]
+        alike = [e for e in alike if len(name_words(e.name)) == len(name_words(name))]
         return alike if sources or (len(alike) == 1 and alike[0].source != Source.TEXT) else []
 
     def _just_named(self, candidates: list[Entity]) -> list[Entity]:
         """ "It" is the last of its name, and "them" also those that went with it."""
         last, earlier = candidates[-1], self.mention.antecedent
-        if (
-            earlier and earlier.effect == Effect.POUR and self._effect == Effect.PUT
-        ):  # "pour some and put it back"
+        if earlier and (earlier.effect, self._effect) == (
+            Effect.POUR,
+            Effect.PUT,
+        ):  # "pour some, put it back"
             return [*filter(self._is_held, candidates)][-1:] or [last]
         if not self.mention.is_several or count_of(last) or is_pile(last) or not self._is_plural():
             return [last]
@@ -167,22 +152,18 @@ class Choice:
         candidates = [e for e in candidates if self._is_held(e) != taking] or candidates
         if self._is_plural() and not (is_pile(candidates[-1]) or count_of(candidates[-1])):
             return [entity for entity in candidates if not is_pile(entity)][-(said.count or 0) :], 1.0
-        exact = [
-            e for e in candidates if name_words(e.name) == name_words(said.name) and e.location != UNKNOWN
-        ]
-        candidates = exact or candidates
+        placed = [entity for entity in candidates if entity.location != UNKNOWN]
+        candidates = [e for e in placed if name_words(e.name) == name_words(said.name)] or candidates
         return candidates[-1:], 1 / self._rivals(candidates)
 
     def _rivals(self, candidates: Sequence[Entity]) -> int:
         """Among how many the choice is a guess. Namesakes in one place are as good as each other to move."""
-        spoken_of = any(
-            same_thing(m.name, self.mention.name) for h in self.story for m in h.mentions if m.name
-        )
-        if len(candidates) == 1 or spoken_of or candidates[-1].source in _HANDLED:
+        spoken = (mention.name for earlier in self.story for mention in earlier.mentions if mention.name)
+        settled = len(candidates) == 1 or candidates[-1].source in _HANDLED
+        if settled or any(same_thing(name, self.mention.name) for name in spoken):
             return 1
-        return len(
-            {e.location for e in candidates} if self.mention.is_object and self.now.moves else candidates
-        )
+        moved = self.mention.is_object and self.now.moves
+        return len({entity.location for entity in candidates} if moved else candidates)
 
     def _others(self, everyone: list[Entity], there: list[Entity]) -> list[Entity]:
         """All but the one mentioned last. Of piles and stuff, the one that the last part was taken from."""
@@ -190,11 +171,8 @@ class Choice:
         held = [entity for entity in present if self._is_held(entity)]
         if rest and held and self._effect in LETTING_GO and not there:
             return held[-1:]
-        others = (
-            there
-            or [e for e in present if e is not everyone[-1]]
-            or [e for e in present if rest or is_pile(e)]
-        )
+        others = there or [entity for entity in present if entity is not everyone[-1]]
+        others = others or [entity for entity in present if rest or is_pile(entity)]
         divided = any(count_of(e) or is_pile(e) or is_portion(e) for e in everyone)
         if divided or not (rest or self.mention.is_several):
             return others[-1:]
@@ -221,15 +199,11 @@ class Choice:
             candidates = candidates[-1:]  # "two were bent" is said of those just handled
         if self.now.moves:
             elsewhere = [e for e in candidates if e not in (*arrived, *held)]
-            candidates = [e for e in elsewhere if not self._was_delivered(e)] or list(
-                filter(self._was_stock, elsewhere)
-            )
-        if supplies := [
-            entity for entity in candidates if said.amount or is_pile(entity) or count_of(entity)
-        ]:
-            return (
-                candidates[-1:] if said.partitive and said.borrows and not further else self._stock(supplies)
-            )
+            undelivered = [entity for entity in elsewhere if not self._was_delivered(entity)]
+            candidates = undelivered or list(filter(self._was_stock, elsewhere))
+        if supplies := [e for e in candidates if said.amount or is_pile(e) or count_of(e)]:
+            of_the_last = said.partitive and said.borrows and not further
+            return candidates[-1:] if of_the_last else self._stock(supplies)
         untouched, wanted = [e for e in candidates if e.source not in _HANDLED], said.count or 1
         candidates = untouched if untouched or further else candidates
         return candidates[-wanted:] if len(candidates) >= wanted else []
@@ -237,9 +211,8 @@ class Choice:
     def _was_filled(self) -> bool:
         """Whether an earlier step put something in "a bowl" too, so that this is another bowl."""
         places = (m for earlier in self.story if earlier.moves for m in earlier.in_roles(*PLACES))
-        return self.now.moves and any(
-            m.said.which == Which.ANY and m.name == self.mention.name for m in places
-        )
+        filled = any(m.said.which == Which.ANY and m.name == self.mention.name for m in places)
+        return filled and self.now.moves
 
     def _was_delivered(self, entity: Entity) -> bool:
         """Whether an earlier clause like this one put it there: four more screws are not the last four."""
@@ -255,18 +228,15 @@ class Choice:
             starts = [n for n, h in enumerate(moves) if all(m.said.which != Which.FURTHER for m in h.objects)]
             alike = [h for h in moves[max(starts, default=0) :] if h.effect != Effect.LOCATE]
         else:
-            alike = [h for h in moves if h.effect == self.now.effect]
             # In "put six in the oven and six on the rack", the second six are others.
-            goes_on = (
-                self.now.clause.connective == "and" and self.now.clause.start == self.mention.phrase.start
+            clause, alike = self.now.clause, [h for h in moves if h.effect == self.now.effect]
+            verb = (
+                clause.verb
+                if clause.connective == "and" and clause.start == self.mention.phrase.start
+                else None
             )
-            alike = [
-                h
-                for h in alike
-                if (goes_on and h.clause.verb == self.now.clause.verb)
-                or not said.borrows
-                or any(m.said.borrows for m in h.objects)
-            ]
+            if said.borrows:
+                alike = [h for h in alike if h.clause.verb == verb or any(m.said.borrows for m in h.objects)]
         indefinite = [h for h in alike if any(m.said.which != Which.SAME or m.said.amount for m in h.objects)]
         return any(located([entity], earlier.in_roles(*PLACES), self.draft) for earlier in indefinite)
 

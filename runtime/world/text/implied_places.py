@@ -71,18 +71,17 @@ def _was_used(thing: Participant, who: Participants) -> bool:
     """Whether it must have been picked up unsaid since it was placed, as a phone that was answered."""
     if who.holds(thing) or is_a(thing.location, "floor", "ground"):
         return False
-    last = next(
-        (h for h in reversed(who.story) if any(same_thing(m.name, thing.name) for m in h.objects)), None
-    )
-    handled = last and last.happens and last.clause.verb != "be" and last.clause.action not in ("see", "find")
-    return bool(last and handled and last.effect in (Effect.NONE, Effect.POUR))
+    for last in (h for h in reversed(who.story) if any(same_thing(m.name, thing.name) for m in h.objects)):
+        handled = last.happens and last.clause.verb != "be" and last.clause.action not in ("see", "find")
+        return handled and last.effect in (Effect.NONE, Effect.POUR)
+    return False
 
 
 def _asker(who: Participants) -> Mention | None:
     """The other person who has just asked for something, and so gets what is "handed over"."""
     asking = [h for h in who.story[-2:] if h.clause.verb in ("ask", "need", "want", "request")]
     others = [h.doer for h in asking if h.doer and h.doer.is_person and h.doer.name]
-    return next((m for m in others if not (who.now.doer and who.now.doer.name == m.name)), None)
+    return next((m for m in others if m.name != who.now.doer_name), None)
 
 
 def _filled_place(thing: Participant, who: Participants) -> str:
@@ -105,9 +104,7 @@ def _filled_place(thing: Participant, who: Participants) -> str:
 
 def _here(who: Participants) -> str:
     """Where the doer has just gone, or what it has just held the thing over."""
-    if not who.story or not (last := who.story[-1]).happens:
-        return UNKNOWN
-    if (last.doer and last.doer.name) != (who.now.doer and who.now.doer.name):
+    if not who.story or not (last := who.story[-1]).happens or last.doer_name != who.now.doer_name:
         return UNKNOWN
     over = [m for m in last.mentions if m.preposition == "above" and m.name]
     arrived = last.in_roles(Role.DESTINATION) if last.effect in (Effect.GO, Effect.CARRY) else []

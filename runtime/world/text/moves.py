@@ -79,10 +79,8 @@ def _cut(thing: Participant, who: Participants) -> Move | None:
     """A thing is cut where the clause says, and a new slice lies with its whole."""
     origin = _origin(thing, who)
     if thing.entity is None and is_piece(thing.name):
-        cut_off = isinstance(origin, Participant) and who.now.in_roles(Role.SOURCE)
-        whole = (
-            origin.name if isinstance(origin, Participant) and cut_off else thing.name.rpartition(" of ")[2]
-        )
+        cut_off = isinstance(origin, Participant) and who.now.in_roles(Role.SOURCE) and origin.name
+        whole = cut_off or thing.name.rpartition(" of ")[2]
         for entity in fitting(whole, who.draft)[-1:]:
             if not holds_things(entity.name) and entity.location != who.hand:
                 return Move(entity.location)
@@ -105,9 +103,7 @@ def _goal(who: Participants) -> Move | None:
     # "To the left of the sink on the counter" and "in the corner by the door" name it further in.
     landmarks = now.in_roles(Role.LANDMARK)
     for outer in (*goals, *landmarks):
-        inner = [
-            m for m in now.mentions if m.within is outer.phrase and m.role in (Role.PLACE, Role.DESTINATION)
-        ]
+        inner = now.inside(outer, Role.PLACE, Role.DESTINATION)
         if (places := who.of(*inner)) and outer.preposition not in _AT_A_LANDMARK:
             return Move(places[0])
     return next(filter(None, (_beside(mention, who) for mention in landmarks)), None)

@@ -15,11 +15,11 @@ from stepgraph.language.resolver import same_thing
 from stepgraph.runtime.world.text.draft import Draft
 from stepgraph.runtime.world.text.identity import Choice
 from stepgraph.runtime.world.text.names import fitting
-from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
+from stepgraph.task.messages import ROBOT, UNKNOWN, USER, Entity
 from stepgraph.task.places import attribute
 
 MAX_PARTICIPANTS = 24
-USER, PERSON = "user", "person"
+PERSON = "person"
 
 
 @dataclass(eq=False)
@@ -74,8 +74,7 @@ class Participants:
     @property
     def held(self) -> list[Entity]:
         """What the doer holds, the longest unmentioned first."""
-        scene = () if self.hand == UNKNOWN else self.draft.scene
-        return [e for e in scene if e.exists and self.draft.is_same_place(e.location, self.hand)]
+        return self.draft.at(self.hand)
 
     @property
     def objects(self) -> list[Participant]:
@@ -93,17 +92,13 @@ class Participants:
         """Its entity as it now is. A new one enters the world here, as it was before the happening."""
         if participant.entity is None:
             entity = self.draft.add(participant.name, location, exists=exists)
-            participant.entity = self.draft.describe(
-                entity, {PERSON: "true"} if participant.is_person else {}
-            )
+            participant.entity = self.draft.describe(entity, {PERSON: "true" * participant.is_person})
         return self.draft.index.by_id.get(participant.entity.id, participant.entity)
 
     def location_in(self, participant: Participant) -> str:
         """The location of whatever is in, on or with a participant. "The bowl on the table" is on it."""
         if participant.entity is None and (mention := participant.mention):
-            around = self.of(
-                *(m for m in self.now.mentions if m.within is mention.phrase and m.role == Role.PLACE)
-            )
+            around = self.of(*self.now.inside(mention, Role.PLACE))
             self.entity_of(participant, self.location_in(around[0]) if around else UNKNOWN)
         return self.draft.place_name(self.entity_of(participant))
 
@@ -133,11 +128,9 @@ class Participants:
 
     def _unspared(self, entities: Sequence[Entity], mention: Mention) -> list[Entity]:
         """The entities without those that "except" names."""
-        names = [
-            name
-            for phrase in mention.phrase.excepted
-            if not phrase.count and (name := reference(phrase).name)
-        ]
+        names = filter(
+            None, (reference(phrase).name for phrase in mention.phrase.excepted if not phrase.count)
+        )
         spared = [entity for name in names for entity in fitting(name, self.draft)]
         return [entity for entity in entities if entity not in spared]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from stepgraph.task.messages import UNKNOWN, Entity, KeyValue, Time
-from stepgraph.task.scenes import Scene, new_id, put
+from stepgraph.task.scenes import Scene, free_id, put
 from stepgraph.task.vocabulary import Source
 
 
@@ -28,7 +28,7 @@ def with_readings(scene: Scene, readings: Iterable[Reading], stamp: Time) -> tup
     for reading in readings:
         entity = next((entity for entity in scene if entity.id == reading.entity_id), None)
         if entity is None:
-            id_ = reading.entity_id or new_id(scene, reading.name)
+            id_ = reading.entity_id or free_id({entity.id for entity in scene}, reading.name)
             place = reading.location_before if reading.existed_before else UNKNOWN
             entity = Entity(
                 id_, reading.name, reading.existed_before, place, reading.confidence, Source.TEXT, stamp

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from stepgraph.cli.main import application
+from stepgraph.language.questions import read_question
 from stepgraph.runtime import loading
 from stepgraph.runtime.world import World
-from stepgraph.runtime.world.questions import answer_question, is_question
+from stepgraph.runtime.world.questions import answer_question
 from stepgraph.task.messages import Entity, Event, KeyValue
 
 
@@ -110,7 +111,7 @@ def test_what_is_not_known(ask, question):
     ["where is the mug", "is the lid on", "Did you shut the door?", "tell me who has the key", "what now?"],
 )
 def test_a_question(text):
-    assert is_question(text)
+    assert read_question(text)
 
 
 @pytest.mark.parametrize(
@@ -129,7 +130,7 @@ def test_a_question(text):
     ],
 )
 def test_a_request_or_a_report_is_no_question(text):
-    assert not is_question(text)
+    assert not read_question(text)
 
 
 WORDS = (

@@ -16,9 +16,8 @@ from stepgraph.language.goals.reading.selections import Selection, Test, absence
 from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import IT, THERE
 from stepgraph.language.lexicon import lexicon
-from stepgraph.language.relations import USER
 from stepgraph.language.resolver import Fit, Found
-from stepgraph.task.messages import ROBOT
+from stepgraph.task.messages import ROBOT, USER
 
 
 class Referents:

@@ -15,12 +15,11 @@ from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import State, lexicon
 from stepgraph.language.naming import Names
 from stepgraph.language.profiles import Profile, profile
-from stepgraph.language.relations import USER
 from stepgraph.language.resolver import Found, Resolver
 from stepgraph.language.spelling import mended
 from stepgraph.language.things import holds_things
 from stepgraph.task.facts import Fact, Form, evened
-from stepgraph.task.messages import ROBOT, Entity
+from stepgraph.task.messages import ROBOT, USER, Entity
 from stepgraph.task.places import attribute
 from stepgraph.task.scenes import Scene, is_missing
 from stepgraph.task.skills import SkillSet

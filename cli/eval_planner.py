@@ -58,6 +58,12 @@ def eval_planner(
     answers: Annotated[Path | None, Option(help="Write each sample's answer here as JSON Lines.")] = None,
     skills: options.Skills = "",
     plans: Annotated[bool, Option("--plans", help="With --skills, score whole plans from the goal.")] = False,
+    simulate_worlds: Annotated[
+        bool,
+        Option(
+            "--simulate-worlds", help="With --skills alfred, start each task in a world made from its calls."
+        ),
+    ] = False,
     captioner: options.Captioner = "",
     device: options.Device = "auto",
     precision: options.Precision = "auto",
@@ -79,10 +85,10 @@ def eval_planner(
         settings = Settings(
             checkpoint=checkpoint, corpus=sources, skills=skills, device=device, precision=precision
         )
-        _score_calls(procedures, settings, limit, plans, as_json)
+        _score_calls(_drawn(procedures, limit, simulate_worlds), settings, plans, as_json)
         return
-    if plans:
-        raise InputError("--plans scores calls, so it needs --skills")
+    if plans or simulate_worlds:
+        raise InputError(f"--{'plans' if plans else 'simulate-worlds'} is for calls, so it needs --skills")
     metrics = chosen_metrics(metric or [], samples_of(procedures))
     known = _corpus(sources, procedures)
     if naive_retrieval and not known:
@@ -124,17 +130,21 @@ def _corpus(sources: Sequence[str], scored: Sequence[Procedure]) -> list[Procedu
     return [procedure for procedure in found if procedure.steps not in hidden]
 
 
-def _score_calls(
-    procedures: list[Procedure], settings: Settings, limit: int, plans: bool, as_json: bool
-) -> None:
-    from stepgraph.evaluation.calls import score_calls
-    from stepgraph.evaluation.plans import score_plans
-    from stepgraph.runtime.loading import load_advisor, load_tracker
+def _drawn(procedures: list[Procedure], limit: int, simulate_worlds: bool) -> list[Procedure]:
+    from stepgraph.evaluation.planner.worlds import with_simulated_world
 
     if not any(any(procedure.skills) for procedure in procedures):
         raise InputError("--skills needs procedures with `skills`, the true call of each step")
     if 0 < limit < len(procedures):
         procedures = Random(0).sample(procedures, limit)
+    return list(map(with_simulated_world, procedures)) if simulate_worlds else procedures
+
+
+def _score_calls(procedures: list[Procedure], settings: Settings, plans: bool, as_json: bool) -> None:
+    from stepgraph.evaluation.calls import score_calls
+    from stepgraph.evaluation.plans import score_plans
+    from stepgraph.runtime.loading import load_advisor, load_tracker
+
     advisor = load_advisor(settings)
     scores = (
         score_plans(advisor, procedures)

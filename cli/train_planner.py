@@ -29,11 +29,16 @@ def train_planner(
     learning_rate: Annotated[float | None, Option(help="The peak learning rate.")] = None,
     seed: Annotated[int | None, Option(min=0, help="Decides the samples and the dropout.")] = None,
     annotations: Annotated[Path | None, Option(help="A CSV of instructions for bags that have none.")] = None,
+    episodes: Annotated[
+        list[Path] | None,
+        Option(help="Folders of robot episodes, whose real captions teach the caption gate."),
+    ] = None,
     captioner: options.Captioner = "",
     device: options.Device = "auto",
 ) -> None:
     """Train the planner on your own procedures or recordings. Options override the recipe."""
     from stepgraph.bags.procedures import read_sources
+    from stepgraph.evaluation.planner.episodes import read_episodes
     from stepgraph.evaluation.planner.photos import PhotoCaptions
     from stepgraph.evaluation.planner.samples import whole_procedures
     from stepgraph.training.planner.recipe import Recipe, variant_changes
@@ -54,13 +59,14 @@ def train_planner(
         photos.captioned(whole_procedures(read_sources(*paths, annotations=annotations))) if paths else []
         for paths in (data, dev)
     )
+    recorded = read_episodes(episodes or (), photos)
     del photos  # BLIP is large
 
     from accelerate import PartialState
 
     from stepgraph.training.planner.run import train_planner as run
 
-    progress = run(training, held_out, settings, out, device)
+    progress = run(training, held_out, settings, out, device, recorded)
     if PartialState().is_main_process:
         echo(f"{out} holds step {progress.best_step} of {progress.step}, the best on dev.")
         echo(f"Use it with --checkpoint {out}")

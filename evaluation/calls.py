@@ -59,11 +59,12 @@ def skills_of(advisor: Advisor) -> SkillSet:
 
 
 def score_calls(
-    advisor: Advisor, procedures: Sequence[Procedure], tracker: StepReader | None = None, start: Scene = ()
+    advisor: Advisor, procedures: Sequence[Procedure], tracker: StepReader | None = None
 ) -> dict[str, float]:
     """Percentages over every prefix of at least one step, and their number as `calls`.
 
-    With a tracker they are for candidates checked against its world, and `unchecked_*` are those without.
+    With a tracker they are for answers given its world, which starts as the procedure's own.
+    `unchecked_*` are those without.
     """
     skills = skills_of(advisor)
     truths = [true_calls(procedure, skills) for procedure in procedures]
@@ -71,7 +72,7 @@ def score_calls(
         advisor = replace(advisor, planner=_Remembering(advisor.planner))  # type: ignore[arg-type]
     marks: dict[str, list[bool]] = defaultdict(list)
     for procedure, calls in zip(tqdm(procedures, "calls", disable=None), truths, strict=True):
-        scenes = _scenes(procedure, tracker, start)
+        scenes = _scenes(procedure, tracker)
         for done, scene in zip(range(1, len(calls)), scenes, strict=False):
             task = new_task(procedure.goal, procedure.subgoal, procedure.steps[:done])
             views = {"": scene, "unchecked_": None} if tracker else {"": None}
@@ -119,10 +120,8 @@ def _marks(top: Candidate, truth: Call, earlier: Sequence[Call], skills: SkillSe
     }
 
 
-def _scenes(
-    procedure: Procedure, tracker: StepReader | None, start: Scene
-) -> Iterator[Sequence[Entity] | None]:
-    world = World(tracker, start) if tracker else None
+def _scenes(procedure: Procedure, tracker: StepReader | None) -> Iterator[Sequence[Entity] | None]:
+    world = World(tracker, procedure.world or ()) if tracker else None
     events = [
         Event(kind=Kind.GOAL, text=procedure.goal),
         *(Event(kind=Kind.STEP, text=s) for s in procedure.steps),
@@ -134,7 +133,7 @@ def _scenes(
 
 
 class _Remembering:
-    """A planner asked twice about one prefix, with the world and without, runs once."""
+    """A planner that is asked the same twice in a row runs once."""
 
     def __init__(self, planner: Proposer) -> None:
         self.name, self.done_threshold, self.score = planner.name, planner.done_threshold, planner.score

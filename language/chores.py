@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from stepgraph.language.bans import is_ban
@@ -16,6 +16,7 @@ from stepgraph.language.reader import read, read_phrase
 from stepgraph.language.tagging import is_place
 from stepgraph.language.things import is_surface
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
+from stepgraph.task.places import attribute
 
 _VERBS = {
     ("open", "true"): "open",
@@ -25,6 +26,7 @@ _VERBS = {
 }
 _JOINT = ("swap", "mix", "connect", "attach", "arrange", "stack", "tie", "glue")  # not done one by one
 _HANDLING = (Motion.TAKE, *PLACING)
+_SIGHTING = "(seen)"  # the verb of a deed that stands for how a thing was found
 
 
 @dataclass(frozen=True)
@@ -50,23 +52,31 @@ class Standing:
         return self.walks and any(deed.motion == Motion.GO for deed in deeds([text]))
 
 
-def standing(goal: str, steps: Sequence[str], seen: Sequence[Entity] = ()) -> Standing:
-    """How a goal stands after those steps. `seen` are things observed since they were last named."""
+def standing(
+    goal: str, steps: Sequence[str], seen: Sequence[Entity] = (), start: Sequence[Entity] = ()
+) -> Standing:
+    """How a goal stands after those steps.
+
+    `seen` are things observed since they were last named, and `start` those known from before the steps.
+    """
     clauses = read(goal)
     asked = [d for d in deeds([goal]) if not is_ban(d.clause, clauses) and _is_request(d.clause)]
     chores = [deed for deed in asked if _is_concrete(deed)]
     told = [deed for deed in deeds(steps) if deed.clause.happens and not _falls_short(deed)]
-    done = [*told, *(deed for entity in seen for deed in _as_deeds(entity))]
+    before, since = (_sightings(entities, chores) for entities in (start, seen))
+    done = [*before, *told, *since]
     walks = sum(deed.motion == Motion.GO for deed in told) > sum(c.motion == Motion.GO for c in chores)
     counts = dict(zip(chores, _counts(chores, done, walks), strict=True))
-    last = max((n for n, chore in enumerate(chores) if counts[chore] >= _needed(chore)), default=-1)
-    passed = [chore for chore in chores[: last + 1] if chore.motion in (Motion.GO, Motion.TAKE)]
+    passed = _passed(chores, counts, _counts(chores, told, walks))
     left = [chore for chore in chores if counts[chore] < _needed(chore) and chore not in passed]
     if not left:
         read_whole = chores == asked and not any(clause.unread for clause in clauses)
         bounded = all(_is_plain(chore) and not _is_open_ended(chore) for chore in chores)
         return Standing(is_complete=bool(chores and done) and read_whole and bounded and not walks)
-    held = _held(done)
+    taken = [deed for deed in before if deed.motion == Motion.TAKE]
+    held = _held([*taken, *told])
+    since = [deed for deed in since if deed.motion == Motion.TAKE or any_of(held, [deed.thing])]
+    held = _held([*taken, *told, *sorted(since, key=lambda deed: deed.motion == Motion.TAKE)])
     waiting = (chore for chore in left if left[0].motion in _HANDLING and any_of(held, [chore.thing]))
     due = next(waiting, left[0])
     in_hand = any_of(held, [due.thing])
@@ -84,6 +94,17 @@ def standing(goal: str, steps: Sequence[str], seen: Sequence[Entity] = ()) -> St
         things=tuple(filter(None, map(_subject, left))),
         walks=walks,
     )
+
+
+def _passed(chores: Sequence[Deed], counts: Mapping[Deed, int], told: Sequence[int]) -> list[Deed]:
+    """The walks and picks that only led to something done since. A mere sighting passes its own thing's."""
+    met = [(n, chore) for n, chore in enumerate(chores) if counts[chore] >= _needed(chore)]
+    return [
+        chore
+        for number, chore in enumerate(chores)
+        if chore.motion in (Motion.GO, Motion.TAKE)
+        and any(n >= number and (told[n] or chore.thing == later.thing) for n, later in met)
+    ]
 
 
 def _falls_short(deed: Deed) -> bool:
@@ -175,9 +196,10 @@ def _counts(chores: Sequence[Deed], done: Sequence[Deed], walks: bool) -> list[i
         later = [other for other in chores[number + 1 :] if other.thing == chore.thing]
         for index in range(reached.get(chore.thing, 0), len(done)):
             deed = done[index]
-            if walks and _is_vague(deed, chore):  # whoever has walked to a place need not name it again
-                deed = replace(deed, target=chore.target)
-            if (index, chore.motion in PLACING) not in used and _does(deed, chore) and count < needed:
+            if walks and deed.clause.verb != _SIGHTING and _is_vague(deed, chore):
+                deed = replace(deed, target=chore.target)  # whoever has walked there need not name the place
+            counts_for = _shows(deed, chore) if deed.clause.verb == _SIGHTING else _does(deed, chore)
+            if (index, chore.motion in PLACING) not in used and counts_for and count < needed:
                 several = deed.thing and (deed.thing.count or needed * deed.thing.plural)
                 count, reached[chore.thing] = count + (several or 1), index
                 used |= {(index, True)} if chore.motion in PLACING else set()
@@ -227,6 +249,24 @@ def _does(deed: Deed, chore: Deed) -> bool:
     )
 
 
+def _shows(sighting: Deed, chore: Deed) -> bool:
+    """That a thing lies somewhere is not that it was fetched, and "the table" is not "the other table"."""
+
+    def covers(seen: NounPhrase | None, asked: NounPhrase | None) -> bool:
+        said, shown = (
+            {*map(lexicon().canonical, (*p.words, *p.codes))} if p else {""} for p in (asked, seen)
+        )
+        return bool(asked and not asked.links and said <= shown)
+
+    if not (_is_plain(chore) and _does(sighting, chore) and covers(sighting.thing, chore.thing)):
+        return False
+    if chore.motion == Motion.TAKE:
+        return sighting.motion == Motion.TAKE
+    if chore.target and chore.motion in PLACING:
+        return chore.target.role != Role.LANDMARK and covers(sighting.places[0], chore.places[0])
+    return chore.motion == Motion.DISCARD or chore.state in _VERBS
+
+
 def _may_undo(deed: Deed, chore: Deed) -> bool:
     if chore.state in _VERBS:
         return deed.state is not None and deed.state[0] == chore.state[0]
@@ -250,17 +290,22 @@ def _held(done: Sequence[Deed]) -> NounPhrase | None:
     return last.thing if last and (carried or last.motion == Motion.TAKE) else None
 
 
-def _as_deeds(entity: Entity) -> list[Deed]:
-    thing = read_phrase(entity.name)
-    found = [
-        Deed(Clause(action=_VERBS[state]), thing)
-        for pair in entity.attributes
-        if (state := (pair.key, pair.value)) in _VERBS
-    ]
-    if entity.location == ROBOT:
-        return [*found, Deed(Clause(action="take"), thing)]
-    there = Link(Role.DESTINATION, "at", (read_phrase(entity.location),))
-    return found + [Deed(Clause(action="put"), thing, there)] * (entity.location not in ("", UNKNOWN))
+def _sightings(entities: Sequence[Entity], chores: Sequence[Deed]) -> list[Deed]:
+    """The things that are held or that a chore is about, as deeds that would leave them as they are."""
+    found, things = [], {chore.thing for chore in chores}
+    for entity in entities:
+        looks = [attribute(entity, key) for key in ("size", "colour")]
+        thing = read_phrase(" ".join(filter(None, (*looks, entity.name))))
+        if entity.location != ROBOT and not any_of(thing, things):
+            continue
+        states = ((pair.key, pair.value) for pair in entity.attributes)
+        found += [Deed(Clause(verb=_SIGHTING, action=_VERBS[s]), thing) for s in states if s in _VERBS]
+        there = Link(Role.DESTINATION, "at", (read_phrase(entity.location.replace("_", " ")),))
+        if entity.location == ROBOT:
+            found.append(Deed(Clause(verb=_SIGHTING, action="take"), thing))
+        elif entity.location not in ("", UNKNOWN):
+            found.append(Deed(Clause(verb=_SIGHTING, action="put"), thing, there))
+    return found
 
 
 def _step(chore: Deed, count: int, goal: str, pick_first: bool) -> str:

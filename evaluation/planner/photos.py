@@ -37,7 +37,7 @@ class PhotoCaptions:
         }
         if not photos or not captioning_is_on(self._name):
             return list(procedures)
-        photos = {photo: self._caption(photo) for photo in tqdm(photos, desc="captions", unit="photo")}
+        photos = {photo: self.caption(photo) for photo in tqdm(photos, desc="captions", unit="photo")}
         return [
             replace(p, captions=tuple(text or (photos[image] if image else "") for text, image in _scenes(p)))
             if p.images
@@ -51,7 +51,10 @@ class PhotoCaptions:
 
         return Captioner.load(self._name, device=self._device)
 
-    def _caption(self, photo: Path) -> str:
+    def caption(self, photo: Path) -> str:
+        """BLIP's caption of a picture file, or "" if captioning is off."""
+        if not captioning_is_on(self._name):
+            return ""
         pixels = read_image(photo)
         key = hashlib.sha256(f"{self._name} {pixels.shape}".encode() + pixels.tobytes()).hexdigest()
         file = cache_folder() / "captions" / key

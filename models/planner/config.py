@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from stepgraph.models.checkpoint import CONFIG, read_config
+from stepgraph.models.planner.query import MAX_FACTS
 from stepgraph.task.errors import ModelError
 
 
@@ -22,8 +23,11 @@ class Architecture(_Settings):
     retrieval: Literal["fusion", "concatenate", "none"] = "fusion"  # concatenate is Retrieval-BART
     max_steps: int = Field(default=10, gt=0, le=10)
     max_captions: int = Field(default=2, ge=0, le=11)  # only the newest scenes are read
+    max_facts: int = Field(default=0, ge=0, le=MAX_FACTS)  # of the world
+    caption_gate: bool = False  # the selective encoder may shut a caption out altogether
     hints: int = Field(default=5, gt=0, le=10)
     min_similarity: float = Field(default=0.4, ge=-1, le=1)  # of a corpus step to the last step
+    context: float = Field(default=0.0, ge=0, le=1)  # the say of the goal and the step before in retrieval
 
 
 class Decoding(_Settings):
@@ -37,6 +41,7 @@ class Decoding(_Settings):
     opening_weight: float = 0.0  # of the first token's log-probability, which mostly decides the action
     length_reward: float = 0.0  # for each word
     recurrence: float = Field(default=0.5, ge=0, le=1)  # the support that lets a done step come again
+    recall: bool = False  # a corpus step may itself be the first candidate
 
 
 class Calibration(_Settings):
@@ -44,7 +49,9 @@ class Calibration(_Settings):
 
     done: tuple[float, float] = (1.0, 0.0)  # scale and bias of the logit
     candidate: tuple[float, float, float, float] = (0.5, 1.0, -1.0, 1.0)  # of `Option.features`
+    recalled: tuple[float, float, float, float] = (8.0, 1.0, 2.0, -9.0)  # of `Recalled.features`
     done_threshold: float = Field(default=0.5, gt=0, lt=1)
+    weak: float = Field(default=0.0, ge=0, lt=1)  # a first candidate less probable is more often wrong
 
 
 class PlannerConfig(_Settings):

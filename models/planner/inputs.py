@@ -16,7 +16,7 @@ from stepgraph.models.hub import model_folder
 from stepgraph.models.planner.config import Architecture
 from stepgraph.models.planner.query import Query
 
-MARKERS = ("cls", "goal", "subgoal", "step", "caption", "hint")
+MARKERS = ("cls", "goal", "subgoal", "step", "caption", "hint", "world")
 SEGMENT_TOKENS = 29  # the paper's 30, less the marker
 TARGET_TOKENS = 40
 CLS_POSITION = 1
@@ -47,7 +47,10 @@ class Inputs:
 
 
 class Layout:
-    """Lays out `<s> <cls> <goal> … <subgoal> … (<step> … <caption> …)* </s>` and `<s> (<hint> …)* </s>`."""
+    """Lays out `<s> <cls> <goal> … <subgoal> … (<step> … <caption> …)* (<world> …)* </s>`.
+
+    Hints are `<s> (<hint> …)* </s>`.
+    """
 
     def __init__(self, architecture: Architecture) -> None:
         self.architecture = architecture
@@ -83,6 +86,7 @@ class Layout:
                 segments.append(Segment("step", query.steps[done - 1]))
             if steps - done < self.architecture.max_captions:
                 segments.append(Segment("caption", scenes[done]))
+        segments += [Segment("world", fact) for fact in query.world[: self.architecture.max_facts]]
         if self.architecture.retrieval == "concatenate":
             segments += [Segment("hint", hint) for hint in hints]
         return [segment for segment in segments if segment.text]

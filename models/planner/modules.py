@@ -38,31 +38,39 @@ class MultiHead(nn.Module):
         return states.unflatten(-1, (self.num_heads, -1)).transpose(1, 2)
 
 
-def _closed_gate(width: int) -> nn.Linear:
+def _closed_gate(width: int, bias: float = _NEARLY_CLOSED) -> nn.Linear:
     gate = nn.Linear(2 * width, 1)
     nn.init.zeros_(gate.weight)
-    nn.init.constant_(gate.bias, _NEARLY_CLOSED)
+    nn.init.constant_(gate.bias, bias)
     return gate
 
 
 class SelectiveEncoder(nn.Module):
-    """Fades each segment towards [MASK]: by alpha for the history (section 4.2), beta for hints (4.3)."""
+    """Fades each segment towards [MASK]: by alpha for the history (section 4.2), beta for hints (4.3).
 
-    def __init__(self, attention: Any, width: int) -> None:
+    By then the other segments have read it. So with `shuts`, it also says which are better not read at all.
+    """
+
+    def __init__(self, attention: Any, width: int, shuts: bool = False) -> None:
         super().__init__()
         self.attention = MultiHead(attention)
         self.gate = _closed_gate(width)
+        self.shutter = _closed_gate(width, bias=0.0) if shuts else None
 
-    def forward(self, states: Tensor, segments: Tensor, cls: Tensor, blank: Tensor) -> tuple[Tensor, Tensor]:
-        """The faded [batch, length, width] states, and each segment's mask probability [batch, segments]."""
+    def forward(
+        self, states: Tensor, segments: Tensor, cls: Tensor, blank: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor | None]:
+        """The faded [batch, length, width] states, and each segment's mask probability and logit to shut."""
         numbers = torch.arange(int(segments.max()) + 1, device=segments.device)
         member = segments[:, None, :] == numbers[None, :, None]
         query = cls[:, None].expand(-1, len(numbers), -1)
         # The authors' code overwrites this summary, so that their attention has no effect.
         summary = self.attention(query, self.attention.remember(states), member)
-        masked = self.gate(torch.cat([query, summary], -1)).sigmoid()
+        judged = torch.cat([query, summary], -1)
+        masked = self.gate(judged).sigmoid()
+        shut = None if self.shutter is None else self.shutter(judged).squeeze(-1).float()
         share = member.transpose(1, 2).to(masked.dtype) @ masked
-        return share * blank + (1 - share) * states, masked.squeeze(-1)
+        return share * blank + (1 - share) * states, masked.squeeze(-1), shut
 
 
 class RetrievalFusion(nn.Module):

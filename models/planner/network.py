@@ -35,11 +35,12 @@ class Encoding:
 
 @dataclass(frozen=True)
 class Context:
-    """All that the decoder conditions on."""
+    """All that the decoder conditions on. `shut` is [batch, segments]: logits that captions are no help."""
 
     history: Encoding
     hints: Encoding | None
     done_logit: Tensor
+    shut: Tensor | None = None
 
     def rows(self, rows: slice) -> Context:
         """The context of these rows of the batch."""
@@ -68,10 +69,13 @@ class PlannerNetwork(nn.Module):
         width, layers = bart.config.d_model, bart.model.decoder.layers
         self.prefix: tuple[int, int] = (bart.config.decoder_start_token_id, bart.config.bos_token_id)
         self.end: int = bart.config.eos_token_id
-        self.markers = nn.Parameter(torch.randn(len(MARKERS), width) * bart.config.init_std)
+        markers = len(MARKERS) - (not architecture.max_facts)  # the world's is the last
+        self.markers = nn.Parameter(torch.randn(markers, width) * bart.config.init_std)
         top = bart.model.encoder.layers[-1].self_attn
         fused = architecture.retrieval == "fusion"
-        self.selective = SelectiveEncoder(top, width) if architecture.selective else None
+        self.selective = (
+            SelectiveEncoder(top, width, architecture.caption_gate) if architecture.selective else None
+        )
         self.hint_selective = SelectiveEncoder(top, width) if fused else None
         self.fusions = nn.ModuleList(RetrievalFusion(layer.encoder_attn, width) for layer in layers if fused)
         self.done = nn.Linear(width, 1)
@@ -94,12 +98,12 @@ class PlannerNetwork(nn.Module):
         tokens = inputs.history.to(self.device)
         states = self._read(tokens)
         cls = states[:, CLS_POSITION]
-        history = Encoding(states, tokens.mask, tokens.segments)
+        history, shut = Encoding(states, tokens.mask, tokens.segments), None
         if self.selective is not None:
-            states, faded = self.selective(states, tokens.segments, cls, self._blank())
+            states, faded, shut = self.selective(states, tokens.segments, cls, self._blank())
             history = Encoding(states, tokens.mask, tokens.segments, faded)
         hints = None if inputs.hints is None else self._encode_hints(inputs.hints.to(self.device), cls)
-        return Context(history, hints, self.done(cls).squeeze(-1).float())
+        return Context(history, hints, self.done(cls).squeeze(-1).float(), shut)
 
     def decode(self, context: Context, steps: Sequence[Sequence[int]]) -> Decoded:
         """Read the given steps: the same number of adjacent ones for each row of the context."""
@@ -148,7 +152,7 @@ class PlannerNetwork(nn.Module):
         with torch.set_grad_enabled(torch.is_grad_enabled() and not self.architecture.rank):
             read = self._read(Tokens(*(tensor[hinted] for tensor in tokens)))
         states = read.new_zeros(len(mask), *read.shape[1:]).index_put((hinted,), read)
-        states, faded = self.hint_selective(states, tokens.segments, cls, self._blank())
+        states, faded, _ = self.hint_selective(states, tokens.segments, cls, self._blank())
         return Encoding(states, mask, tokens.segments, faded)
 
     def _blank(self) -> Tensor:

@@ -18,7 +18,8 @@ from stepgraph.models.planner.inputs import SEGMENT_TOKENS, TARGET_TOKENS, Layou
 from stepgraph.models.planner.network import Context, PlannerNetwork
 from stepgraph.models.planner.query import Proposal, Query
 from stepgraph.models.planner.ranking import Draft, candidates, rank, sigmoid
-from stepgraph.models.planner.retrieval import StepRetriever, hints_from, starter_corpus
+from stepgraph.models.planner.recall import recall, with_recalled
+from stepgraph.models.planner.retrieval import Neighbour, StepRetriever, hints_from, starter_corpus
 from stepgraph.models.planner.storage import load_network, merge
 from stepgraph.models.planner.wording import plain, plain_query, plain_step, sentence
 from stepgraph.models.precision import pick_precision, set_precision
@@ -38,8 +39,8 @@ _TYPICAL = Query(
 class Findings:
     """What the network says about a plain query, before ranking and calibration."""
 
-    query: Query
-    hints: tuple[str, ...]
+    query: Query  # without the captions that the gate shut out
+    neighbours: tuple[Neighbour, ...]
     drafts: tuple[Draft, ...]
     done_logit: float
 
@@ -90,7 +91,9 @@ class Planner:
         network, config = load_network(folder)
         corpus = starter_corpus() if corpus is None else corpus
         retrieves = corpus and config.architecture.retrieval != "none"
-        retriever = StepRetriever(corpus, Embedder.load(place)) if retrieves else None
+        retriever = (
+            StepRetriever(corpus, Embedder.load(place), config.architecture.context) if retrieves else None
+        )
         return cls(
             network, config, retriever, Path(checkpoint).name or folder.resolve().name, place, precision
         )
@@ -112,8 +115,8 @@ class Planner:
     @torch.no_grad()
     def score(self, query: Query, texts: Sequence[str]) -> list[float]:
         """Each text's mean log-probability a token, as the next step."""
-        query = plain_query(query)
-        context = self._encode([query], self._hints([query]))
+        (query,) = self._gated([plain_query(query)])
+        context = self._encode([query], [self._hints(*self._neighbours([query]))])
         scores: list[float] = []
         for start in range(0, len(texts), _BATCH):
             steps = [self.layout.target(plain_step(text)) for text in texts[start : start + _BATCH]]
@@ -124,8 +127,8 @@ class Planner:
     @torch.no_grad()
     def examine(self, queries: Sequence[Query], count: int = 5) -> list[Findings]:
         """The costly half of `propose_many`, in batches of like length. A count of 0 writes no drafts."""
-        queries = [plain_query(query) for query in queries]
-        hints = self._hints(queries) if count or not self.network.fusions else [()] * len(queries)
+        queries = self._gated([plain_query(query) for query in queries])
+        near = self._neighbours(queries) if count or not self.network.fusions else [()] * len(queries)
         search, each = self.search, self.search.per_opening or 1
         if count > max(5, search.beams // each):
             search = replace(search, beams=(count + 2) * each)
@@ -133,7 +136,7 @@ class Planner:
         found = {}
         for start in range(0, len(order), _BATCH):
             rows = order[start : start + _BATCH]
-            context = self._encode([queries[n] for n in rows], [hints[n] for n in rows])
+            context = self._encode([queries[n] for n in rows], [self._hints(near[n]) for n in rows])
             hinted = (context.hints.states, context.hints.mask) if context.hints else ()
             memory = Memory(context.history.states, context.history.mask, *hinted)
             beams = self.engine.generate(memory, search) if count else [[] for _ in rows]
@@ -143,37 +146,64 @@ class Planner:
                     for h in hypotheses
                     if plain(text := self.layout.text(h.tokens))
                 )
-                found[n] = Findings(queries[n], hints[n], tuple(drafts), logit)
+                found[n] = Findings(queries[n], near[n], tuple(drafts), logit)
         return [found[n] for n in range(len(queries))]
 
     @torch.no_grad()
     def proposal(self, findings: Findings, count: int = 5, explain: bool = False) -> Proposal:
         """The cheap half."""
         query, calibration = findings.query, self.config.calibration
-        options = rank(findings.drafts, query, self.config.decoding)
+        ranked = candidates(rank(findings.drafts, query, self.config.decoding), calibration)
+        if self.config.decoding.recall and ranked:
+            ranked = with_recalled(ranked, recall(findings.neighbours, ranked, query), calibration.recalled)
         scale, bias = calibration.done
         proposal = Proposal(
-            tuple(candidates(options, calibration)[:count]),
+            tuple(ranked[:count]),
             sigmoid(scale * findings.done_logit + bias),
+            weak_below=calibration.weak,
             warnings=tuple(
                 f'the {part.kind} "{part.text[:30]}..." was cut to its first {SEGMENT_TOKENS} tokens'
                 for part in self.layout.segments(query)
-                if part.kind != "caption" and len(self.layout.tokens(part.text)) > SEGMENT_TOKENS
+                if part.kind not in ("caption", "world")
+                and len(self.layout.tokens(part.text)) > SEGMENT_TOKENS
             ),
         )
-        if not (explain and options):
+        if not (explain and ranked):
             return proposal
-        context = self._encode([query], [findings.hints])
-        step = self.layout.target(options[0].draft.text)
-        segments = self.layout.segments(query, findings.hints)
-        return replace(proposal, evidence=weigh(self.network, context, step, segments, findings.hints))
+        hints = self._hints(findings.neighbours)
+        context, step = self._encode([query], [hints]), self.layout.target(ranked[0].text)
+        return replace(
+            proposal, evidence=weigh(self.network, context, step, self.layout.segments(query, hints), hints)
+        )
 
-    def _hints(self, queries: Sequence[Query]) -> list[tuple[str, ...]]:
+    def _gated(self, queries: Sequence[Query]) -> list[Query]:
+        """The queries without the captions that the gate shuts out, so that those can change nothing."""
+        gated, gates = list(queries), self.config.architecture.caption_gate and self.network.selective
+        parts = [self.layout.segments(query) if gates else [] for query in queries]
+        captioned = [n for n, own in enumerate(parts) if any(part.kind == "caption" for part in own)]
+        for start in range(0, len(captioned), _BATCH):
+            rows = captioned[start : start + _BATCH]
+            logits = self._encode([queries[n] for n in rows], [()] * len(rows)).shut
+            assert logits is not None
+            for n, own in zip(rows, logits.tolist(), strict=True):
+                gated[n] = queries[n].with_only(
+                    {
+                        part.text
+                        for part, logit in zip(parts[n], own, strict=False)
+                        if part.kind == "caption" and logit < 0
+                    }
+                )
+        return gated
+
+    def _neighbours(self, queries: Sequence[Query]) -> Sequence[tuple[Neighbour, ...]]:
         if self._retriever is None:
             return [()] * len(queries)
+        least = self.config.architecture.min_similarity
+        return [tuple(n for n in own if n.similarity >= least) for own in self._retriever.neighbours(queries)]
+
+    def _hints(self, neighbours: Sequence[Neighbour]) -> tuple[str, ...]:
         settings = self.config.architecture
-        neighbours = self._retriever.neighbours(queries)
-        return [hints_from(own, settings.hints, settings.min_similarity) for own in neighbours]
+        return hints_from(neighbours, settings.hints, settings.min_similarity)
 
     def _encode(self, queries: Sequence[Query], hints: Sequence[Sequence[str]]) -> Context:
         return self.network.encode(self.layout.inputs(queries, hints))

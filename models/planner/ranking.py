@@ -56,9 +56,7 @@ def rank(drafts: Sequence[Draft], query: Query, decoding: Decoding) -> list[Opti
 
     def merit(draft: Draft) -> float:
         # Words that drafts with other openings share are the likeliest to be in the true step.
-        agreement = sum(
-            _overlap(draft.text, other.text) for other in shares if other.opening != draft.opening
-        )
+        agreement = sum(overlap(draft.text, other.text) for other in shares if other.opening != draft.opening)
         return (
             draft.fluency
             + decoding.opening_weight * draft.opening
@@ -78,8 +76,8 @@ def rank(drafts: Sequence[Draft], query: Query, decoding: Decoding) -> list[Opti
         support, text = sum(shares[draft] for draft in group), group[0].text
         # The goal may really be to put a block on a block.
         stutters = bool(_STUTTER.search(text)) and support < decoding.recurrence
-        repeats = _repeats(text, query.steps, sure=support >= decoding.recurrence)
-        options.append(Option(group[0], support, stutters or repeats))
+        again = repeats(text, query.steps, sure=support >= decoding.recurrence)
+        options.append(Option(group[0], support, stutters or again))
     return sorted(options, key=lambda option: option.doubtful)
 
 
@@ -112,12 +110,12 @@ def _shares(drafts: Sequence[Draft]) -> dict[Draft, float]:
     return {d: math.exp(d.opening + d.log_probability) / totals[d.opening] for d in drafts}
 
 
-def _repeats(text: str, done: Sequence[str], sure: bool) -> bool:
+def repeats(text: str, done: Sequence[str], sure: bool) -> bool:
     """A done step may come again if the model is sure of it; at once, only if steps have been doubled."""
     if done and same_action(text, done[-1]):
         return not (sure and any(same_action(one, other) for one, other in pairwise(done)))
     return not sure and any(
-        compare(text, step) >= (Match.UNRELATED if _overlap(text, step) > _REPEAT else Match.ALIKE)
+        compare(text, step) >= (Match.UNRELATED if overlap(text, step) > _REPEAT else Match.ALIKE)
         for step in done
     )
 
@@ -127,6 +125,6 @@ def same_action(one: str, other: str) -> bool:
     return compare(one, other) >= Match.ALIKE
 
 
-def _overlap(one: str, other: str) -> float:
+def overlap(one: str, other: str) -> float:
     """The F1 of the longest common run of words in order."""
     return Indel.normalized_similarity(name_words(one), name_words(other))

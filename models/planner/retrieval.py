@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from stepgraph.language.manuals import read_procedures
 from stepgraph.models.embedder import Embedder
 from stepgraph.models.planner.query import Query
@@ -26,24 +28,36 @@ def starter_corpus() -> tuple[Procedure, ...]:
 
 
 class Neighbour(NamedTuple):
-    """A corpus step like the query's last one, and the step that came after it."""
+    """A corpus step like the query's last one, and the step that came after it.
+
+    `likeness` is the steps' `similarity`, mixed with that of the steps before them and of the goals.
+    """
 
     similar: str
     following: str
     similarity: float
+    likeness: float
 
 
 class StepRetriever:
-    """Finds what came next in other procedures. Before the first step, goals stand in for steps."""
+    """Finds what came next in other procedures. Before the first step, goals stand in for steps.
 
-    def __init__(self, corpus: Sequence[Procedure], embedder: Embedder) -> None:
-        self._embedder = embedder
+    `context` is the share of a neighbour's likeness that is not its last step's.
+    """
+
+    def __init__(self, corpus: Sequence[Procedure], embedder: Embedder, context: float = 0.0) -> None:
+        self._embedder, self._context = embedder, context
+        behind: list[tuple[int, int]] = []  # the rows of each row's goal and of the step before it
         self._rows: list[tuple[str, str, Procedure]] = []
         for procedure in corpus:
             steps = [sentence(step) for step in procedure.steps]
             before = [plain_goal(procedure.goal), *steps]
+            first = len(self._rows)
+            behind += [(first, first + max(0, done - 1)) for done in range(len(steps))]
             self._rows += [(similar, step, procedure) for similar, step in zip(before, steps, strict=False)]
-        self._index = Index(embedder.encode_stored([row[0] for row in self._rows]), int8=embedder.on_cpu)
+        self._behind = np.array(behind, int).reshape(-1, 2)
+        self._vectors = embedder.encode_stored([row[0] for row in self._rows])
+        self._index = Index(self._vectors, int8=embedder.on_cpu)
 
     def neighbours(
         self, queries: Sequence[Query], sources: Sequence[Procedure] | None = None
@@ -54,12 +68,16 @@ class StepRetriever:
         vectors = self._embedder.encode([retrieval_key(query) for query in queries])
         similarities, numbers = self._index.search(vectors, NEIGHBOURS + _SPARE)
         found = []
-        for position, row in enumerate(numbers.tolist()):
-            near = zip((self._rows[number] for number in row), similarities[position].tolist(), strict=True)
+        for position, (query, rows, near) in enumerate(zip(queries, numbers, similarities, strict=True)):
+            alike = near
+            if self._context:
+                own = self._embedder.encode([query.goal, (query.goal, query.goal, *query.steps)[-2]])
+                context = (self._vectors[self._behind[rows]] * own).sum(-1).mean(-1)
+                alike = (1 - self._context) * near + self._context * context
             kept = [
-                Neighbour(similar, following, similarity)
-                for (similar, following, procedure), similarity in near
-                if sources is None or not _same_task(procedure, sources[position])
+                Neighbour(*self._rows[rows[n]][:2], float(near[n]), float(alike[n]))
+                for n in np.argsort(-alike, kind="stable")
+                if sources is None or not _same_task(self._rows[rows[n]][2], sources[position])
             ]
             found.append(kept[:NEIGHBOURS])
         return found

@@ -51,6 +51,7 @@ def plain_query(query: Query) -> Query:
         steps=tuple(map(plain_step, query.steps)),
         captions=tuple(map(plain, query.captions)),
         goal_caption=plain(query.goal_caption),
+        world=tuple(map(plain, query.world)),
     )
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from stepgraph.language.gists import gist
 from stepgraph.language.reader import read
 from stepgraph.language.waiting import waiting_time
+from stepgraph.language.whereabouts import Whereabouts
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import checked
 from stepgraph.task.messages import UNKNOWN, Candidate, Entity, Event, NextSteps, Time
@@ -106,7 +107,9 @@ class Rollout(Iterator[Candidate]):
         if step.skill:
             self._scene = with_stated(self._scene or (), effects, Source.SKILL, Time())
         elif waiting_time(step.text) is None:  # nothing says what this step did to the world
-            self._scene = tuple(map(_unplaced, self._scene or ())) if self._skills else None
+            self._scene = self._scene and _after_unknown(
+                step.text, self._scene, everything=bool(self._skills)
+            )
 
     def _choose(self, answer: NextSteps) -> Candidate | None:
         if answer.status != Status.OK:
@@ -144,8 +147,13 @@ class Rollout(Iterator[Candidate]):
         return _action(step), frozenset(facts(self._scene or ()) if step.skill else ())
 
 
+def _after_unknown(step: str, scene: Scene, everything: bool) -> Scene:
+    """What the step may have touched is still there to be named, but with its place and states unknown."""
+    touched = {entity.id for entity in scene} if everything else Whereabouts(scene, "").touched_by(step)
+    return tuple(_unplaced(entity) if entity.id in touched else entity for entity in scene)
+
+
 def _unplaced(entity: Entity) -> Entity:
-    """Still there to be named, but with its place and its on-or-off states unknown."""
     traits = tuple(pair for pair in entity.attributes if pair.value not in ("true", "false"))
     return replace(entity, location=UNKNOWN if entity.exists else entity.location, attributes=traits)
 

@@ -18,11 +18,15 @@ _POOL = 20  # batches that are drawn together and sorted by length, so that litt
 
 @dataclass(frozen=True)
 class Batch:
-    """The rows that have a next step come first. Each has as many negatives; an empty one is padding."""
+    """The rows that have a next step come first. Each has as many negatives; an empty one is padding.
+
+    `captions` has the row and the segment of each caption, and whether it helps.
+    """
 
     inputs: Inputs
     targets: list[list[int]]
     negatives: list[list[list[int]]]
+    captions: list[tuple[int, int, bool]]
 
 
 class Batches:
@@ -31,11 +35,9 @@ class Batches:
     def __init__(self, examples: Examples, layout: Layout, recipe: Recipe, embedder: Embedder) -> None:
         self._examples, self._layout, self._recipe = examples, layout, recipe
         large = examples.procedures(recipe.corpora.large_size, Random(0))
-        self._retrievers = {
-            "large": StepRetriever(large, embedder),
-            "small": StepRetriever(starter_corpus() if recipe.corpora.small else (), embedder),
-            "empty": StepRetriever((), embedder),
-        }
+        corpora = {"large": large, "small": starter_corpus() if recipe.corpora.small else (), "empty": ()}
+        context = layout.architecture.context
+        self._retrievers = {name: StepRetriever(own, embedder, context) for name, own in corpora.items()}
         self._pool: tuple[int, list[list[Example]]] = (-1, [])
 
     def numbered(self, number: int) -> Batch:
@@ -60,11 +62,17 @@ class Batches:
 
     def _groups(self, examples: Examples, count: int, seed: str) -> list[list[Example]]:
         random, size = Random(seed), self._recipe.batch_size
-        drawn = [examples.draw(random) for _ in range(count)]
+        drawn = [self._affordable(examples, random) for _ in range(count)]
         drawn.sort(key=lambda example: self._layout.size(example.query))
         groups = [drawn[start : start + size] for start in range(0, count, size)]
         random.shuffle(groups)
         return groups
+
+    def _affordable(self, examples: Examples, random: Random) -> Example:
+        while True:
+            example, most = examples.draw(random), self._recipe.mix.max_tokens
+            if not most or random.random() < (most / self._layout.size(example.query)) ** 2:
+                return example
 
     def _batch(self, group: Sequence[Example], random: Random, contrast: bool) -> Batch:
         group = sorted(group, key=lambda example: not example.target)
@@ -73,6 +81,9 @@ class Batches:
         corpus = random.choices(list(self._retrievers), [shares.large, shares.small, shares.empty or 1e-9])[0]
         near = self._neighbours("empty" if architecture.retrieval == "none" else corpus, group)
         hints = [hints_from(own, architecture.hints, architecture.min_similarity) for own in near]
+        for row, example in enumerate(going if corpus == "large" else ()):
+            if hints[row] and random.random() < shares.planted:
+                hints[row] = _with_answer(hints[row], example.target, random)
         if architecture.retrieval == "fusion":
             hints[len(going) :] = [()] * (len(group) - len(going))  # only the decoder reads them
         negatives = []
@@ -80,7 +91,13 @@ class Batches:
             pairs = zip(going, self._neighbours("large", going), strict=True)
             negatives = [self._negatives(example, own, random) for example, own in pairs]
         inputs = self._layout.inputs([example.query for example in group], hints)
-        return Batch(inputs, [self._layout.target(example.target) for example in going], negatives)
+        captions = [
+            (row, number, segment.text in example.helpful)
+            for row, example in enumerate(group)
+            for number, segment in enumerate(self._layout.segments(example.query))
+            if segment.kind == "caption"
+        ]
+        return Batch(inputs, [self._layout.target(example.target) for example in going], negatives, captions)
 
     def _neighbours(self, corpus: str, group: Sequence[Example]) -> list[list[Neighbour]]:
         return self._retrievers[corpus].neighbours([e.query for e in group], [e.source for e in group])
@@ -96,3 +113,9 @@ class Batches:
             chosen += [self._layout.target(text) for text in random.sample(texts, min(count, len(texts)))]
             chosen += [[]] * max(0, count - len(texts))
         return chosen
+
+
+def _with_answer(hints: tuple[str, ...], target: str, random: Random) -> tuple[str, ...]:
+    """The hints with one of them replaced by the true step, as when a corpus holds a like procedure."""
+    place = min(random.randrange(len(hints)), random.randrange(len(hints)))
+    return tuple(dict.fromkeys((*hints[:place], target, *hints[place + 1 :])))

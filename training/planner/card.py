@@ -31,7 +31,7 @@ def card(recipe: Recipe, config: PlannerConfig, procedures: Sequence[Procedure],
 | Data | {len(procedures):,} procedures: {", ".join(data)} |
 | Licence | {config.licence or "That of the start and of the data"} |
 | Samples seen | {progress.samples:,}, in {progress.step:,} steps |
-| Dev loss (generation and done) | {-progress.scores[-1][1]:.4f} |
+| Dev loss (all but the contrastive) | {-progress.scores[-1][1]:.4f} |
 
 ## Recipe
 

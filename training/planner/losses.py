@@ -1,4 +1,4 @@
-"""The training objective (section 4.6), and a term for knowing when the task is over."""
+"""The training objective (section 4.6), and terms for when the task is over and when a caption helps."""
 
 import torch
 from torch import Tensor
@@ -10,13 +10,19 @@ from stepgraph.training.planner.recipe import Recipe
 
 
 def planner_losses(network: PlannerNetwork, batch: Batch, recipe: Recipe) -> dict[str, Tensor]:
-    """The batch's weighted terms by name: `done`, and `generation` and `contrastive` if it has them."""
+    """The batch's weighted terms by name: `done`, and any of `gate`, `generation` and `contrastive`."""
     context = network.encode(batch.inputs)
     going = len(batch.targets)
     over = (torch.arange(len(context.done_logit), device=network.device) >= going).float()
     terms = {
         "done": recipe.done_weight * functional.binary_cross_entropy_with_logits(context.done_logit, over)
     }
+    if context.shut is not None and batch.captions:
+        rows, segments, helps = zip(*batch.captions, strict=True)
+        shut = 1 - torch.tensor(helps, dtype=torch.float32, device=network.device)
+        logits = context.shut[list(rows), list(segments)]
+        loss = functional.binary_cross_entropy_with_logits(logits, shut, reduction="sum")
+        terms["gate"] = recipe.gate_weight * loss / len(over)
     if not going:
         return terms
     context = context.rows(slice(going))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from torch import Tensor
 
+from stepgraph.evaluation.planner.episodes import Episode
 from stepgraph.models.checkpoint import write_checkpoint
 from stepgraph.models.embedder import Embedder
 from stepgraph.models.planner.config import PlannerConfig
@@ -24,7 +25,14 @@ from stepgraph.training.planner.start import starting_network
 from stepgraph.training.schedule import Progress
 
 # A few numbers that have far to go learn faster than the tuned weights around them.
-_FASTER = {"gate.bias": 40.0, "gate.weight": 2.0, "markers": 4.0, "contrast.weight": 5.0}
+_FASTER = {
+    "gate.bias": 40.0,
+    "gate.weight": 2.0,
+    "shutter.bias": 40.0,
+    "shutter.weight": 10.0,
+    "markers": 4.0,
+    "contrast.weight": 5.0,
+}
 
 
 class PlannerObjective:
@@ -35,9 +43,10 @@ class PlannerObjective:
         recipe: Recipe,
         config: PlannerConfig,
         embedder: Embedder,
+        episodes: Sequence[Episode] = (),
     ) -> None:
         self._recipe, self._config, self._procedures = recipe, config, procedures
-        examples, dev_examples = Examples(procedures, recipe), Examples(dev, recipe)
+        examples, dev_examples = Examples(procedures, recipe, episodes), Examples(dev, recipe, episodes)
         self.model = starting_network(recipe.start, config.architecture)
         for module in self.model.modules():
             for name in ("dropout", "activation_dropout"):
@@ -46,7 +55,9 @@ class PlannerObjective:
         self._batches = Batches(examples, Layout(config.architecture), recipe, embedder)
         self.dev_batches = self._batches.dev(dev_examples)
         data = [replace(procedure, origin="", images=()) for procedure in (*procedures, *dev)]
-        self.fingerprint = hashlib.sha256(repr((recipe, data)).encode()).hexdigest()
+        self.fingerprint = hashlib.sha256(
+            repr((recipe, data, [e.captions for e in episodes])).encode()
+        ).hexdigest()
 
     def rate_factor(self, parameter_name: str) -> float:
         return next((factor for end, factor in _FASTER.items() if parameter_name.endswith(end)), 1.0)
@@ -58,7 +69,7 @@ class PlannerObjective:
         return planner_losses(self.model, batch, self._recipe)
 
     def dev_score(self) -> float:
-        """Minus the generation and done losses."""
+        """Minus the losses, but for the contrastive one."""
         total = sum(float(term) for batch in self.dev_batches for term in self.losses(batch).values())
         return -total / len(self.dev_batches)
 

@@ -18,9 +18,14 @@ class Mix(_Settings):
     categories: dict[str, NonNegativeFloat] = {}  # weight, by how a procedure's category begins
     other_categories: float = Field(default=1.0, ge=0)
     tabletop: float = Field(default=0.0, ge=0, le=0.5)
+    errands: float = Field(default=0.0, ge=0, le=0.5)
+    episodes: float = Field(default=0.0, ge=0, le=0.2)  # where any are given
+    files: dict[str, NonNegativeFloat] = {}  # weight, by how its file's name begins; this comes first
     starter: float = Field(default=0.0, ge=0, le=0.5)
     without_walking: float = Field(default=0.0, ge=0, le=1)  # of the procedures whose skills include walks
+    with_world: float = Field(default=0.0, ge=0, le=1)  # of ALFRED's; a third as many of the others
     full_words: int = Field(default=0, ge=0)  # shorter how-to steps are drawn less, in proportion
+    max_tokens: int = Field(default=0, ge=0)  # longer inputs cost more, and are drawn less; 0 for no limit
     first_step: bool = True  # also learn to begin from the goal alone
 
 
@@ -28,6 +33,7 @@ class Captions(_Settings):
     simulate: bool = True  # for procedures that have none
     left_out: float = Field(default=0.55, ge=0, le=1)
     wrong: float = Field(default=0.25, ge=0, le=1)  # of the samples that keep their captions
+    real: float = Field(default=0.5, ge=0, le=1)  # of the wrong ones, where episodes are given
     cluttered: float = Field(default=0.0, ge=0, le=1)  # of the rest, where a robot does the steps
 
 
@@ -37,6 +43,7 @@ class Corpora(_Settings):
     large: float = Field(default=0.25, ge=0)
     small: float = Field(default=0.35, ge=0)
     empty: float = Field(default=0.4, ge=0)
+    planted: float = Field(default=0.0, ge=0, le=1)  # of the samples with `large` hints: one is the answer
     large_size: int = Field(default=100_000, gt=0)  # procedures
 
 
@@ -59,6 +66,7 @@ class Recipe(_Settings):
     epochs: float | None = Field(default=None, gt=0)  # ends the run before `schedule.steps` on little data
     dropout: float = Field(default=0.1, ge=0, lt=1)
     done_weight: float = Field(default=1.0, ge=0)
+    gate_weight: float = Field(default=0.5, ge=0)
     mix: Mix = Mix()
     captions: Captions = Captions()
     corpora: Corpora = Corpora()

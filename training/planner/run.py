@@ -11,14 +11,17 @@ from random import Random
 from accelerate import PartialState
 from accelerate.utils import set_seed
 
+from stepgraph.evaluation.planner.episodes import Episode
 from stepgraph.evaluation.planner.samples import samples_of
 from stepgraph.models.checkpoint import CARD, read_checkpoint, write_checkpoint
 from stepgraph.models.embedder import Embedder
 from stepgraph.models.planner.config import PlannerConfig
 from stepgraph.models.planner.planner import Planner
+from stepgraph.models.planner.retrieval import starter_corpus
 from stepgraph.task.procedures import Procedure
 from stepgraph.training.loop import train
 from stepgraph.training.planner.calibration import calibrate
+from stepgraph.training.planner.examples import Examples
 from stepgraph.training.planner.objective import PlannerObjective
 from stepgraph.training.planner.recipe import Recipe
 from stepgraph.training.planner.start import starting_config
@@ -31,7 +34,12 @@ log = logging.getLogger(__name__)
 
 
 def train_planner(
-    procedures: Sequence[Procedure], dev: Sequence[Procedure], recipe: Recipe, out: Path, device: str = "auto"
+    procedures: Sequence[Procedure],
+    dev: Sequence[Procedure],
+    recipe: Recipe,
+    out: Path,
+    device: str = "auto",
+    episodes: Sequence[Episode] = (),
 ) -> Progress:
     """With no `dev`, a tenth of the procedures is held out to choose the checkpoint."""
     if not dev:
@@ -40,12 +48,19 @@ def train_planner(
     set_seed(recipe.schedule.seed)
     config, embedder = run_config(recipe), Embedder.load(device)
     progress = train(
-        PlannerObjective(procedures, dev, recipe, config, embedder), recipe.schedule, out, device
+        PlannerObjective(procedures, dev, recipe, config, embedder, episodes), recipe.schedule, out, device
     )
     if recipe.calibration_samples and PartialState().is_main_process and any(p.steps[1:] for p in dev):
         log.info("fitting the probabilities to dev")
         samples = samples_of(dev, limit=recipe.calibration_samples)
-        findings = Planner.load(out.resolve(), device=device).examine([sample.query for sample in samples])
+        # A recalled step's probability can be fitted only with a corpus that sometimes holds the answer.
+        corpus = [
+            *starter_corpus(),
+            *Examples(procedures, recipe).procedures(recipe.corpora.large_size, Random(0)),
+        ]
+        known = {procedure.steps for procedure in dev}
+        planner = Planner.load(out.resolve(), [p for p in corpus if p.steps not in known], device)
+        findings = planner.examine([sample.query for sample in samples])
         config = config.model_copy(update={"calibration": calibrate(config, samples, findings, embedder)})
         _, tensors = read_checkpoint(out, "planner")
         write_checkpoint(out, "planner", config.model_dump(), tensors, (out / CARD).read_text("utf-8"))

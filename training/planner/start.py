@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
+import torch
 from torch import Tensor
 
 from stepgraph.models.checkpoint import find_checkpoint
 from stepgraph.models.planner.config import Architecture, PlannerConfig, read_planner_config
+from stepgraph.models.planner.inputs import MARKERS
 from stepgraph.models.planner.network import PlannerNetwork
 from stepgraph.models.planner.storage import assign, load_network, merge, new_network, stored_weights
 from stepgraph.task.errors import InputError
@@ -35,6 +37,9 @@ def starting_network(start: str, architecture: Architecture) -> PlannerNetwork:
         return source
     tensors = stored_weights(source) if architecture.rank else dict(merge(source).named_parameters())
     network = new_network(architecture)
+    # A marker that the start lacks begins as that of a caption, which also tells what is there.
+    markers, count = tensors["markers"], len(network.markers)
+    tensors["markers"] = torch.cat([markers, markers[[MARKERS.index("caption")]]])[:count]
     assign(network, {**_copied_attention(network, tensors), **tensors})
     return network
 

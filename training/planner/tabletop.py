@@ -12,7 +12,7 @@ from stepgraph.language.gists import gist
 from stepgraph.task.files.yaml_documents import read_document
 from stepgraph.task.procedures import Procedure
 
-_Names = Annotated[list[str], BeforeValidator(lambda text: text.split(", "))]
+Names = Annotated[list[str], BeforeValidator(lambda text: text.split(", "))]
 
 
 class _Task(BaseModel):
@@ -20,18 +20,22 @@ class _Task(BaseModel):
     goals: list[str]
     steps: list[str]
     seen: bool = False
+    by_kind: bool = False
 
 
 class _Patterns(BaseModel):
-    things: _Names
-    looks: _Names
-    containers: _Names
-    surfaces: _Names
-    tables: _Names
+    things: Names
+    kinds: dict[str, Names]
+    looks: Names
+    containers: Names
+    surfaces: Names
+    tables: Names
     take: list[str]
     put: list[str]
     tasks: list[_Task]
     approaches: list[str]
+    crowded: list[str]
+    empty: list[str]
 
 
 @cache
@@ -44,6 +48,12 @@ def tabletop_task(random: Random) -> tuple[Procedure, str]:
     patterns = _patterns()
     task = random.choices(patterns.tasks, [task.weight for task in patterns.tasks])[0]
     names = _draw_names(patterns, random)
+    names["kind"] = random.choice(list(patterns.kinds))
+    if task.by_kind:
+        names["x"] = random.choice(patterns.kinds[names["kind"]])
+    sees_nothing = task.seen and random.random() < 0.15
+    if sees_nothing:
+        names["x"] = names["kind"] if task.by_kind else "object"
     take, put = random.choice(patterns.take), random.choice(patterns.put)
     steps = []
     for step in task.steps:
@@ -57,7 +67,11 @@ def tabletop_task(random: Random) -> tuple[Procedure, str]:
     if not task.seen:
         return Procedure(goal, tuple(steps)), ""
     scene = describe([names["x"]], names["table"], random)
-    if random.random() < 0.35:
+    if sees_nothing:
+        scene = random.choice(patterns.empty).format(**names)
+    elif random.random() < 0.4:
+        scene = random.choice(patterns.crowded).format(**names)
+    if random.random() < 0.55:
         return Procedure(goal, tuple(steps)), scene
     approach = random.choice(patterns.approaches).format(**names)
     if "go" in gist(approach).actions and len(steps) > 1:

@@ -14,6 +14,14 @@ things: >-
   magazine, remote, headphones, sunglasses, light bulb, padlock, whistle, bell, trophy, harmonica, thimble, button, spool, crayon, chalk,
   sharpener, compass, thermometer, bandage, pill bottle, lipstick, soap, tissue, straw, chopstick, teapot, grater, pineapple, kiwi,
   radish, zucchini, broccoli, garlic, walnut, croissant, pretzel, sausage, cheese, chocolate bar, widget, workpiece, part, sample, toy
+kinds:
+  fruit: apple, banana, orange, lemon, pear, peach, plum, mango, strawberry, pineapple, kiwi
+  vegetable: carrot, cucumber, onion, pepper, corn, radish, zucchini, broccoli, potato, eggplant
+  food: donut, cookie, muffin, sandwich, bagel, sausage, pizza, hot dog, apple, carrot
+  toy: teddy bear, rubber duck, toy car, doll, dinosaur, stuffed animal, ball
+  tool: screwdriver, wrench, hammer, drill, knife, brush, saw
+  utensil: spoon, fork, knife, whisk, spatula, ladle
+  drink: soda can, water bottle, juice box, cup of coffee
 looks: >-
   red, red, blue, blue, green, green, yellow, yellow, orange, purple, pink, black, white, gray, brown, silver, small, large, big, wooden,
   metal, plastic, round, long, striped, empty, left, right, small red, big blue, dark green
@@ -154,6 +162,30 @@ tasks:
     seen: true
     goals: ["pick up the object", "pick up what you see", "fetch the item from the {table}", "bring me what is on the {table}", "get the thing on the {table}"]
     steps: [take x]
+  - weight: 14
+    seen: true
+    by_kind: true
+    goals: ["put the {kind} {in_p}", "move the {kind} to the {p}", "pick up the {kind} and place it {in_p}", "put a {kind} {in_p}"]
+    steps: [take x, put x p]
+
+# Captions as BLIP writes them of a robot's table: with more than the thing in them, or with nothing to take.
+crowded:
+  - a robot is sitting on a {table} with a {x}
+  - a robot arm is on a {table} with a {x} and a {p}
+  - a {table} with a {p} and a {x} on it
+  - a {x} is next to a {p} on a {table}
+  - a toy kitchen with a stove and a {x}
+  - a sink with a {x} in it
+  - a person is standing near a {table} with a {x}
+empty:
+  - a robot is sitting on a {table}
+  - a robot arm is on a {table} in a room
+  - a close up of a machine on a {table}
+  - a kitchen counter with a sink and a robot
+  - a room with a {table} and a chair
+  - a blurry picture of a wall
+  - a black and white photo of a dark room
+  - a man standing in front of a {table}
 
 approaches:
   - walk to the {table}

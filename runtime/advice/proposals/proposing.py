@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from stepgraph.language.bans import broken_ban, without_bans
 from stepgraph.language.chores import Standing, standing
 from stepgraph.language.replies import with_second_thoughts
+from stepgraph.language.whereabouts import Whereabouts
+from stepgraph.models.planner.query import MAX_FACTS, Proposal, Query
 from stepgraph.runtime.advice.retries import same_step
 from stepgraph.runtime.advice.situation import Situation
-from stepgraph.task.messages import Candidate, NextSteps
+from stepgraph.task.messages import Candidate, NextSteps, joined
 from stepgraph.task.progress import Task
 from stepgraph.task.vocabulary import Origin, Source, Status
-
-if TYPE_CHECKING:
-    from stepgraph.models.planner import Proposal, Query
 
 _POOL = 5  # the checks need alternatives, however few candidates are shown
 _DUE = 0.8  # the least probability of a step that the goal itself asks for
 _NONSENSE = 0.02  # an alternative that is less likely is seldom a step at all
+WEAK = "this is only a guess, and more often wrong than right"
 
 
 class Proposer(Protocol):
@@ -40,13 +40,11 @@ class Proposer(Protocol):
         """Each text's mean log-probability a token, as the next step."""
 
 
-def query_for(task: Task) -> Query:
+def query_for(task: Task, world: Whereabouts) -> Query:
     """What the planner is asked about a task."""
-    from stepgraph.models.planner import Query
-
     steps, captions = tuple(s.text for s in task.steps), tuple(s.caption for s in task.steps)
     goal = without_bans(task.goal) or task.goal
-    return Query(goal, without_bans(task.subgoal), steps, captions, task.goal_caption)
+    return Query(goal, without_bans(task.subgoal), steps, captions, task.goal_caption, world.facts(MAX_FACTS))
 
 
 def propose(planner: Proposer, situation: Situation) -> NextSteps:
@@ -61,13 +59,16 @@ def propose(planner: Proposer, situation: Situation) -> NextSteps:
     stands = Standing() if grounder else _standing(situation)
     if stands.is_complete and not task.failures:
         return NextSteps(status=Status.DONE, done_probability=1.0)
-    query = query_for(task)
+    wanted = "\n".join(filter(None, map(without_bans, (task.subgoal, task.goal))))
+    world = Whereabouts(situation.believed if situation.checked else (), wanted)
+    query = query_for(task, world)
     proposal = planner.propose(query, count=max(_POOL, settings.candidates), explain=settings.explain)
     chance = proposal.done_probability
     done = bool(task.steps) and not task.failures and chance >= planner.done_threshold
     candidates = _allowed(proposal.candidates, task)
     if stands.step:
-        candidates, done, chance = _towards(stands, candidates, urgent=done or not candidates), False, 0.0
+        candidates, done, chance = _towards(stands, candidates, world, done or not candidates), False, 0.0
+    candidates = _allowed(_placed(candidates, world), task)
     candidates = situation.rank(situation.ground(candidates))
     if grounder and all(candidate.conflict for candidate in candidates):
         known = situation.believed if settings.check_world else ()
@@ -80,22 +81,42 @@ def propose(planner: Proposer, situation: Situation) -> NextSteps:
         )
     return NextSteps(
         status=Status.DONE if done else Status.OK,
-        message="; ".join(proposal.warnings),
+        message=joined(
+            *proposal.warnings, *(() if done else _doubts(candidates, world, proposal.weak_below))
+        ),
         candidates=(*candidates[:1], *(c for c in candidates[1:] if c.probability >= _NONSENSE)),
         done_probability=chance,
         evidence=proposal.evidence,
     )
 
 
+def _placed(candidates: Sequence[Candidate], world: Whereabouts) -> list[Candidate]:
+    """The candidates with the world's own places. Those that differed only in the place become one."""
+    merged: dict[str, Candidate] = {}
+    for candidate in candidates:
+        text = world.placed(candidate.text)
+        earlier = merged.get(text, Candidate()).probability
+        merged[text] = replace(candidate, text=text, probability=earlier + candidate.probability)
+    return sorted(merged.values(), key=lambda candidate: -candidate.probability)
+
+
+def _doubts(candidates: Sequence[Candidate], world: Whereabouts, weak_below: float) -> Iterator[str]:
+    for first in candidates[:1]:
+        yield world.doubt(first.text)
+        yield WEAK * (first.probability < weak_below)
+
+
 def _standing(situation: Situation) -> Standing:
     """The subgoal comes first. Of namesakes, an observation does not say which one the steps were about."""
     task, names = situation.task, Counter(entity.name for entity in situation.scene)
-    seen = [e for e in situation.scene if e.source == Source.OBSERVATION and e.exists and names[e.name] == 1]
+    known = [entity for entity in situation.scene if entity.exists and names[entity.name] == 1]
+    seen = [entity for entity in known if entity.source == Source.OBSERVATION]
+    start = [entity for entity in known if entity.source == Source.WORLD and situation.checked]
     steps = [step.text for step in task.steps]
+    then = standing(task.goal, steps, seen, start)
     if not task.subgoal:
-        return standing(task.goal, steps, seen)
-    first = standing(task.subgoal, steps, seen)
-    then = standing(task.goal, steps, seen)
+        return then
+    first = standing(task.subgoal, steps, seen, start)
     return (
         first
         if first.step
@@ -114,10 +135,14 @@ def _allowed(candidates: Sequence[Candidate], task: Task) -> list[Candidate]:
     ]
 
 
-def _towards(stands: Standing, candidates: list[Candidate], urgent: bool) -> list[Candidate]:
+def _towards(
+    stands: Standing, candidates: list[Candidate], world: Whereabouts, urgent: bool
+) -> list[Candidate]:
     """The candidates, led by the step that is due, unless the planner may know better how to get there."""
-    if not urgent and (not stands.is_plain or stands.is_on_the_way(candidates[0].text)):
+    if not urgent and not stands.is_plain:
         return candidates
+    if not urgent and stands.is_on_the_way((walk := candidates[0]).text):
+        return [replace(walk, text=world.way_to(stands.step, walk.text)), *candidates[1:]]
     due = Candidate(stands.step, source=Origin.GENERATED)
     same = [candidate for candidate in candidates if same_step(candidate, due)]
     others = _within(1 - _DUE, [c for c in candidates if c not in same and stands.is_served_by(c.text)])

@@ -17,8 +17,10 @@ from stepgraph.language.tagging import is_past
 from stepgraph.task.facts import Form
 from stepgraph.task.messages import ROBOT, Argument, Entity
 from stepgraph.task.skills import Parameter, Skill, Value, bind
+from stepgraph.task.vocabulary import Source
 
 # What speaks for one meaning of a name.
+_IN_WORLD = 2.5
 _HELD, _IN_GOAL, _USED, _HINT, _OWN_NAME, _PUT_AWAY, _GONE = 2.0, 1.5, 0.8, 0.6, 0.2, -1.0, -3.0
 
 
@@ -110,6 +112,14 @@ class Referents:
     def resolver(self) -> Resolver:
         return Resolver(list(self.scene.values()))
 
+    @cached_property
+    def _described(self) -> set[str]:
+        """Names that the world has from more than the steps' own words."""
+        told = (
+            entity for entity in self.scene.values() if entity.source in (Source.WORLD, Source.OBSERVATION)
+        )
+        return {key_of(entity.name) for entity in told}
+
     def find(self, parameter: Parameter, phrase: NounPhrase, written: str = "") -> Meanings:
         """All that a phrase can mean as that argument."""
         if parameter.type == "list":
@@ -162,7 +172,10 @@ class Referents:
             if parameter.type == "entity":
                 return total + _PUT_AWAY * (key in self._put_away)
             hinted = any(said.issuperset(lemmas(hint)) for hint in parameter.values[key].hints)
-            return total + _USED * (key in self._used) + _HINT * hinted
+            there = (
+                key_of(parameter.values[key].names[0]) in self._described or key_of(key) in self._described
+            )
+            return total + _USED * (key in self._used) + _HINT * hinted + _IN_WORLD * there
 
         return sorted(meanings.weights, key=weight, reverse=True)
 

@@ -1,0 +1,170 @@
+"""Where a world's things are, in words: as facts for the planner to read, and in the steps that it writes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from stepgraph.language.clauses import Clause, NounPhrase, Role
+from stepgraph.language.deeds import Deed, any_of, deeds
+from stepgraph.language.lexicon import Motion
+from stepgraph.language.naming import Names
+from stepgraph.language.reader import read
+from stepgraph.language.resolver import Fit, Resolver
+from stepgraph.language.surroundings import Surroundings, is_room
+from stepgraph.task.messages import ROBOT, Entity
+from stepgraph.task.places import attribute
+from stepgraph.task.scenes import is_missing
+from stepgraph.task.vocabulary import Source
+
+_NAMESAKES = 3  # the most facts that one phrase of a goal gets
+_WHERE = (Role.SOURCE, Role.PLACE)
+
+
+class Whereabouts:
+    """One scene, as it bears on one goal."""
+
+    def __init__(self, scene: Sequence[Entity], goal: str) -> None:
+        self._scene = [entity for entity in scene if entity.exists and not is_missing(entity)]
+        self._goal = goal
+        self._around = Surroundings(self._scene)
+        self._resolver, self._names = Resolver(self._scene), Names(self._scene, self._around)
+
+    def facts(self, limit: int) -> tuple[str, ...]:
+        """At most `limit` short statements: what is held, what the goal names, and then the rest."""
+        things = {entity.id: entity for entity in self._by_relevance() if self._is_worth_telling(entity)}
+        return tuple(map(self._fact, list(things.values())[:limit]))
+
+    def placed(self, step: str) -> str:
+        """A step that takes a thing, made to say which and from where it really is. Any other is kept."""
+        if not (take := _taking(step)) or len(things := self._meant(take)) != 1:
+            return step
+        (thing,) = things
+        around = self._around.around(thing)
+        shut = next((place for place in reversed(around) if _is_shut(place)), None)
+        opens = any(clause.action == "open" for clause in read(step))
+        if self._is_said(take, around[:1]) and (opens or not shut):
+            return step
+        name, place = self._names.of(thing.id), self._names.of(around[0].id)
+        if shut is None:
+            words = f"pick up {name} from {place}"
+        else:
+            inner = f" from {place}" * (shut is not around[0])
+            words = f"open {self._names.of(shut.id)} and take out {name}{inner}"
+        return (words + step[take.end :]).lower()
+
+    def doubt(self, step: str) -> str:
+        """What the world leaves open about the thing that a step takes, or ""."""
+        take = _taking(step)
+        if take and len(things := self._meant(take)) > 1:
+            return f"it may mean {self._names.listed([thing.id for thing in things], 'or', placed=True)}"
+        described = any(entity.source in (Source.WORLD, Source.OBSERVATION) for entity in self._scene)
+        if take and described and not self._fitting(take.objects[0], Fit.RELATED):
+            return f"the world does not say where {take.objects[0].text} is"
+        return ""
+
+    def way_to(self, step: str, walk: str) -> str:
+        """`walk`, or else a better one if it does not lead to the thing that `step` takes."""
+        if not (take := _taking(step)) or len(things := self._meant(take)) != 1:
+            return walk
+        around = self._around.around(things[0])
+        named = {e.id for c in read(walk) for phrase in c.walk() for e in self._fitting(phrase, Fit.RELATED)}
+        if named.intersection(entity.id for entity in (*things, *around)):
+            return walk
+        furniture = next((place for place in reversed(around) if not is_room(place)), around[0])
+        return f"go to {self._names.of(furniture.id)}.".lower()
+
+    def touched_by(self, step: str) -> set[str]:
+        """The ids of what a step may move or change: what is held, what it names, and what it empties."""
+        touched = {entity.id for entity in self._scene if ROBOT in (entity.location, entity.id)}
+        for deed in deeds([step]):
+            touched |= {e.id for phrase in deed.clause.walk() for e in self._fitting(phrase, Fit.RELATED)}
+            if deed.thing and deed.motion != Motion.GO and deed.clause.action != "open":
+                holders = self._fitting(deed.thing, Fit.RELATED)
+                touched |= {inner.id for holder in holders for inner in self._around.contents(holder)}
+        return touched
+
+    def _by_relevance(self) -> Iterator[Entity]:
+        yield from (entity for entity in self._scene if ROBOT in (entity.location, entity.id))
+        phrases = [phrase for clause in read(self._goal) for phrase in clause.walk()]
+        named = [thing for phrase in phrases for thing in self._fitting(phrase, Fit.RELATED)[:_NAMESAKES]]
+        yield from named
+        yield from (inner for thing in named for inner in self._around.contents(thing)[:_NAMESAKES])
+        # What only the steps' own words gave is in the planner's input already.
+        yield from (entity for entity in reversed(self._scene) if entity.source != Source.TEXT)
+
+    def _is_worth_telling(self, entity: Entity) -> bool:
+        still = "true" in (attribute(entity, "fixed"), attribute(entity, "person"))
+        return self._around.place(entity) is not None and not still
+
+    def _fact(self, entity: Entity) -> str:
+        name, around = self._names.of(entity.id), self._around.around(entity)
+        if not around or around[0].id == ROBOT:
+            return f"holding {name}".lower()
+        preposition = "at" if entity.id == ROBOT else self._names.preposition(around[0].id)
+        return f"{name} {preposition} {self._names.of(around[0].id)}{', shut' * _is_shut(around[0])}".lower()
+
+    def _fitting(self, phrase: NounPhrase, fit: Fit) -> Sequence[Entity]:
+        found = self._resolver.find(replace(phrase, links=()))
+        return found.entities if found.fit >= fit else ()
+
+    def _meant(self, take: Clause) -> Sequence[Entity]:
+        """The things with a known place that a clause may take. Where any of several will do, the first."""
+        said = take.objects[0]
+        found = self._resolver.find(replace(said, links=(), ordinal=None))
+        chores = [deed for deed in deeds([self._goal]) if any_of(said, [deed.thing])]
+        if found.fit < Fit.KIND or found.doubtful or said.portion:
+            return ()
+        things = [thing for thing in found.entities if not self._is_where_wanted(thing, chores)]
+        if asked := [thing for thing in things if any(self._is_asked_for(thing, chore) for chore in chores)]:
+            things = asked
+        elif chores and things[1:]:
+            return ()
+        things = [thing for thing in things if thing.location != ROBOT] if things[1:] else things
+        if not all(self._around.place(thing) and thing.location != ROBOT for thing in things):
+            return ()
+        if said.determiner == "another" or said.ordinal or {"other", "next"} & {*said.modifiers}:
+            things = [thing for thing in things if thing.source != Source.TEXT]  # a step has moved those
+        if len(things) < 2:
+            return things
+        there = [thing for thing in things if self._is_said(take, self._around.around(thing))]
+        any_will_do = any(_is_any(phrase) for phrase in [c.thing for c in chores if c.thing] or [said])
+        return (there or things)[:1] if any_will_do else things
+
+    def _is_asked_for(self, thing: Entity, chore: Deed) -> bool:
+        assert chore.thing is not None
+        sources = tuple(replace(k, role=Role.PLACE) for k in chore.clause.links if k.role == Role.SOURCE)
+        return (
+            thing in self._resolver.find(replace(chore.thing, links=(*chore.thing.links, *sources))).entities
+        )
+
+    def _is_where_wanted(self, thing: Entity, chores: Sequence[Deed]) -> bool:
+        """Of "put two bolts in the bin", one that is in the bin is not the one to take."""
+        several = [chore for chore in chores if chore.thing and (chore.thing.plural or chore.thing.count)]
+        targets = {e.id for chore in several for p in chore.places[:1] for e in self._fitting(p, Fit.KIND)}
+        return any(place.id in targets for place in self._around.around(thing)[:1])
+
+    def _is_said(self, take: Clause, places: Sequence[Entity]) -> bool:
+        """Whether the clause says that its thing is at one of the places, and at no other."""
+        links = (link for link in (*take.links, *take.objects[0].links) if link.role in _WHERE)
+        said = [self._fitting(phrase, Fit.SYNONYM) for link in links for phrase in link.phrases][:1]
+        return any(len(fitting) == 1 and fitting[0] in places for fitting in said)
+
+
+def _taking(step: str) -> Clause | None:
+    """The clause that takes one thing, if nothing but going or opening comes before it."""
+    for deed in deeds([step]):
+        clause = deed.clause
+        if clause.action == "take" and clause.happens and len(clause.objects) == 1:
+            return None if clause.objects[0].is_pronoun else clause
+        if deed.motion != Motion.GO and clause.action != "open":
+            return None
+    return None
+
+
+def _is_any(phrase: NounPhrase) -> bool:
+    return phrase.plural or bool(phrase.count) or phrase.determiner in ("a", "any", "some", "each", "another")
+
+
+def _is_shut(place: Entity) -> bool:
+    return attribute(place, "open") == "false" and not is_room(place)

@@ -141,7 +141,8 @@ def _is_concrete(chore: Deed) -> bool:
         return False
     known, definite = (
         words.is_thing(thing.head),
-        thing.determiner in ("the", "both", "all") or bool(thing.codes),
+        (thing.determiner in ("the", "both", "all") and not thing.text.lower().startswith(("this", "that")))
+        or bool(thing.codes),
     )
     if chore.motion in (Motion.GO, Motion.TAKE, *PLACING) or (chore.state and chore.state[0] in SWITCHED):
         return known or definite or bool(chore.target and words.is_thing(chore.places[0].head))

@@ -37,8 +37,10 @@ class Whereabouts:
 
     def placed(self, step: str) -> str:
         """A step that takes a thing, made to say which and from where it really is. Any other is kept."""
-        if not (take := _taking(step)) or len(things := self._meant(take)) != 1:
+        if not (take := _taking(step)):
             return step
+        if len(things := self._meant(take)) != 1:
+            return self._without_guessed_place(step, take) if self.doubt(step) else step
         (thing,) = things
         around = self._around.around(thing)
         shut = next((place for place in reversed(around) if _is_shut(place)), None)
@@ -84,10 +86,16 @@ class Whereabouts:
                 touched |= {inner.id for holder in holders for inner in self._around.contents(holder)}
         return touched
 
+    def _without_guessed_place(self, step: str, take: Clause) -> str:
+        if any(any_of(place, self._named_by_goal()) for place in _places(take)):
+            return step
+        return step[: take.objects[0].end] + step[take.end :] if _places(take) else step
+
     def _by_relevance(self) -> Iterator[Entity]:
         yield from (entity for entity in self._scene if ROBOT in (entity.location, entity.id))
-        phrases = [phrase for clause in read(self._goal) for phrase in clause.walk()]
-        named = [thing for phrase in phrases for thing in self._fitting(phrase, Fit.RELATED)[:_NAMESAKES]]
+        named = [
+            e for phrase in self._named_by_goal() for e in self._fitting(phrase, Fit.RELATED)[:_NAMESAKES]
+        ]
         yield from named
         yield from (inner for thing in named for inner in self._around.contents(thing)[:_NAMESAKES])
         # What only the steps' own words gave is in the planner's input already.
@@ -105,38 +113,36 @@ class Whereabouts:
         return f"{name} {preposition} {self._names.of(around[0].id)}{', shut' * _is_shut(around[0])}".lower()
 
     def _fitting(self, phrase: NounPhrase, fit: Fit) -> Sequence[Entity]:
-        found = self._resolver.find(replace(phrase, links=()))
+        found = self._resolver.find(_bare(phrase))
         return found.entities if found.fit >= fit else ()
 
     def _meant(self, take: Clause) -> Sequence[Entity]:
         """The things with a known place that a clause may take. Where any of several will do, the first."""
         said = take.objects[0]
-        found = self._resolver.find(replace(said, links=(), ordinal=None))
+        found = self._resolver.find(_bare(said))
+        if found.fit < Fit.KIND or found.doubtful:
+            return ()
         chores = [deed for deed in deeds([self._goal]) if any_of(said, [deed.thing])]
-        if found.fit < Fit.KIND or found.doubtful or said.portion:
-            return ()
         things = [thing for thing in found.entities if not self._is_where_wanted(thing, chores)]
-        if asked := [thing for thing in things if any(self._is_asked_for(thing, chore) for chore in chores)]:
-            things = asked
-        elif chores and things[1:]:
+        named = [phrase for phrase in self._named_by_goal() if any_of(said, [phrase])]
+        asked = [t for t in things if any(t in self._resolver.find(phrase).entities for phrase in named)]
+        if named and things[1:] and not asked:
             return ()
+        things = asked or things
         things = [thing for thing in things if thing.location != ROBOT] if things[1:] else things
         if not all(self._around.place(thing) and thing.location != ROBOT for thing in things):
             return ()
         if said.determiner == "another" or said.ordinal or {"other", "next"} & {*said.modifiers}:
             things = [thing for thing in things if thing.source != Source.TEXT]  # a step has moved those
-        if len(things) < 2:
-            return things
         there = [thing for thing in things if self._is_said(take, self._around.around(thing))]
-        any_will_do = any(_is_any(phrase) for phrase in [c.thing for c in chores if c.thing] or [said])
-        return (there or things)[:1] if any_will_do else things
+        return (there or things)[:1] if any(map(_is_any, named or [said])) else things
 
-    def _is_asked_for(self, thing: Entity, chore: Deed) -> bool:
-        assert chore.thing is not None
-        sources = tuple(replace(k, role=Role.PLACE) for k in chore.clause.links if k.role == Role.SOURCE)
-        return (
-            thing in self._resolver.find(replace(chore.thing, links=(*chore.thing.links, *sources))).entities
-        )
+    def _named_by_goal(self) -> Iterator[NounPhrase]:
+        """The goal's noun phrases. Where it says that a thing is taken from, that describes the thing."""
+        for clause in read(self._goal):
+            sources = tuple(replace(k, role=Role.PLACE) for k in clause.links if k.role == Role.SOURCE)
+            for phrase in clause.walk():
+                yield replace(phrase, links=(*phrase.links, *sources)) if phrase in clause.objects else phrase
 
     def _is_where_wanted(self, thing: Entity, chores: Sequence[Deed]) -> bool:
         """Of "put two bolts in the bin", one that is in the bin is not the one to take."""
@@ -146,8 +152,7 @@ class Whereabouts:
 
     def _is_said(self, take: Clause, places: Sequence[Entity]) -> bool:
         """Whether the clause says that its thing is at one of the places, and at no other."""
-        links = (link for link in (*take.links, *take.objects[0].links) if link.role in _WHERE)
-        said = [self._fitting(phrase, Fit.SYNONYM) for link in links for phrase in link.phrases][:1]
+        said = [self._fitting(phrase, Fit.SYNONYM) for phrase in _places(take)[:1]]
         return any(len(fitting) == 1 and fitting[0] in places for fitting in said)
 
 
@@ -160,6 +165,16 @@ def _taking(step: str) -> Clause | None:
         if deed.motion != Motion.GO and clause.action != "open":
             return None
     return None
+
+
+def _bare(phrase: NounPhrase) -> NounPhrase:
+    """The phrase without where its thing is said to be, or which in turn it is."""
+    return replace(phrase, links=tuple(k for k in phrase.links if k.role == Role.WHOLE), ordinal=None)
+
+
+def _places(take: Clause) -> list[NounPhrase]:
+    links = (*take.links, *take.objects[0].links)
+    return [phrase for link in links if link.role in _WHERE for phrase in link.phrases]
 
 
 def _is_any(phrase: NounPhrase) -> bool:

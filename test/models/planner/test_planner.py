@@ -13,6 +13,7 @@ from stepgraph.models.decoding import Search
 from stepgraph.models.decoding.reference import reference_steps
 from stepgraph.models.planner import Planner, Query
 from stepgraph.models.planner.ranking import same_action
+from stepgraph.models.planner.retrieval import hints_from
 from stepgraph.task.errors import InputError, ModelError
 
 BRACELET = Query("make a bracelet", steps=("gather your beads", "cut a piece of elastic cord"))
@@ -92,16 +93,17 @@ def test_the_engine_writes_what_transformers_writes_with_the_same_modules(househ
     network = household.network
     monkeypatch.setattr(household, "search", Search(network.prefix, network.end, beams=2, max_tokens=12))
     (findings,) = household.examine([Query("move the block", steps=ARM[:1])])
+    hints = hints_from(findings.neighbours, 5, 0)
     monkeypatch.setattr(network, "fast_encoder", None)
     with torch.no_grad():
-        context = network.encode(household.layout.inputs([findings.query], [findings.hints]))
+        context = network.encode(household.layout.inputs([findings.query], [hints]))
         history = {
             "encoder_outputs": BaseModelOutput(context.history.states),
             "attention_mask": context.history.mask,
         }
         with network.hinted(context.hints):
             (steps,) = reference_steps(network.bart, household.search, **history)
-    assert findings.hints
+    assert hints
     assert [draft.text.rstrip(".") for draft in findings.drafts] == [
         household.layout.text(s).rstrip(".") for s in steps
     ]

@@ -95,7 +95,7 @@ def test_a_thing_that_waits_keeps_the_task_open(goal, steps, due):
 def test_an_observation_overrules_the_steps():
     task = new_task("Put the apple in the bowl", steps=["Pick up the apple", "Put it in the bowl"])
     fallen = [Entity("apple", "apple", location="floor", source="observation")]
-    assert saying("clap.").advise(task, fallen).candidates[0].text == "pick up the apple."
+    assert saying("clap.").advise(task, fallen).candidates[0].text == "pick up the apple from the floor."
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ def saying(*texts, weak_below=0.0):
         ("Free the pot", "take the wire from the table.", "pick up the cutting wire from shelf 2."),
         ("Free the pot", "take the wire from shelf 2.", "take the wire from shelf 2."),
         ("Glaze it with the blue brush", "grab the brush.", "pick up the blue brush from shelf 2."),
-        ("Fetch the brush from the wheel", "clap.", "pick up the red brush from the wheel."),
+        ("Fetch the brush from the wheel", "clap.", "pick up the brush from the wheel."),
         ("Throw a bowl", "wet the sponge.", "wet the sponge."),
     ],
 )

@@ -19,7 +19,7 @@ from stepgraph.task.vocabulary import Term
 PACKAGES = (
     "numpy cv2 torch accelerate graphviz huggingface_hub jinja2 lemminflect lz4 markdown_it mcap nltk peft "
     "PIL pint pydantic rapidfuzz rich rosbags safetensors scipy sentence_transformers sklearn "
-    "snowballstemmer text_to_num textual torch_geometric tqdm transformers typer unified_planning yaml "
+    "snowballstemmer text_to_num textual tokenizers tqdm transformers typer unified_planning yaml "
     "xxhash zstandard"
 ).split()
 INT8_PACKAGES = ("onnx", "onnxruntime")

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import hashlib
 import logging
-import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
-from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
+from stepgraph.models.cache import cache_folder
 from stepgraph.models.hub import model_folder
 
 if TYPE_CHECKING:
@@ -27,9 +26,18 @@ Vectors = NDArray[np.float32]
 log = logging.getLogger(__name__)
 
 
-def cache_folder() -> Path:
-    """Where results that can be computed again are kept."""
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "stepgraph"
+def _model(name: str, device: str) -> Callable[[Sequence[str]], Vectors]:
+    if name == DEFAULT_EMBEDDER:
+        from stepgraph.models.sentence_model import SentenceModel
+
+        return SentenceModel(model_folder(name), device)
+
+    from sentence_transformers import SentenceTransformer
+
+    model = SentenceTransformer(str(model_folder(name)), device=device).eval()
+    return lambda texts: model.encode(
+        texts, batch_size=64, normalize_embeddings=True, show_progress_bar=False
+    )
 
 
 class Embedder:
@@ -38,11 +46,9 @@ class Embedder:
     _loaded: ClassVar[WeakValueDictionary[tuple[str, str], Embedder]] = WeakValueDictionary()
 
     def __init__(self, name: str, device: str) -> None:
-        from sentence_transformers import SentenceTransformer
-
         self.name, self.on_cpu = name, device == "cpu"
-        self._model = SentenceTransformer(str(model_folder(name)), device=device).eval()
-        self.size: int = self._model.encode("", show_progress_bar=False).shape[0]
+        self._model = _model(name, device)
+        self.size: int = self._model([""]).shape[1]
         self._recent: dict[str, Vectors] = {}
 
     @classmethod
@@ -85,10 +91,7 @@ class Embedder:
         missing = [text for text in dict.fromkeys(texts) if text not in known]
         if not missing:
             return {}
-        vectors = self._model.encode(
-            missing, batch_size=64, normalize_embeddings=True, show_progress_bar=len(missing) > 5000
-        )
-        return dict(zip(missing, vectors.astype(np.float32), strict=True))
+        return dict(zip(missing, self._model(missing).astype(np.float32), strict=True))
 
     def _stack(self, texts: Sequence[str], vectors: dict[str, Vectors]) -> Vectors:
         return np.array([vectors[text] for text in texts], np.float32).reshape(len(texts), self.size)

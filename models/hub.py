@@ -4,6 +4,7 @@ import filecmp
 import logging
 import os
 import shutil
+import sys
 from pathlib import Path
 
 from huggingface_hub import snapshot_download
@@ -24,7 +25,8 @@ def model_folder(name: str | Path) -> Path:
     """The folder of a model given by hub id or path. The network is used only if it is not on disk."""
     folder = local_folder(name) or download(str(name))
     check_model(folder)
-    _hide_loading_bars()
+    if sys.modules.get("transformers"):
+        _hide_loading_bars()
     return folder
 
 

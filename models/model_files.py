@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from typing import IO, Any
 
 from safetensors import SafetensorError, safe_open
 from xxhash import xxh3_64
@@ -54,6 +55,11 @@ def damage_to(weights: Path) -> str:
         return str(error)
 
 
+def read_header(file: IO[bytes]) -> dict[str, Any]:
+    """What a safetensors file says of its tensors. Their offsets count from where the file then stands."""
+    return dict(json.loads(file.read(int.from_bytes(file.read(8), "little"))))
+
+
 def fingerprint(folder: Path) -> str:
     """A short digest of every value in a whole model's embeddings and layers.
 
@@ -62,7 +68,7 @@ def fingerprint(folder: Path) -> str:
     digests = set()
     for path in folder.glob("model*.safetensors"):
         with path.open("rb") as file:
-            tensors = json.loads(file.read(int.from_bytes(file.read(8), "little")))
+            tensors = read_header(file)
             origin = file.tell()
             for name, tensor in tensors.items():
                 if _TRUNK.search(name) and "F" in tensor["dtype"]:

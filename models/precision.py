@@ -67,6 +67,7 @@ def _quantise(module: nn.Module, calibrate: Callable[[], object] | None) -> None
             calibrate()
         for layer in layers:
             layer.pack()
+            layer.calibrated = True
     trim()
     # One tensor left in a mapped weights file would keep the file's other pages resident.
     for table in module.modules():

@@ -38,7 +38,9 @@ def time_planner(setup: Setup) -> tuple[Measurement, PlannerWork]:
     planner.search = replace(search, min_tokens=NEW_TOKENS, max_tokens=NEW_TOKENS)
     planner.engine.prepare(planner.search)
     seconds = time_runs(lambda run: planner.propose(workload.long_query(run)), setup.runs)
-    hints = len(planner.examine([workload.long_query(1)])[0].hints)
+    hints = min(
+        planner.config.architecture.hints, len(planner.examine([workload.long_query(1)])[0].neighbours)
+    )
     work = f"{describe(fixed)}, {hints} hints retrieved"
     measurement = Measurement.of("planner", f"{OURS} {planner.precision}", work, seconds)
 

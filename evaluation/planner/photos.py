@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 from tqdm.auto import tqdm
 
+from stepgraph.models.cache import cache_folder
 from stepgraph.models.captioner import captioning_is_on
-from stepgraph.models.embedder import cache_folder
 from stepgraph.task.files.outputs import replacing
 from stepgraph.task.images import read_image
 from stepgraph.task.procedures import Procedure

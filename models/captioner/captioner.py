@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
 from PIL import Image
-from torch import nn
 
 from stepgraph.models.captioner import DEFAULT_CAPTIONER
-from stepgraph.models.captioner.storage import read_blip
+from stepgraph.models.captioner.loading import frozen_blip
 from stepgraph.models.captioner.vision import VisionTower
 from stepgraph.models.decoding import Engine, Memory, Search
 from stepgraph.models.device import pick_device
 from stepgraph.models.hub import model_folder
-from stepgraph.models.precision import pick_precision, set_precision
+from stepgraph.models.precision import pick_precision
+from stepgraph.models.tokenizer import Tokenizer
 from stepgraph.task.errors import InputError
 from stepgraph.task.images import Pixels
 from stepgraph.task.stillness import Thumbnail
@@ -26,27 +25,25 @@ PROMPT = "a picture of"  # without one, the large model opens with junk words
 MAX_TOKENS = 30
 MIN_SIZE, MAX_SIZE = 64, 768
 _BATCH = 4
-_TYPICAL = (
-    "a picture of a robot arm putting two red blocks into the bowl on a wooden table, next to someone's cup"
-)
 
 
 class Captioner:
     """Pictures are [height, width, 3] RGB bytes."""
 
     def __init__(self, name: str, folder: Path, device: torch.device, precision: str, size: int) -> None:
-        blip, self._tokenizer, images = read_blip(folder, name)
-        self.name, self.size = name, size or blip.config.vision_config.image_size
-        text = blip.config.text_config
-        self.search = Search(self._start(text, PROMPT), text.sep_token_id, 1, MAX_TOKENS, min_tokens=1)
-        self._tower = VisionTower(blip.vision_model, self.size, images.image_mean, images.image_std)
-        self.engine = Engine.for_blip(blip.text_decoder, self._tower.positions.shape[1])
-        parts = nn.ModuleList([self._tower, blip.text_decoder])
-        self.precision = set_precision(parts, precision, device, lambda: self._calibrate(blip.text_decoder))
-        self._tower.prepare()
+        blip = frozen_blip(folder, name, device, precision)
+        self.name, self.precision = name, precision
+        self.size: int = size or blip.vision_model.config.image_size
+        self._tokenizer, text = Tokenizer(folder), blip.text_decoder.config
+        prefix = (text.bos_token_id, *self._tokenizer.encode(PROMPT).ids)
+        self.search = Search(prefix, text.sep_token_id, 1, MAX_TOKENS, min_tokens=1)
+        self._tower = VisionTower(blip.vision_model, self.size, blip.image_mean, blip.image_std)
+        self.engine = Engine.for_blip(blip.text_decoder, self._tower.tokens)
         self.engine.prepare(self.search)
         self.engine.detach()
-        self._last: tuple[Thumbnail, str] | None = None
+        self._tower.prepare()
+        self._last: tuple[Thumbnail | None, str] = (None, "")
+        self._begun: tuple[Thumbnail, Iterator[None]] | None = None
 
     @classmethod
     def load(
@@ -68,11 +65,26 @@ class Captioner:
 
     def caption(self, pixels: Pixels) -> str:
         """The last caption is reused for as long as its picture differs from this one only by noise."""
+        self.begin(pixels)
+        while self.advance():
+            pass
+        return self._last[1]
+
+    def begin(self, pixels: Pixels) -> None:
+        """Make this the picture that `advance` works on. Work already done on one like it is kept."""
         picture = self._resize(pixels)
-        thumbnail, last = Thumbnail.of(np.asarray(picture)), self._last
-        if last is None or thumbnail.differs_from(last[0]):
-            last = self._last = thumbnail, self._describe([picture])[0]
-        return last[1]
+        thumbnail = Thumbnail.of(np.asarray(picture))
+        if not thumbnail.differs_from(self._last[0]):
+            self._begun = None
+        elif self._begun is None or thumbnail.differs_from(self._begun[0]):
+            self._begun = thumbnail, self._captioning(picture, thumbnail)
+
+    def advance(self) -> bool:
+        """Do a short piece of the work on the picture that was begun, and say whether more is left."""
+        begun, self._begun = self._begun, None  # work that raises cannot go on
+        if begun is not None and next(begun[1], False) is None:
+            self._begun = begun
+        return self._begun is not None
 
     def caption_many(self, images: Iterable[Pixels]) -> list[str]:
         """In batches. Identical pictures are captioned once."""
@@ -89,19 +101,19 @@ class Captioner:
             raise InputError(f"a picture must be height x width x 3 bytes, not {pixels.dtype} {pixels.shape}")
         return Image.fromarray(pixels).resize((self.size, self.size), Image.Resampling.BICUBIC)
 
+    def _captioning(self, picture: Image.Image, thumbnail: Thumbnail) -> Iterator[None]:
+        for stage in self._tower.stages(torch.from_numpy(np.array(picture))[None]):
+            states = stage
+            yield
+        self._last = thumbnail, self._write(states)[0]
+
     def _describe(self, pictures: Sequence[Image.Image]) -> list[str]:
         batch = torch.from_numpy(np.stack(pictures))  # type: ignore[arg-type]
         # One picture already fills a CPU, and more would only take memory.
-        parts = batch.split(1) if self._tower.mean.is_cpu else [batch]
-        found = self.engine.generate(Memory(torch.cat([self._tower(part) for part in parts])), self.search)
-        texts = [self._tokenizer.decode(best.tokens, skip_special_tokens=True) for best, *_ in found]
+        parts = batch.split(1) if self._tower.device.type == "cpu" else [batch]
+        return self._write(torch.cat([self._tower(part) for part in parts]))
+
+    def _write(self, states: torch.Tensor) -> list[str]:
+        found = self.engine.generate(Memory(states), self.search)
+        texts = [self._tokenizer.decode(best.tokens) for best, *_ in found]
         return [text.replace(" ' ", "'").replace(" - ", "-").strip() for text in texts]
-
-    def _start(self, config: Any, text: str) -> tuple[int, ...]:
-        return (config.bos_token_id, *self._tokenizer.encode(text, add_special_tokens=False))
-
-    def _calibrate(self, text_decoder: Any) -> None:
-        """Outlier channels belong to the model more than to the picture, so coloured blobs show them."""
-        blobs = Image.fromarray(np.random.default_rng(0).integers(256, size=(6, 6, 3), dtype=np.uint8))
-        states = self._tower(torch.from_numpy(np.array(blobs.resize((112, 112))))[None])
-        text_decoder(torch.tensor([self._start(text_decoder.config, _TYPICAL)]), encoder_hidden_states=states)

@@ -6,20 +6,19 @@ from typing import Any
 import torch
 from safetensors import safe_open
 from torch import Tensor
-from transformers import BertTokenizer, BlipConfig, BlipForConditionalGeneration, BlipImageProcessorPil
+from transformers import BlipConfig, BlipForConditionalGeneration, BlipImageProcessorPil
 
 from stepgraph.task.errors import ModelError
 
 _MATRICES_A_MAPPING = 6
 
 
-def read_blip(folder: Path, name: str) -> tuple[Any, Any, Any]:
-    """The model, its tokenizer and its image settings."""
+def read_blip(folder: Path, name: str) -> Any:
+    """The model, with the `image_mean` and `image_std` that its pictures are normalised by."""
     try:
         settings, _ = BlipConfig.get_config_dict(folder)
         if (kind := settings.get("model_type", "of no known type")) != "blip":
             raise ModelError(f"the captioner must be a BLIP captioning model, and {name} is {kind}")
-        tokenizer = BertTokenizer.from_pretrained(folder)
         images = BlipImageProcessorPil.from_pretrained(folder)
         with torch.device("meta"):
             model = BlipForConditionalGeneration(BlipConfig.from_dict(settings))
@@ -36,7 +35,8 @@ def read_blip(folder: Path, name: str) -> tuple[Any, Any, Any]:
                 setattr(absent, key, getattr(present, key))
     if any(p.is_meta for p in model.parameters()) or any(key.startswith("text_encoder.") for key in extra):
         raise ModelError(f"{name} is a BLIP model, but its weights are not those of one that writes captions")
-    return model, tokenizer, images
+    model.image_mean, model.image_std = images.image_mean, images.image_std
+    return model
 
 
 def _tensors(folder: Path) -> dict[str, Tensor]:

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from stepgraph.models.decoding.int8 import release, reserve
+from stepgraph.models.decoding.int8 import release
 from stepgraph.models.decoding.onnx_layers import LayerGraph
 from stepgraph.models.precision import set_precision
 
@@ -69,10 +69,8 @@ def prepare(
     """As `set_precision`. In int8 it also compiles `layers`, the blocks that `config` describes."""
     blocks = [parts_of(layer) for layer in layers]
     linear = [layer for block in blocks for layer in block.linear_layers]
-    for layer in linear:
-        reserve(layer)
     precision = set_precision(network, precision, device, calibrate)
-    if all(getattr(layer, "rounded", None) for layer in linear):
+    if all(getattr(layer, "source", None) for layer in linear):
         for number, block in enumerate(blocks):
             layers[number] = _Compiled(block, config)
     return precision

@@ -51,6 +51,11 @@ class Hypothesis:
     score: float
 
 
+def best_first(hypotheses: list[Hypothesis], search: Search) -> list[Hypothesis]:
+    """As many of the best as the search has beams."""
+    return sorted(hypotheses, key=lambda hypothesis: -hypothesis.score)[: search.beams]
+
+
 def _take(values: Tensor, order: Tensor) -> Tensor:
     """Along the beams' axis of [batch, groups, beams, any]."""
     return values.gather(2, order[..., None].expand(-1, -1, -1, values.shape[-1]))
@@ -97,21 +102,23 @@ class Beams:
         best, tokens = _best(chances, 2 * self.search.width)
         return self._choose(best.view(*self.totals.shape, -1), tokens.view(*self.totals.shape, -1))
 
-    def keep(self, rows: Tensor) -> None:
-        """Go on with only these rows of the batch."""
-        self.totals, self.trails, self.done = self.totals[rows], self.trails[rows], self.done[rows]
-        self.scores, self.finished = self.scores[rows], self.finished[rows]
+    def keep(self, rows: Tensor, groups: Tensor) -> None:
+        """Go on with only these rows of the batch, and in them only these groups."""
+        self.totals, self.trails, self.done, self.scores, self.finished = (
+            part[rows[:, None], groups]
+            for part in (self.totals, self.trails, self.done, self.scores, self.finished)
+        )
 
-    def hypotheses(self, row: int) -> list[Hypothesis]:
-        """The finished hypotheses of one row of the batch, best first."""
+    def hypotheses(self, row: int, groups: slice | list[int] = slice(None)) -> list[Hypothesis]:
+        """The finished hypotheses of these groups in one row of the batch."""
         search, found = self.search, []
-        trails = self.finished[row].view(-1, 2, search.max_tokens).tolist()
-        for score, (ids, chances) in zip(self.scores[row].flatten().tolist(), trails, strict=True):
+        trails = self.finished[row, groups].view(-1, 2, search.max_tokens).tolist()
+        for score, (ids, chances) in zip(self.scores[row, groups].flatten().tolist(), trails, strict=True):
             if score > _NEVER / 2:
                 length = ids.index(search.end) if search.end in ids else len(ids)
                 tokens = tuple(map(int, ids[:length]))
                 found.append(Hypothesis(tokens, sum(chances), min(length + 1, len(ids)), chances[0], score))
-        return sorted(found, key=lambda hypothesis: -hypothesis.score)[: search.beams]
+        return found
 
     def _choose(self, chances: Tensor, tokens: Tensor) -> tuple[Tensor, Tensor]:
         search, width = self.search, self.search.width

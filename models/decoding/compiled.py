@@ -1,4 +1,4 @@
-"""Whole int8 passes as one ONNX graph each. Layer by layer, Python takes as long as the arithmetic."""
+"""The int8 decoder's step as one ONNX graph. Layer by layer, Python takes as long as the arithmetic."""
 
 from __future__ import annotations
 
@@ -15,9 +15,9 @@ from stepgraph.models.decoding.onnx_layers import LayerGraph
 _HIDDEN = -1e4  # not -inf: a row with no hints still has to give numbers
 
 
-def can_compile(decoder: Decoder, layers: Iterable[Any]) -> bool:
-    """Whether all these linear layers are rounded, and the graph has the decoder's activation."""
-    return decoder.activation == "gelu" and all(getattr(layer, "rounded", None) for layer in layers)
+def can_compile(activation: str, layers: Iterable[Any]) -> bool:
+    """Whether all these linear layers are rounded, and a graph has this activation."""
+    return activation == "gelu" and all(getattr(layer, "source", None) for layer in layers)
 
 
 class CompiledDecoder:
@@ -79,22 +79,3 @@ class CompiledDecoder:
         logits, *written = self._program(*inputs)
         cache.own = list(zip(written[::2], written[1::2], strict=True))
         return logits
-
-
-class CompiledEncoder:
-    """Stands in for a `Stack` of BART's encoder layers."""
-
-    def __init__(self, layers: Iterable[Any]) -> None:
-        graph = LayerGraph()
-        states, bias = graph.input(), graph.input()
-        for layer in layers:
-            own = layer.self_attn
-            inputs = graph.projections(states, own.q_proj, own.k_proj, own.v_proj)
-            mixed = graph.op("MultiHeadAttention", *inputs, "", "", bias, num_heads=own.num_heads)
-            states = graph.add_norm(layer.self_attn_layer_norm, states, graph.linear(own.out_proj, mixed))
-            states = graph.feed(states, layer.fc1, layer.fc2, layer.final_layer_norm)
-        self._program = graph.compile([states])
-
-    def __call__(self, states: Tensor, mask: Tensor) -> Tensor:
-        bias = attention_bias(mask[:, None].expand(-1, mask.shape[1], -1).bool(), states.dtype)
-        return self._program(states, bias)[0]

@@ -4,16 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn import functional
-from transformers.activations import get_activation
 
 Layer = Callable[[Tensor], Tensor]
 Pair = tuple[Tensor, Tensor]  # keys and values, [batch, heads, length, width / heads]
+
+
+@cache
+def activation(name: str) -> Layer:
+    """By a name that transformers knows."""
+    if name == "gelu":
+        return functional.gelu
+
+    from transformers.activations import get_activation
+
+    function: Layer = get_activation(name)
+    return function
 
 
 class Memory(NamedTuple):
@@ -66,8 +77,10 @@ class Head:
     transform: Any = None
     bias: Callable[[], Tensor] | None = None  # looked up late: moving a model replaces its buffers
 
-    def __call__(self, states: Tensor) -> Tensor:
-        logits: Tensor = self.projection(self.transform(states) if self.transform else states)
+    def __call__(self, states: Tensor, activate: Layer) -> Tensor:
+        if self.transform:
+            states = self.transform.LayerNorm(activate(self.transform.dense(states)))
+        logits: Tensor = self.projection(states)
         return logits if self.bias is None else logits.add_(self.bias())
 
 
@@ -104,7 +117,7 @@ def attention_bias(allowed: Tensor, dtype: torch.dtype) -> Tensor:
 
 @dataclass(frozen=True)
 class Decoder:
-    """`embed` takes tokens and their positions. `activation` is a name that transformers knows."""
+    """`embed` takes tokens and their positions."""
 
     embed: Callable[[Tensor, Tensor], Tensor]
     blocks: Sequence[Block]
@@ -124,10 +137,6 @@ class Decoder:
                 layers += [block.fusion.attention.q_proj, block.fusion.attention.out_proj]
         return layers
 
-    @cached_property
-    def _activate(self) -> Layer:
-        return get_activation(self.activation)
-
     def cache(self, memory: Memory, slots: int) -> Cache:
         """All the work on the memory that does not depend on the tokens."""
         states, mask, hints, hint_mask = memory
@@ -146,7 +155,7 @@ class Decoder:
         self, cache: Cache, tokens: Tensor, positions: Tensor, slots: Tensor, seen: Tensor
     ) -> Tensor:
         """The logits after [batch, n] tokens, written to n `slots`. `seen` is [batch, n, slots in use]."""
-        states = self.embed(tokens, positions)
+        states, activate = self.embed(tokens, positions), activation(self.activation)
         bias, used = attention_bias(seen, states.dtype), seen.shape[-1]
         for number, block in enumerate(self.blocks):
             (keys, values), (key, value) = cache.own[number], block.own.remember(states)
@@ -156,5 +165,5 @@ class Decoder:
             states = block.cross(states, *cache.cross[number], cache.cross_bias)
             if cache.hints:
                 states = block.fusion(states, cache.hints[number], cache.hint_mask)
-            states = block.norm(states + block.narrow(self._activate(block.widen(states))))
-        return self.head(states)
+            states = block.norm(states + block.narrow(activate(block.widen(states))))
+        return self.head(states, activate)

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from stepgraph.models.decoding.beams import Hypothesis, Search
-from stepgraph.models.decoding.compiled import CompiledDecoder, CompiledEncoder, can_compile
+from stepgraph.models.decoding.beams import Hypothesis, Search, best_first
+from stepgraph.models.decoding.compiled import CompiledDecoder, can_compile
 from stepgraph.models.decoding.decoder import Decoder, Memory
-from stepgraph.models.decoding.families import BartEncoderBlock, bart_decoder, blip_decoder, place_bart
+from stepgraph.models.decoding.families import bart_decoder, bart_encoder, blip_decoder, place_bart
 from stepgraph.models.decoding.graphs import BUCKETS, Graphs, Recorder, Replay, fill
-from stepgraph.models.decoding.int8 import is_int8, release, reserve
+from stepgraph.models.decoding.int8 import is_int8, release
 from stepgraph.models.decoding.onnx_graph import sole_pool
 from stepgraph.models.decoding.run import Rules, Run
 from stepgraph.models.decoding.stack import Stack
 from stepgraph.models.decoding.vocabulary import Vocabulary
+
+_SCORED_AT_ONCE = 16
 
 
 class _Captured(NamedTuple):
@@ -36,8 +39,6 @@ class Engine:
         self._decoder, self._memory_width, self._lengths = decoder, memory_width, lengths
         self._graphs: Graphs[_Captured] = Graphs("the decoder")
         self._vocabulary: Vocabulary | None = None
-        for layer in decoder.step_layers:
-            reserve(layer)
 
     @staticmethod
     def for_bart(bart: Any, fusions: Any = (), vocabulary: Sequence[int] = ()) -> BartEngine:
@@ -65,16 +66,48 @@ class Engine:
     @torch.no_grad()
     def generate(self, memory: Memory, search: Search) -> list[list[Hypothesis]]:
         """For each row of the memory, its hypotheses, best first."""
-        if not self._fused:
-            memory = Memory(memory.states, memory.mask)
+        memory = self._readable(memory)
         longest = max(part.shape[1] for part in memory if part is not None)
         length = next((length for length in self._lengths if length >= longest), None)
         key = (search, length, memory.hints is not None) if len(memory.states) == 1 else None
-        words = self._vocabulary if isinstance(self._step, CompiledDecoder) else None
+        words = self._words
         plain = partial(self._plain, memory, words.inward(search) if words else search)
         with sole_pool(self._int8):
             found = self._graphs.run(key, partial(self._replay, memory), plain)
         return [list(map(words.outward, row)) for row in found] if words else found
+
+    @torch.no_grad()
+    def score(self, memory: Memory, search: Search, texts: Sequence[Sequence[int]]) -> list[float]:
+        """Each text's mean log-probability a token, between the search's prefix and end, given one memory.
+
+        The texts lie side by side after one prefix, as beams do. Their tokens must be in the vocabulary.
+        """
+        device, scores = memory.states.device, []
+        inward = self._words.places if self._words else list
+        prefix = inward(search.prefix)
+        with sole_pool(self._int8):
+            slots = len(prefix) + _SCORED_AT_ONCE * max(map(len, texts), default=0)
+            cache = self._step.cache(self._readable(memory), slots)
+            for start in range(0, len(texts), _SCORED_AT_ONCE):
+                batch = [inward([*text, search.end]) for text in texts[start : start + _SCORED_AT_ONCE]]
+                inputs, rows = _side_by_side(prefix, [text[:-1] for text in batch], device)
+                chances = self._step(replace(cache), *inputs)[0].log_softmax(-1, dtype=torch.float32)
+                scores += [chances[own, text].mean().item() for own, text in zip(rows, batch, strict=True)]
+        return scores
+
+    @torch.no_grad()
+    def trace(self, memory: Memory, tokens: Sequence[int]) -> None:
+        """Run the decoder over the tokens layer by layer, for the hooks on its layers to see."""
+        with sole_pool(self._int8):
+            cache = self._decoder.cache(self._readable(memory), len(tokens))
+            self._decoder(cache, *_side_by_side(tokens, [], memory.states.device)[0])
+
+    def _readable(self, memory: Memory) -> Memory:
+        return memory if self._fused else Memory(memory.states, memory.mask)
+
+    @property
+    def _words(self) -> Vocabulary | None:
+        return self._vocabulary if isinstance(self._step, CompiledDecoder) else None
 
     @cached_property
     def _int8(self) -> bool:
@@ -87,7 +120,7 @@ class Engine:
 
     @cached_property
     def _step(self) -> Decoder | CompiledDecoder:
-        if not can_compile(self._decoder, self._decoder.step_layers):
+        if not can_compile(self._decoder.activation, self._decoder.step_layers):
             return self._decoder
         return CompiledDecoder(self._decoder, self._vocabulary.tokens if self._vocabulary else ())
 
@@ -98,19 +131,9 @@ class Engine:
     @torch.inference_mode()
     def _plain(self, memory: Memory, search: Search) -> list[list[Hypothesis]]:
         run = Run(self._step, Rules.on(memory.states.device, search), memory)
-        rows, found = list(range(len(memory.states))), {}
-        for written in range(1, search.max_tokens + 1):
-            done = run.beams.done.flatten(1).all(1).tolist()
-            # Dropping finished rows copies the cache, so it waits for a quarter of them.
-            if 4 * sum(done) >= len(rows):
-                found.update({row: run.beams.hypotheses(at) for at, row in enumerate(rows) if done[at]})
-                going = [at for at, over in enumerate(done) if not over]
-                if not going:
-                    break
-                run.keep(torch.tensor(going, device=memory.states.device))
-                rows = [rows[at] for at in going]
-            run.step(written)
-        return [found[row] for row in sorted(found)]
+        while run.shed():
+            run.step(trimmed=True)
+        return run.found
 
     def _capture(
         self, like: Tensor, search: Search, length: int, hinted: bool, recorder: Recorder
@@ -133,7 +156,21 @@ class Engine:
         captured.start()
         while not captured.run.beams.done.all():
             captured.step()
-        return [captured.run.beams.hypotheses(0)]
+        return [best_first(captured.run.beams.hypotheses(0), captured.run.beams.search)]
+
+
+def _side_by_side(
+    prefix: Sequence[int], texts: Sequence[Sequence[int]], device: torch.device
+) -> tuple[tuple[Tensor, Tensor, Tensor, Tensor], list[list[int]]]:
+    """A decoder's inputs in which each text sees the prefix and itself, and the rows that predict each."""
+    laid = [(token, position, -1) for position, token in enumerate(prefix)]
+    rows = []
+    for number, text in enumerate(texts):
+        rows.append([len(prefix) - 1, *range(len(laid), len(laid) + len(text))])
+        laid += [(token, position, number) for position, token in enumerate(text, len(prefix))]
+    tokens, positions, owners = torch.tensor(laid, device=device).T
+    seen = (positions[:, None] >= positions) & ((owners[:, None] == owners) | (owners < 0))
+    return (tokens[None], positions, torch.arange(len(laid), device=device), seen[None]), rows
 
 
 class BartEngine(Engine):
@@ -143,9 +180,6 @@ class BartEngine(Engine):
         super().__init__(bart, bart_decoder(bart, fusions), bart.config.d_model, BUCKETS)
         self._vocabulary = Vocabulary(vocabulary) if vocabulary else None
         self._encoder = bart.model.encoder
-        self._linear: list[Any] = [m for m in self._encoder.layers.modules() if isinstance(m, nn.Linear)]
-        for layer in self._linear:
-            reserve(layer)
 
     def prepare(self, search: Search) -> None:
         """As `Engine.prepare`, for the encoder too."""
@@ -160,9 +194,5 @@ class BartEngine(Engine):
             return self._stack(place_bart(self._encoder, words, positions), mask)
 
     @cached_property
-    def _stack(self) -> Stack | CompiledEncoder:
-        if not can_compile(self._decoder, self._linear):
-            return Stack(map(BartEncoderBlock, self._encoder.layers))
-        compiled = CompiledEncoder(self._encoder.layers)
-        release(self._linear)
-        return compiled
+    def _stack(self) -> Stack:
+        return Stack(bart_encoder(self._model))

@@ -1,12 +1,14 @@
-"""Where transformers keeps each part of BART's and BLIP's decoders. No weight is copied."""
+"""Where transformers keeps each part of BART, BERT and BLIP. No weight is copied."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-from torch import Tensor, nn
+import torch
+from torch import Tensor
 
 from stepgraph.models.decoding.decoder import Attention, Block, Decoder, Head, Layer
+from stepgraph.models.decoding.stack import EncoderBlock
 
 
 def place_bart(side: Any, words: Tensor, positions: Tensor) -> Tensor:
@@ -16,31 +18,43 @@ def place_bart(side: Any, words: Tensor, positions: Tensor) -> Tensor:
     return states
 
 
-class BartEncoderBlock(nn.Module):
-    """One of BART's encoder layers. In fp16 transformers' own reads a value back, which no graph can do."""
+def place_bert(tables: Any, words: Tensor) -> Tensor:
+    """The input to BERT's first layer. RoBERTa counts its positions from its padding token on."""
+    positions = torch.arange(words.shape[1], device=words.device) + getattr(tables, "padding_idx", -1) + 1
+    words = words + tables.token_type_embeddings.weight[0]
+    states: Tensor = tables.LayerNorm(words + tables.position_embeddings(positions))
+    return states
 
-    def __init__(self, layer: Any) -> None:
-        super().__init__()
-        self.layer = layer
 
-    def forward(self, states: Tensor, bias: Tensor | None) -> Tensor:
-        layer = self.layer
-        states = layer.self_attn_layer_norm(states + layer.self_attn(states, attention_mask=bias)[0])
-        output: Tensor = layer.final_layer_norm(states + layer.fc2(layer.activation_fn(layer.fc1(states))))
-        return output
+def bart_encoder(bart: Any) -> list[EncoderBlock]:
+    """The encoder's layers of a `BartForConditionalGeneration`."""
+    return [
+        EncoderBlock(
+            _bart_attention(layer.self_attn, layer.self_attn_layer_norm),
+            layer.fc1,
+            layer.fc2,
+            layer.final_layer_norm,
+            bart.config.activation_function,
+        )
+        for layer in bart.model.encoder.layers
+    ]
+
+
+def bert_encoder(bert: Any) -> list[EncoderBlock]:
+    """The layers of a `BertModel` or a `RobertaModel`."""
+    return [
+        EncoderBlock(_bert_attention(layer.attention), *_bert_feed(layer), bert.config.hidden_act)
+        for layer in bert.encoder.layer
+    ]
 
 
 def bart_decoder(bart: Any, fusions: Sequence[Any]) -> Decoder:
     """The decoder of a `BartForConditionalGeneration`, with a `RetrievalFusion` a layer or none."""
     decoder = bart.model.decoder
-
-    def attention(part: Any, norm: Layer) -> Attention:
-        return Attention(part.q_proj, part.k_proj, part.v_proj, part.out_proj, norm, part.num_heads)
-
     blocks = [
         Block(
-            attention(layer.self_attn, layer.self_attn_layer_norm),
-            attention(layer.encoder_attn, layer.encoder_attn_layer_norm),
+            _bart_attention(layer.self_attn, layer.self_attn_layer_norm),
+            _bart_attention(layer.encoder_attn, layer.encoder_attn_layer_norm),
             layer.fc1,
             layer.fc2,
             layer.final_layer_norm,
@@ -60,21 +74,8 @@ def bart_decoder(bart: Any, fusions: Sequence[Any]) -> Decoder:
 def blip_decoder(text_decoder: Any) -> Decoder:
     """The decoder of BLIP's `text_decoder`."""
     tables, head = text_decoder.bert.embeddings, text_decoder.cls.predictions
-
-    def attention(part: Any) -> Attention:
-        inner, outer = part.self, part.output
-        return Attention(
-            inner.query, inner.key, inner.value, outer.dense, outer.LayerNorm, inner.num_attention_heads
-        )
-
     blocks = [
-        Block(
-            attention(layer.attention),
-            attention(layer.crossattention),
-            layer.intermediate.dense,
-            layer.output.dense,
-            layer.output.LayerNorm,
-        )
+        Block(_bert_attention(layer.attention), _bert_attention(layer.crossattention), *_bert_feed(layer))
         for layer in text_decoder.bert.encoder.layer
     ]
     return Decoder(
@@ -84,3 +85,17 @@ def blip_decoder(text_decoder: Any) -> Decoder:
         text_decoder.config.hidden_size,
         text_decoder.config.hidden_act,
     )
+
+
+def _bart_attention(part: Any, norm: Layer) -> Attention:
+    return Attention(part.q_proj, part.k_proj, part.v_proj, part.out_proj, norm, part.num_heads)
+
+
+def _bert_attention(part: Any) -> Attention:
+    inner, outer = part.self, part.output
+    heads = inner.num_attention_heads
+    return Attention(inner.query, inner.key, inner.value, outer.dense, outer.LayerNorm, heads)
+
+
+def _bert_feed(layer: Any) -> tuple[Layer, Layer, Layer]:
+    return layer.intermediate.dense, layer.output.dense, layer.output.LayerNorm

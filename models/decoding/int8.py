@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from threading import Lock
 from typing import Any
 
 import cv2
@@ -12,12 +13,13 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from stepgraph.models.decoding.onnx_graph import Graph, Program
-from stepgraph.models.memory import discard, trim
+from stepgraph.models.memory import discard
 
 Array = NDArray[np.float32]
 
 _BLOCK = 65_536  # weights rounded at a time, so that they stay in the cache
 _TYPICAL_ROWS = 64
+_COMPILING = Lock()
 
 
 @dataclass(frozen=True)
@@ -89,9 +91,16 @@ def _round(rows: Array) -> tuple[Array, Array]:
 class Int8Linear(nn.Linear):
     """A linear layer that rounds its weights when it first sees input, and then lets the originals go."""
 
-    rounded: Rounded | None = None  # stays only in a reserved layer
+    source: Callable[[], Rounded] | None = None  # of the rounded weights, until a program has them
     tied = True  # whether another layer may hold the same weights
+    calibrated = False
     _program: Program | None = None
+
+    @property
+    def rounded(self) -> Rounded:
+        if self.source is None:
+            raise RuntimeError("this int8 layer has been handed to the engine, and runs only through it")
+        return self.source()
 
     def pack(self, typical: Tensor | None = None) -> None:
         """Round the weights, for inputs like `typical`. A second call does nothing."""
@@ -103,41 +112,26 @@ class Int8Linear(nn.Linear):
         if not self.tied:
             discard(self.weight)
         del self.weight
-        if is_reserved(self):
-            self.rounded = rounded
-        else:
-            self._program = rounded.compile()
+        self.source = lambda: rounded
 
     def forward(self, states: Tensor) -> Tensor:
         if not states.numel():
             return states.new_empty(*states.shape[:-1], self.out_features)
         if "weight" in self._parameters:
-            exact = super().forward(states) if is_reserved(self) else None
+            exact = super().forward(states)
             self.pack(states)
-            if exact is not None:
-                return exact
-        if self._program is None:
-            if self.rounded is None:
-                raise RuntimeError("this int8 layer has been handed to the engine, and runs only through it")
-            self._program = self.rounded.compile()
-        return self._program(states)[0]
-
-
-def reserve(layer: Any) -> None:
-    """If this layer is rounded, keep its integers for a larger graph; compile it alone only on demand."""
-    layer.reserved = True
+            return exact
+        with _COMPILING:
+            program = self._program or self.rounded.compile()
+            if self.calibrated:
+                self._program, self.source = program, None
+        return program(states)[0]
 
 
 def release(layers: Iterable[Any]) -> None:
-    """Drop reserved integers once a larger graph has them. The layers can no longer run alone."""
+    """Drop the integers once a larger graph has them. The layers can no longer run alone."""
     for layer in layers:
-        layer.rounded = layer._program = None
-    trim()
-
-
-def is_reserved(layer: nn.Module) -> bool:
-    """Whether `reserve` was called on the layer."""
-    return getattr(layer, "reserved", False)
+        layer.source = None
 
 
 def is_int8(module: nn.Module) -> bool:

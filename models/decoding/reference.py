@@ -34,14 +34,6 @@ def reference_steps(bart: Any, search: Search, **inputs: Any) -> list[list[tuple
     return [found[row * search.beams : (row + 1) * search.beams] for row in range(rows)]
 
 
-def reference_captions(blip: Any, search: Search, pixel_values: torch.Tensor) -> list[tuple[int, ...]]:
-    # BLIP's generate drops the last token of its prompt.
-    """The tokens of each picture's caption, by BLIP's own `generate`."""
-    prompt = torch.tensor([[*search.prefix, search.end]] * len(pixel_values), device=blip.device)
-    output = blip.generate(pixel_values, prompt, interpolate_pos_encoding=True, **generate_options(search))
-    return _cut(output, search)
-
-
 def _cut(output: torch.Tensor, search: Search) -> list[tuple[int, ...]]:
     rows = [[*row, search.end] for row in output[:, len(search.prefix) :].tolist()]
     return [tuple(row[: row.index(search.end)]) for row in rows]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from stepgraph.models.decoding.beams import Beams, Search
+from stepgraph.models.decoding.beams import Beams, Hypothesis, Search, best_first
 from stepgraph.models.decoding.compiled import CompiledDecoder
 from stepgraph.models.decoding.decoder import Decoder, Memory
 
@@ -39,36 +39,64 @@ class Run:
     def __init__(self, decoder: Decoder | CompiledDecoder, rules: Rules, memory: Memory) -> None:
         self._decoder, self._rules = decoder, rules
         search, batch, device = rules.search, len(memory.states), memory.states.device
-        self._start, self._count = len(search.prefix), search.groups * search.width
-        slots = self._start + self._count * (search.max_tokens - 1)
+        self._start, count = len(search.prefix), search.groups * search.width
+        slots = self._start + count * (search.max_tokens - 1)
         self._cache = decoder.cache(memory, slots)
-        self._lanes = torch.arange(self._count, device=device)
         self._slots = torch.arange(slots, device=device)
-        self._seen = (self._slots < self._start).repeat(batch, self._count, 1)
+        self._next = torch.arange(self._start, self._start + count, device=device)  # each beam's next slot
+        self._used = self._start
+        self._seen = (self._slots < self._start).repeat(batch, count, 1)
         self.beams = Beams(search, batch, device)
+        self._rows = list(range(batch))
+        self._found: list[list[Hypothesis]] = [[] for _ in self._rows]
 
         first = self._slots[: self._start]
         causal = (first[:, None] >= first).expand(batch, -1, -1)
         logits = decoder(self._cache, rules.prefix.expand(batch, -1), first, first, causal)
         self._tokens = self.beams.open(self._chances(logits[:, -1:]))[0].flatten(1)
 
-    def step(self, written: int | None = None) -> None:
-        """A caller that knows how many tokens are `written` saves attention over the empty slots."""
-        used = None if written is None else self._start + self._count * written
-        position = self.beams.length - 1
-        slots = self._start + self._count * position + self._lanes
-        seen = self._seen | (self._slots == slots[:, None])
-        logits = self._decoder(self._cache, self._tokens, self._start + position, slots, seen[..., :used])
+    @property
+    def found(self) -> list[list[Hypothesis]]:
+        """Each row's hypotheses that have been shed, best first."""
+        return [best_first(own, self._rules.search) for own in self._found]
+
+    def step(self, trimmed: bool = False) -> None:
+        """`trimmed` saves attention over the empty slots, which a graph's fixed shapes cannot."""
+        self._used += len(self._next)
+        seen = self._seen | (self._slots == self._next[:, None])
+        position, visible = self._start - 1 + self.beams.length, seen[..., : self._used] if trimmed else seen
+        logits = self._decoder(self._cache, self._tokens, position, self._next, visible)
+        self._next += len(self._next)
         tokens, parents = self.beams.extend(self._unrepeated(self._chances(logits)))
         grouped = seen.unflatten(1, parents.shape[1:])
         self._seen.copy_(grouped.gather(2, parents[..., None].expand_as(grouped)).flatten(1, 2))
         self._tokens.copy_(tokens.flatten(1))
 
-    def keep(self, rows: Tensor) -> None:
-        """Go on with only these rows of the batch."""
-        self._cache.keep(rows)
-        self.beams.keep(rows)
-        self._seen, self._tokens = self._seen[rows], self._tokens[rows]
+    def shed(self) -> bool:
+        """Set finished beams aside, so that they cost nothing more, and say whether any are still going."""
+        done = self.beams.done[..., 0]
+        over, device = done.all(1).tolist(), done.device
+        if 4 * sum(over) < len(over):  # dropping rows copies the cache, so it waits for a quarter of them
+            over = [False] * len(over)
+        closed = [group for group, everywhere in enumerate(done.all(0).tolist()) if everywhere]
+        if not (closed or any(over)):
+            return True
+        for at, row in enumerate(self._rows):
+            self._found[row] += self.beams.hypotheses(at, slice(None) if over[at] else closed)
+        if all(over):
+            return False
+        going = [at for at, ended in enumerate(over) if not ended]
+        rows = torch.tensor(going, device=device)
+        groups = torch.tensor([n for n in range(done.shape[1]) if n not in closed], device=device)
+        if any(over):
+            self._cache.keep(rows)
+        self.beams.keep(rows, groups)
+        self._seen, self._tokens = (
+            part.unflatten(1, (done.shape[1], -1))[rows[:, None], groups].flatten(1, 2)
+            for part in (self._seen, self._tokens)
+        )
+        self._rows, self._next = [self._rows[at] for at in going], self._next[: self._tokens.shape[1]]
+        return True
 
     def _chances(self, logits: Tensor) -> Tensor:
         search, _, penalised, penalties, _ = self._rules

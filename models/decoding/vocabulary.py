@@ -24,6 +24,10 @@ class Vocabulary:
             repeatable=tuple(places[token] for token in search.repeatable if token in places),
         )
 
+    def places(self, tokens: Iterable[int]) -> list[int]:
+        """The place of each token."""
+        return [self._places[token] for token in tokens]
+
     def outward(self, hypothesis: Hypothesis) -> Hypothesis:
         """The hypothesis with token ids in place of places."""
         return replace(hypothesis, tokens=tuple(self.tokens[place] for place in hypothesis.tokens))

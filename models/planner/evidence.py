@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from stepgraph.models.decoding import Engine
 from stepgraph.models.planner.inputs import Segment
 from stepgraph.models.planner.network import Context, Encoding, PlannerNetwork
 from stepgraph.task.messages import Evidence
@@ -16,6 +17,7 @@ from stepgraph.task.messages import Evidence
 
 def weigh(
     network: PlannerNetwork,
+    engine: Engine,
     context: Context,
     step: Sequence[int],
     segments: Sequence[Segment],
@@ -30,7 +32,7 @@ def weigh(
     with ExitStack() as hooks:
         for module in watched:
             hooks.enter_context(module.register_forward_hook(lambda m, _, out: outputs.update({m: out[0]})))
-        network.decode(context, [step])
+        engine.trace(context.memory, [*network.prefix, *step])
 
     gammas = [outputs[fusion.gate].float().sigmoid() for fusion in fusions] or [torch.tensor(0.0)] * len(
         layers

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoTokenizer
 
 from stepgraph.models.hub import model_folder
 from stepgraph.models.planner.config import Architecture
 from stepgraph.models.planner.query import Query
+from stepgraph.models.tokenizer import Tokenizer
 
 MARKERS = ("cls", "goal", "subgoal", "step", "caption", "hint", "world")
 SEGMENT_TOKENS = 29  # the paper's 30, less the marker
@@ -54,14 +54,11 @@ class Layout:
 
     def __init__(self, architecture: Architecture) -> None:
         self.architecture = architecture
-        # A user's "</s>" is text like any other.
-        self.tokenizer = AutoTokenizer.from_pretrained(
-            model_folder(architecture.base), split_special_tokens=True
-        )
+        self.tokenizer = Tokenizer(model_folder(architecture.base))
 
     def tokens(self, text: str) -> list[int]:
         """The token ids of a text, with no special ones."""
-        return list(self.tokenizer.encode(" " + text, add_special_tokens=False, verbose=False))
+        return list(self.tokenizer.encode(" " + text).ids)
 
     def target(self, text: str) -> list[int]:
         """The token ids of a step that the decoder is to write, cut to its limit."""
@@ -69,11 +66,11 @@ class Layout:
 
     def text(self, tokens: Sequence[int]) -> str:
         """The text of token ids."""
-        return str(self.tokenizer.decode(list(tokens), skip_special_tokens=True)).strip()
+        return self.tokenizer.decode(tokens).strip()
 
     def lower_case_tokens(self) -> list[int]:
         """The only ones that the planner writes."""
-        return [n for token, n in self.tokenizer.get_vocab().items() if not re.search("[A-Z]", token)]
+        return [n for token, n in self.tokenizer.vocabulary().items() if not re.search("[A-Z]", token)]
 
     def segments(self, query: Query, hints: Sequence[str] = ()) -> list[Segment]:
         """The part of a query that the history's encoder reads, in order."""
@@ -97,7 +94,7 @@ class Layout:
 
     def inputs(self, queries: Sequence[Query], hints: Sequence[Sequence[str]]) -> Inputs:
         """One padded batch, from queries and each one's hints."""
-        start = [self.tokenizer.bos_token_id]
+        start = [self.tokenizer.start]
         rows = [self.segments(query, own) for query, own in zip(queries, hints, strict=True)]
         history = self._lay_out(rows, [*start, _marker("cls")])
         if self.architecture.retrieval != "fusion" or not any(hints):
@@ -113,10 +110,10 @@ class Layout:
                 tokens = [_marker(segment.kind), *self.tokens(segment.text)[:SEGMENT_TOKENS]]
                 row += tokens
                 row_numbers += [number] * len(tokens)
-            ids.append(torch.tensor([*row, self.tokenizer.eos_token_id]))
+            ids.append(torch.tensor([*row, self.tokenizer.end]))
             numbers.append(torch.tensor([*row_numbers, NO_SEGMENT]))
         return Tokens(
-            pad_sequence(ids, batch_first=True, padding_value=self.tokenizer.pad_token_id),
+            pad_sequence(ids, batch_first=True, padding_value=self.tokenizer.pad),
             pad_sequence([torch.ones_like(row, dtype=torch.bool) for row in ids], batch_first=True),
             pad_sequence(numbers, batch_first=True, padding_value=NO_SEGMENT),
         )

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
+from stepgraph.models.decoding import Memory
 from stepgraph.models.planner.config import Architecture
 from stepgraph.models.planner.inputs import CLS_POSITION, MARKERS, NO_SEGMENT, Inputs, Tokens
 from stepgraph.models.planner.modules import RetrievalFusion, SelectiveEncoder
@@ -45,6 +46,11 @@ class Context:
     def rows(self, rows: slice) -> Context:
         """The context of these rows of the batch."""
         return Context(self.history.rows(rows), self.hints and self.hints.rows(rows), self.done_logit[rows])
+
+    @property
+    def memory(self) -> Memory:
+        hinted = (self.hints.states, self.hints.mask) if self.hints else ()
+        return Memory(self.history.states, self.history.mask, *hinted)
 
 
 @dataclass(frozen=True)

@@ -9,30 +9,24 @@ from pathlib import Path
 import torch
 
 from stepgraph.models.checkpoint import find_checkpoint
-from stepgraph.models.decoding import Engine, Memory, Search
+from stepgraph.models.decoding import Engine, Search
 from stepgraph.models.device import pick_device
 from stepgraph.models.embedder import Embedder
-from stepgraph.models.planner.config import PlannerConfig
+from stepgraph.models.planner.config import PlannerConfig, read_planner_config
 from stepgraph.models.planner.evidence import weigh
 from stepgraph.models.planner.inputs import SEGMENT_TOKENS, TARGET_TOKENS, Layout
-from stepgraph.models.planner.network import Context, PlannerNetwork
+from stepgraph.models.planner.loading import frozen_network
+from stepgraph.models.planner.network import Context
 from stepgraph.models.planner.query import Proposal, Query
 from stepgraph.models.planner.ranking import Draft, candidates, rank, sigmoid
 from stepgraph.models.planner.recall import recall, with_recalled
 from stepgraph.models.planner.retrieval import Neighbour, StepRetriever, hints_from, starter_corpus
-from stepgraph.models.planner.storage import load_network, merge
 from stepgraph.models.planner.wording import plain, plain_query, plain_step, sentence
-from stepgraph.models.precision import pick_precision, set_precision
+from stepgraph.models.precision import pick_precision
 from stepgraph.task.procedures import Procedure
 
 _BATCH = 16
 _REPEATABLE = "the a an your it of to in on and, turn left right"
-_TYPICAL = Query(
-    "plant a tomato seedling",
-    "preparing the pot",
-    ("fill a clay pot with 2 litres of soil.", "turn left and walk to the table.", "pick up the trowel."),
-    ("", "a table with a trowel and a plant on it", "a person holding a small shovel"),
-)
 
 
 @dataclass(frozen=True)
@@ -50,18 +44,18 @@ class Planner:
 
     def __init__(
         self,
-        network: PlannerNetwork,
+        folder: Path,
         config: PlannerConfig,
         retriever: StepRetriever | None,
         name: str,
         device: torch.device,
         precision: str,
     ) -> None:
-        self.network, self.config, self.name = merge(network), config, name
+        self.config, self.name, self.precision = config, name, precision
         self.layout = Layout(config.architecture)
         self._retriever = retriever
+        self.network = network = frozen_network(folder, self.layout, device, precision)
         self.engine = Engine.for_bart(network.bart, network.fusions, self.layout.lower_case_tokens())
-        self.precision = set_precision(network, precision, device, self._exercise)
         network.fast_encoder = self.engine.encode
         decoding = config.decoding
         self.search = Search(
@@ -88,14 +82,14 @@ class Planner:
         """`corpus` is where hints come from: None for the starter corpus, empty for no hints."""
         folder, place = find_checkpoint("planner", checkpoint), pick_device(device)
         precision = pick_precision(precision, place)
-        network, config = load_network(folder)
+        config = read_planner_config(folder)
         corpus = starter_corpus() if corpus is None else corpus
         retrieves = corpus and config.architecture.retrieval != "none"
         retriever = (
             StepRetriever(corpus, Embedder.load(place), config.architecture.context) if retrieves else None
         )
         return cls(
-            network, config, retriever, Path(checkpoint).name or folder.resolve().name, place, precision
+            folder, config, retriever, Path(checkpoint).name or folder.resolve().name, place, precision
         )
 
     @property
@@ -117,12 +111,8 @@ class Planner:
         """Each text's mean log-probability a token, as the next step."""
         (query,) = self._gated([plain_query(query)])
         context = self._encode([query], [self._hints(*self._neighbours([query]))])
-        scores: list[float] = []
-        for start in range(0, len(texts), _BATCH):
-            steps = [self.layout.target(plain_step(text)) for text in texts[start : start + _BATCH]]
-            decoded = self.network.decode(context, steps)
-            scores += (self.network.log_probabilities(decoded).sum(1) / decoded.mask.sum(1)).tolist()
-        return scores
+        steps = [self.layout.target(plain_step(text)) for text in texts]
+        return self.engine.score(context.memory, self.search, steps)
 
     @torch.no_grad()
     def examine(self, queries: Sequence[Query], count: int = 5) -> list[Findings]:
@@ -137,9 +127,7 @@ class Planner:
         for start in range(0, len(order), _BATCH):
             rows = order[start : start + _BATCH]
             context = self._encode([queries[n] for n in rows], [self._hints(near[n]) for n in rows])
-            hinted = (context.hints.states, context.hints.mask) if context.hints else ()
-            memory = Memory(context.history.states, context.history.mask, *hinted)
-            beams = self.engine.generate(memory, search) if count else [[] for _ in rows]
+            beams = self.engine.generate(context.memory, search) if count else [[] for _ in rows]
             for n, hypotheses, logit in zip(rows, beams, context.done_logit.tolist(), strict=True):
                 drafts = (
                     Draft(sentence(text), h.log_probability, h.length, h.opening)
@@ -172,9 +160,8 @@ class Planner:
             return proposal
         hints = self._hints(findings.neighbours)
         context, step = self._encode([query], [hints]), self.layout.target(ranked[0].text)
-        return replace(
-            proposal, evidence=weigh(self.network, context, step, self.layout.segments(query, hints), hints)
-        )
+        segments = self.layout.segments(query, hints)
+        return replace(proposal, evidence=weigh(self.network, self.engine, context, step, segments, hints))
 
     def _gated(self, queries: Sequence[Query]) -> list[Query]:
         """The queries without the captions that the gate shuts out, so that those can change nothing."""
@@ -207,9 +194,3 @@ class Planner:
 
     def _encode(self, queries: Sequence[Query], hints: Sequence[Sequence[str]]) -> Context:
         return self.network.encode(self.layout.inputs(queries, hints))
-
-    def _exercise(self) -> None:
-        """Run every layer once, for int8 to see the range of its inputs."""
-        context = self._encode([_TYPICAL], [("dig a small hole in the soil.", "water the plant well.")])
-        steps = ("make a hole in the middle of the soil with the trowel.", "put the seedling on the table.")
-        self.network.log_probabilities(self.network.decode(context, [self.layout.target(s) for s in steps]))

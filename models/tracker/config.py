@@ -1,6 +1,13 @@
 """The settings stored with a tracker checkpoint."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from stepgraph.models.checkpoint import read_config
+from stepgraph.task.errors import ModelError
+
+KIND = "tracker"
 
 
 class Decoding(BaseModel):
@@ -33,3 +40,12 @@ class TrackerConfig(BaseModel):
     whole: Decoding = Decoding()
     stepwise: Decoding = Decoding()
     robot: Decoding = Decoding()
+
+
+def read_tracker_config(folder: Path) -> TrackerConfig:
+    """The settings in a checkpoint's folder. A bad one raises ModelError, which names it."""
+    try:
+        return TrackerConfig(**read_config(folder, KIND))
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise ModelError(f"{folder} has a bad setting, {problem['loc'][0]}: {problem['msg']}") from error

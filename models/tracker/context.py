@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import torch
@@ -10,6 +11,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from stepgraph.models.decoding import Stack
+from stepgraph.models.decoding.families import bert_encoder, place_bert
 from stepgraph.models.tracker.tokenizing import TokenizedStep
 
 
@@ -26,11 +28,12 @@ class ContextEncoder(nn.Module):
         self.depth: int = base.config.num_hidden_layers
         self.now = nn.Embedding(2, self.size)  # marks this step's tokens
         nn.init.zeros_(self.now.weight)
-        self._stacks: dict[tuple[int, int], Stack] = {}
+        self._stacks: dict[int, Stack] | None = None  # by the layer that each stops after
 
     def prepare(self, *stops: int) -> None:
-        """Take the fast path up to these layers from now on. For inference, once the precision is set."""
-        self._stacks = {(0, stop): Stack(self.base.encoder.layer[:stop]) for stop in stops if stop}
+        """From now on run on the fast path, to one of these layers. Call it once the precision is set."""
+        blocks, ends = bert_encoder(self.base), sorted({0, *(min(stop, self.depth) for stop in stops)})
+        self._stacks = {stop: Stack(blocks[start:stop]) for start, stop in pairwise(ends)}
 
     def forward(self, inputs: Sequence[TokenizedStep], stop: int | None = None) -> list[Tensor]:
         """Each input's [tokens, size] states after `stop` layers, by default all."""
@@ -40,7 +43,8 @@ class ContextEncoder(nn.Module):
         positions = torch.arange(ids.shape[1], device=device)
         now = (positions >= ends[:, :1]) & (positions < ends[:, 1:])
         vectors = self.base.embeddings.word_embeddings(ids) + self.now(now.long())
-        states = self.base.embeddings(inputs_embeds=vectors)
+        tables = self.base.embeddings
+        states = tables(inputs_embeds=vectors) if self._stacks is None else place_bert(tables, vectors)
         return self.resume([row[: len(p.ids)] for row, p in zip(states, inputs, strict=True)], 0, stop)
 
     def resume(self, rows: Sequence[Tensor], start: int, stop: int | None = None) -> list[Tensor]:
@@ -50,8 +54,10 @@ class ContextEncoder(nn.Module):
         mask = None
         if min(lengths) < max(lengths):
             mask = (torch.arange(max(lengths)) < torch.tensor(lengths)[:, None]).to(states.device)
-        if stack := self._stacks.get((start, self.depth if stop is None else stop)):
-            states = stack(states, mask)
+        if self._stacks is not None:
+            for end, stack in self._stacks.items():
+                if end > start and (stop is None or end <= stop):
+                    states = stack(states, mask)
         else:
             for layer in self.base.encoder.layer[start:stop]:
                 states = layer(states, None if mask is None else mask[:, None, None])

@@ -9,7 +9,6 @@ from itertools import accumulate
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from torch_geometric.nn import GATv2Conv
 
 from stepgraph.models.tracker.prediction import Tag
 from stepgraph.models.tracker.scene import EDGE_TYPES, Kind, Named, Scene
@@ -28,6 +27,32 @@ class Logits:
     pointers: Tensor
 
 
+class GraphAttention(nn.Module):
+    """GATv2 (Brody et al. 2022), with edge features. Weights are named as in PyTorch Geometric."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.lin_l, self.lin_r = nn.Linear(size, size), nn.Linear(size, size)
+        self.lin_edge = nn.Linear(_EDGE_SIZE, size, bias=False)
+        self.att = nn.Parameter(torch.empty(1, _HEADS, size // _HEADS))
+        self.bias = nn.Parameter(torch.zeros(size))
+        for weight in (self.lin_l.weight, self.lin_r.weight, self.lin_edge.weight, self.att[0]):
+            nn.init.xavier_uniform_(weight)
+
+    def forward(self, nodes: Tensor, edges: Tensor, features: Tensor) -> Tensor:
+        """What each of [nodes, size] hears along [2, edges], each a source and a target with its features."""
+        sources, targets = edges
+        said = self.lin_l(nodes)[sources]
+        met = functional.leaky_relu(said + self.lin_r(nodes)[targets] + self.lin_edge(features), 0.2)
+        scores = (met.unflatten(1, (_HEADS, -1)) * self.att).sum(-1)
+        empty, rows = scores.new_zeros(len(nodes), _HEADS), targets[:, None].expand_as(scores)
+        highest = empty.scatter_reduce(0, rows, scores.detach(), "amax", include_self=False)
+        weights = (scores - highest[targets]).exp()
+        weights = weights / empty.index_add(0, targets, weights)[targets]
+        heard = (said.unflatten(1, (_HEADS, -1)) * weights[..., None]).flatten(1)
+        return heard.new_zeros(nodes.shape).index_add(0, targets, heard) + self.bias
+
+
 class GraphEncoder(nn.Module):
     """Equations 1 to 4: one layer of graph attention with edge features."""
 
@@ -37,7 +62,7 @@ class GraphEncoder(nn.Module):
         self.kind = nn.Embedding(len(Kind), size)
         self.named = nn.Embedding(len(Named), size)
         self.relation = nn.Embedding(EDGE_TYPES, _EDGE_SIZE)
-        self.attention = GATv2Conv(size, size // _HEADS, _HEADS, edge_dim=_EDGE_SIZE, add_self_loops=False)
+        self.attention = GraphAttention(size)
         self.norm = nn.LayerNorm(size)
 
     def forward(self, scenes: Sequence[Scene], vectors: Tensor) -> list[Tensor]:

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from stepgraph.models.tokenizer import Tokenizer
 from stepgraph.models.tracker.config import TrackerConfig
 from stepgraph.models.tracker.context import ContextEncoder
 from stepgraph.models.tracker.graph import GraphEncoder, GraphPredictor, Logits
@@ -25,7 +26,7 @@ _BATCH_TOKENS = 1024
 class SceneGraphNetwork(nn.Module):
     transitions: Tensor  # the state reasoner's log-probabilities, counted in training
 
-    def __init__(self, config: TrackerConfig, base: Any, tokenizer: Any) -> None:
+    def __init__(self, config: TrackerConfig, base: Any, tokenizer: Tokenizer) -> None:
         super().__init__()
         self.config = config
         self.tokenize = StepTokenizer(tokenizer)

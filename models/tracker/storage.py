@@ -7,21 +7,20 @@ from pathlib import Path
 import torch
 from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
-from pydantic import ValidationError
 from torch import Tensor
-from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers import AutoConfig, AutoModel
 from transformers.utils import logging as transformers_logging
 
 from stepgraph.models.checkpoint import read_checkpoint, write_checkpoint
 from stepgraph.models.hub import model_folder
 from stepgraph.models.precision import set_precision
-from stepgraph.models.tracker.config import TrackerConfig
+from stepgraph.models.tokenizer import Tokenizer
+from stepgraph.models.tracker.config import KIND, TrackerConfig, read_tracker_config
 from stepgraph.models.tracker.context import ContextEncoder
 from stepgraph.models.tracker.network import SceneGraphNetwork
 from stepgraph.models.tracker.tokenizing import StepTokenizer
 from stepgraph.task.errors import ModelError
 
-KIND = "tracker"
 _BASE = "context.base."
 _ENCODERS = ("bert", "roberta")
 _TYPICAL = (
@@ -52,7 +51,7 @@ def build_network(config: TrackerConfig) -> SceneGraphNetwork:
     if rank := config.lora_rank:
         targets = ["query", "key", "value", "dense"]
         inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=targets), base)
-    return SceneGraphNetwork(config, base, AutoTokenizer.from_pretrained(folder)).eval()
+    return SceneGraphNetwork(config, base, Tokenizer(folder)).eval()
 
 
 def stored_tensors(network: SceneGraphNetwork) -> dict[str, Tensor]:
@@ -72,12 +71,8 @@ def save_network(network: SceneGraphNetwork, folder: Path, card: str) -> None:
 
 def load_network(folder: Path) -> SceneGraphNetwork:
     """With its adapters still apart, so that it can be trained on."""
-    settings, tensors = read_checkpoint(folder, KIND)
-    try:
-        network = build_network(TrackerConfig(**settings))
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise ModelError(f"{folder} has a bad setting, {problem['loc'][0]}: {problem['msg']}") from error
+    _, tensors = read_checkpoint(folder, KIND)
+    network = build_network(read_tracker_config(folder))
     if missing := sorted(stored_tensors(network).keys() - tensors.keys()):
         raise ModelError(f"{folder} lacks {len(missing)} of the tracker's weights, such as {missing[0]}")
     shapes = {name: tensor.shape for name, tensor in network.state_dict().items()}
@@ -92,7 +87,6 @@ def load_network(folder: Path) -> SceneGraphNetwork:
 def freeze(network: SceneGraphNetwork, device: torch.device, precision: str) -> SceneGraphNetwork:
     """Merge the adapters and set the precision, in place. The network cannot be trained afterwards."""
     freeze_context(network.context, network.tokenize, device, precision)
-    network.context.prepare(network.config.mention_layer, network.depth)
     return network.eval().requires_grad_(False).to(device, network.context.now.weight.dtype)
 
 

@@ -8,15 +8,12 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from stepgraph.language.words import stem
+from stepgraph.models.tokenizer import Tokenizer
 from stepgraph.models.tracker.words import WORD, Span, readable
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import ROBOT
-
-if TYPE_CHECKING:
-    from transformers import PreTrainedTokenizerBase
 
 MAX_TOKENS = 500
 MAX_STEP_TOKENS = 250
@@ -65,7 +62,7 @@ def recent_steps(earlier: Sequence[str]) -> list[str]:
 
 
 class StepTokenizer:
-    def __init__(self, tokenizer: PreTrainedTokenizerBase) -> None:
+    def __init__(self, tokenizer: Tokenizer) -> None:
         self._tokenizer = tokenizer
 
     def __call__(
@@ -78,7 +75,7 @@ class StepTokenizer:
         later: Sequence[str] = (),
     ) -> TokenizedStep:
         """A robot's input opens with the word `robot`, so that it can be pointed at as a place."""
-        separator = self._tokenizer.sep_token_id
+        separator = self._tokenizer.end
         step = " " + self.cut(step)
         step_ids, step_words = self.split(step)
         ids, slots = self._list(names)
@@ -121,7 +118,7 @@ class StepTokenizer:
         ids = list(tokenized.ids)
         for word in tokenized.words:
             if hidden():
-                ids[word.first] = self._tokenizer.mask_token_id
+                ids[word.first] = self._tokenizer.mask
         return replace(tokenized, ids=tuple(ids))
 
     def token_ids(self, text: str) -> list[int]:
@@ -129,12 +126,12 @@ class StepTokenizer:
         return self.split(text)[0]
 
     def _list(self, names: Sequence[str]) -> tuple[list[int], list[range]]:
-        ids, slots = [self._tokenizer.cls_token_id], []
+        ids, slots = [self._tokenizer.start], []
         for index, name in enumerate(names):
             text = " or ".join(readable(synonym) for synonym in name.split(";")) or "?"
             name_ids, words = self.split(f"{' ' if index else ''}{text} ")
             slots.append(range(len(ids), len(ids) + (words[-1].last + 1 if words else 1)))
-            ids += [*name_ids, self._tokenizer.sep_token_id]
+            ids += [*name_ids, self._tokenizer.end]
         return ids, slots
 
     def _history(self, earlier: Sequence[str], robot: bool, room: int) -> str:
@@ -154,22 +151,15 @@ class StepTokenizer:
 
     def split(self, text: str) -> tuple[list[int], list[Word]]:
         """A text's tokens, with no special ones, and its words."""
-        # A "</s>" in a user's text stays text.
-        encoded = self._tokenizer(
-            text,
-            add_special_tokens=False,
-            split_special_tokens=True,
-            return_offsets_mapping=True,
-            verbose=False,
-        )
-        real = [(i, start, end) for i, (start, end) in enumerate(encoded["offset_mapping"]) if end > start]
+        encoded = self._tokenizer.encode(text)
+        real = [(i, start, end) for i, (start, end) in enumerate(encoded.offsets) if end > start]
         starts, ends = [start for _, start, _ in real], [end for _, _, end in real]
         words = []
         for match in WORD.finditer(text):
             first, last = bisect_left(ends, match.start() + 1), bisect_left(starts, match.end()) - 1
             if first <= last:
                 words.append(Word(match[0], *match.span(), real[first][0], real[last][0]))
-        return list(encoded["input_ids"]), words
+        return list(encoded.ids), words
 
 
 def _shifted(words: Sequence[Word], characters: int, tokens: int) -> list[Word]:

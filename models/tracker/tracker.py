@@ -8,13 +8,13 @@ from pathlib import Path
 
 from stepgraph.models.checkpoint import find_checkpoint, shipped_checkpoints
 from stepgraph.models.device import pick_device
-from stepgraph.models.tracker.config import Decoding
+from stepgraph.models.tracker.config import KIND, Decoding
 from stepgraph.models.tracker.knowledge import Knowledge
+from stepgraph.models.tracker.loading import frozen_network
 from stepgraph.models.tracker.network import SceneGraphNetwork
 from stepgraph.models.tracker.prediction import Prediction
 from stepgraph.models.tracker.reasoner import StateReasoner
 from stepgraph.models.tracker.scene import build_scene
-from stepgraph.models.tracker.storage import KIND, freeze, load_network
 from stepgraph.models.tracker.tokenizing import TokenizedStep, recent_steps
 from stepgraph.models.tracker.words import Span, occurrences, overlap
 
@@ -44,7 +44,7 @@ class Tracker:
         folder, where = find_checkpoint(KIND, checkpoint), pick_device(device)
         concepts = Knowledge.read(knowledge) if knowledge else None
         name = str(checkpoint) if str(checkpoint) in shipped_checkpoints(KIND) else folder.resolve().name
-        return cls(freeze(load_network(folder), where, precision), name, concepts)
+        return cls(frozen_network(folder, where, precision), name, concepts)
 
     def reasoner(self, decoding: Decoding) -> StateReasoner:
         """A state reasoner with those settings and this checkpoint's transitions."""

@@ -1,8 +1,9 @@
 """The network that a run starts from."""
 
 from stepgraph.models.checkpoint import find_checkpoint
+from stepgraph.models.tracker.config import KIND
 from stepgraph.models.tracker.network import SceneGraphNetwork
-from stepgraph.models.tracker.storage import KIND, build_network, load_network, merge_adapters
+from stepgraph.models.tracker.storage import build_network, load_network, merge_adapters
 from stepgraph.task.errors import InputError
 from stepgraph.training.tracker.recipe import Recipe
 

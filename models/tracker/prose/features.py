@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel
 from transformers.utils import logging as transformers_logging
 
 from stepgraph.language.words import stem
 from stepgraph.models.hub import model_folder
 from stepgraph.models.precision import set_precision
+from stepgraph.models.tokenizer import Tokenizer
 from stepgraph.models.tracker.tokenizing import MAX_TOKENS, StepTokenizer
 from stepgraph.models.tracker.words import WORD, occurrences, readable
 from stepgraph.task.errors import InputError
@@ -27,7 +28,7 @@ class FrozenEncoder:
     def __init__(self, base: str, layers: Sequence[int], device: torch.device, precision: str) -> None:
         folder = model_folder(base)
         transformers_logging.set_verbosity_error()  # the unused masked-word head is no news
-        self._tokenizer = AutoTokenizer.from_pretrained(folder)
+        self._tokenizer = Tokenizer(folder)
         self._model = AutoModel.from_pretrained(folder, add_pooling_layer=False, use_safetensors=True)
         self._layers, self._device = layers, device
         self.size: int = self._model.config.hidden_size
@@ -40,7 +41,7 @@ class FrozenEncoder:
         ids, words = StepTokenizer(self._tokenizer).split("".join(f" {readable(step)}" for step in steps))
         if len(ids) > MAX_TOKENS:
             raise InputError(f"a text of {len(ids)} tokens is too long; the prose tracker reads {MAX_TOKENS}")
-        ids = [self._tokenizer.cls_token_id, *ids, self._tokenizer.sep_token_id]
+        ids = [self._tokenizer.start, *ids, self._tokenizer.end]
         hidden = self._model(
             torch.tensor([ids], device=self._device), output_hidden_states=True
         ).hidden_states

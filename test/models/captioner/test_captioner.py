@@ -8,7 +8,7 @@ from transformers import BlipConfig, BlipForConditionalGeneration, BlipProcessor
 
 from stepgraph.evaluation.bench.workload import frame
 from stepgraph.models.captioner import DEFAULT_CAPTIONER, Captioner
-from stepgraph.models.decoding.reference import reference_captions
+from stepgraph.models.decoding.reference import generate_options
 from stepgraph.models.hub import model_folder
 from stepgraph.task.errors import InputError, ModelError
 from stepgraph.task.images import read_image
@@ -36,8 +36,12 @@ def reference(folder, captioner, pictures):
     processor, side = BlipProcessor.from_pretrained(folder), captioner.size
     values = processor.image_processor(pictures, size={"height": side, "width": side}, return_tensors="pt")
     blip = BlipForConditionalGeneration.from_pretrained(folder)
-    found = reference_captions(blip, captioner.search, values["pixel_values"])
-    return [processor.decode(tokens, skip_special_tokens=True) for tokens in found]
+    search = captioner.search
+    prompt = torch.tensor([[*search.prefix, search.end]] * len(pictures))  # generate drops its last token
+    found = blip.generate(
+        values["pixel_values"], prompt, interpolate_pos_encoding=True, **generate_options(search)
+    )
+    return processor.batch_decode(found[:, len(search.prefix) :], skip_special_tokens=True)
 
 
 def test_a_real_photo_is_described_without_the_prompt(captioner, shared):
@@ -61,9 +65,7 @@ def test_any_blip_folder_gives_the_captions_of_generate(tiny, small):
 
 def test_a_caption_is_reused_through_noise_but_not_through_change(small, monkeypatch):
     described = []
-    monkeypatch.setattr(
-        small, "_describe", lambda pictures: described.append(1) or [f"look {len(described)}"]
-    )
+    monkeypatch.setattr(small, "_write", lambda _: described.append(1) or [f"look {len(described)}"])
     scene = frame(9)
     noisy = np.clip(scene + np.random.default_rng(0).normal(0, 6, scene.shape), 0, 255).astype(np.uint8)
     moved = scene.copy()

@@ -110,3 +110,22 @@ def test_the_shipped_planner_in_fp32_returns_the_tokens_of_generate():
     with network.hinted(plain.hints):
         expected = reference(network.bart, plain.history, search)
     assert tokens(planner.engine.generate(memory, search)) == expected
+
+
+def test_texts_scored_side_by_side_get_the_scores_of_transformers(bart, random_memory):
+    memory, texts = random_memory([6]), [[5 + n] * (n % 4) for n in range(20)]
+    for text, score in zip(texts, Engine.for_bart(bart).score(memory, SEARCH, texts), strict=True):
+        ids = torch.tensor([[2, 0, *text, 2]])
+        logits = bart(encoder_outputs=(memory.states,), decoder_input_ids=ids[:, :-1]).logits[0, 1:]
+        assert score == pytest.approx(
+            logits.log_softmax(-1).gather(1, ids[0, 2:, None]).mean().item(), abs=1e-4
+        )
+
+
+def test_beams_that_finish_early_leave_a_batchs_other_beams_as_they_were(bart, random_memory):
+    engine, search = Engine.for_bart(bart), replace(SEARCH, beams=6, per_opening=1, min_tokens=1)
+    memory = random_memory([6] * 5)
+    found = tokens(engine.generate(memory, search))
+    assert len({len(hypothesis) for row in found for hypothesis in row}) > 2
+    for states, row in zip(memory.states.split(1), found, strict=True):
+        assert tokens(engine.generate(Memory(states), search)) == [row]

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from unittest.mock import MagicMock
 
 import pytest
@@ -7,6 +8,7 @@ from transformers import BlipVisionConfig, BlipVisionModel, RobertaConfig, Rober
 
 from stepgraph.models.captioner.vision import VisionTower
 from stepgraph.models.decoding import Engine, Memory, Search, Stack
+from stepgraph.models.decoding.families import bart_encoder, bert_encoder
 from stepgraph.models.decoding.graphs import Graphs, Recorder
 from stepgraph.models.precision import set_precision
 from stepgraph.task.errors import ModelError
@@ -61,11 +63,12 @@ def test_a_replayed_encoder_gives_the_states_of_transformers(tiny_bart, recorder
 @pytest.mark.parametrize("dtype", [torch.float, torch.half])
 def test_the_trackers_layers_and_the_vision_tower_replay(recorder, dtype):
     sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
-    layers = RobertaModel(RobertaConfig(vocab_size=4, **sizes)).eval().to(dtype).encoder.layer
+    bert = RobertaModel(RobertaConfig(vocab_size=4, **sizes)).eval().to(dtype)
     states = torch.randn(1, 5, 16, dtype=dtype)
-    torch.testing.assert_close(Stack(layers)(states), layers[0](states), atol=0.01, rtol=0)
+    found = Stack(bert_encoder(bert))(states)
+    torch.testing.assert_close(found, bert.encoder.layer[0](states), atol=0.01, rtol=0)
     vision = BlipVisionModel(BlipVisionConfig(image_size=32, initializer_range=0.1, **sizes))
-    tower = VisionTower(vision, 32, [0.5] * 3, [0.3] * 3).to(dtype)
+    tower = VisionTower(vision.to(dtype), 32, [0.5] * 3, [0.3] * 3)
     picture = torch.randint(256, (1, 32, 32, 3), dtype=torch.uint8)
     expected = tower(picture)
     tower.prepare()
@@ -82,13 +85,10 @@ def test_graphs_that_share_memory_are_captured_on_one_stream(monkeypatch):
     assert first == second
 
 
-def test_a_failed_capture_is_said_once_and_the_plain_path_answers(recorder, caplog):
-    class Syncing(nn.LayerNorm):
-        def forward(self, states, mask):
-            return states + states.sum().item()
-
-    stack = Stack([Syncing(4)])
-    assert stack(torch.ones(1, 2, 4)).unique().tolist() == [9.0]
+def test_a_failed_capture_is_said_once_and_the_plain_path_answers(tiny_bart, recorder, caplog):
+    block = replace(bart_encoder(tiny_bart()[0])[0], narrow=lambda states: states + states.mean().item())
+    states = torch.randn(1, 2, 32)
+    torch.testing.assert_close(Stack([block])(states), block(states, None))
     assert caplog.text.count("CUDA graph capture failed in an encoder") == 1
     assert "carrying on in the plain path" in caplog.text
 

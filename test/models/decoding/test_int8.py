@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from torch import nn
 
-from stepgraph.models.decoding import Engine, Memory, Search
+from stepgraph.models.decoding import Engine, Search
 from stepgraph.models.decoding.compiled import CompiledDecoder
 from stepgraph.models.decoding.families import bart_decoder
 from stepgraph.models.decoding.int8 import Rounded
@@ -56,7 +56,6 @@ def test_a_program_owns_its_matrices():
 @pytest.mark.parametrize("hints", [None, [4, 0]])
 def test_the_compiled_step_follows_the_torch_step(tiny_bart, random_memory, hints):
     bart, fusions = tiny_bart(width=256, vocabulary=300)
-    Engine.for_bart(bart, fusions)
     decoder, memory = bart_decoder(bart, fusions), random_memory([6, 3], hints, width=256)
 
     def two_steps(step):
@@ -72,18 +71,16 @@ def test_the_compiled_step_follows_the_torch_step(tiny_bart, random_memory, hint
     assert 0 < error(compiled, exact) < 0.1
 
 
-def test_the_shipped_planners_search_agrees_with_its_own_layers(planner):
-    """The compiled step has its own copy of the fusion's formula, which this holds to the module's."""
-    network = planner.network
+def test_the_shipped_planners_search_agrees_with_its_scores(planner):
     query, hints = (
         Query("plant a rose", steps=("dig a hole.",)),
         ("set the plant in the hole.", "add compost."),
     )
-    context = network.encode(planner.layout.inputs([query], [hints]))
-    memory = Memory(context.history.states, context.history.mask, context.hints.states, context.hints.mask)
-    (found,) = planner.engine.generate(memory, Search(network.prefix, network.end, min_tokens=2))
-    expected = network.log_probabilities(network.decode(context, [h.tokens for h in found])).sum(1)
-    assert [h.log_probability for h in found] == pytest.approx(expected.tolist(), abs=0.25)
+    memory = planner.network.encode(planner.layout.inputs([query], [hints])).memory
+    search = Search(planner.network.prefix, planner.network.end, min_tokens=2)
+    (found,) = planner.engine.generate(memory, search)
+    scores = planner.engine.score(memory, search, [h.tokens for h in found] * 4)
+    assert scores == pytest.approx([h.score for h in found] * 4, abs=0.03)
 
 
 def test_the_compiled_encoder_follows_transformers(tiny_bart, random_memory):

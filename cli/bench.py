@@ -78,7 +78,7 @@ def _show(rows: list[Measurement]) -> None:
     from rich.table import Column, Table
 
     from stepgraph.cli.display import console
-    from stepgraph.evaluation.bench.suite import speed_ups
+    from stepgraph.evaluation.bench.suite import comparisons
 
     gpu = any(row.peak_gpu_mb for row in rows)
     numbers = ["runs", "median ms", "p95 ms", "peak MB", *["GPU MB"] * gpu]
@@ -92,5 +92,5 @@ def _show(rows: list[Measurement]) -> None:
             Padding(f"{row.system}: {row.work}", (0, 0, 0, 2)), *figures, *[str(row.peak_gpu_mb or "")] * gpu
         )
     console.print(table)
-    for peer, ratio in speed_ups(rows):
-        console.print(f"{peer.stage}: {ratio:.2f} times the speed of {peer.system}")
+    for line in comparisons(rows):
+        console.print(line, highlight=False)

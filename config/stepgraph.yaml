@@ -28,6 +28,7 @@
     max_frame_age: 5.0     # live; seconds after which a frame is too old to use; 0 is never
     frame_after_step: 0.0  # live; seconds to wait for a frame newer than the instruction; true is 1
     caption_rate: 0.0      # live; captions a second of a changing picture between instructions
+    caption_ahead: true    # live; caption a picture once it is still, so that the next instruction need not wait
 
     checker: none          # checks steps with the camera: default, none, or a folder from `stepgraph train checker`
     look_for: ""           # for a robot with no detector: a list of names to find in the picture

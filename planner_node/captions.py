@@ -1,4 +1,4 @@
-"""Captioning on the worker: for events, and for display in between."""
+"""Captioning on the worker: for events, ahead of them, and for display in between."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from stepgraph.node_support.logs import Throttle
 from stepgraph.node_support.managed import ManagedNode
 from stepgraph.node_support.topics import Latch
 from stepgraph.planner_node.parameters import PlannerParameters
+from stepgraph.planner_node.settling import Settling
 from stepgraph.runtime.frames import Frame, View
 from stepgraph.task.images import crop
 from stepgraph.task.messages import Caption, Event
@@ -32,6 +33,7 @@ class Captions:
         self._looked_at: Frame | None = None
         self._shown: Thumbnail | None = None
         self._started = 0.0
+        self._settling = Settling()
 
     def load(self) -> None:
         values = self._node.values
@@ -44,9 +46,12 @@ class Captions:
 
     def unload(self) -> None:
         self.model = self._looked_at = self._shown = None
+        self._settling = Settling()
 
     def added_to(self, draft: Event, view: View) -> tuple[Event, bool]:
         """The draft with its caption, and whether the model held up. If it did not, the note says why."""
+        if view.frame:
+            self._settling.used()
         try:
             draft = view.added_to(draft, self.model.caption if self.model else None, self._node.values.roi)
         except Exception as error:
@@ -57,6 +62,21 @@ class Captions:
         if draft.note.startswith("answered from text") and self._throttle.allows(draft.note):
             log.warning("%s", draft.note)
         return draft, True
+
+    def ahead(self, frame: Frame | None) -> bool:
+        """Work a little on the caption of a picture that has settled, and say whether more is left."""
+        values, now = self._node.values, time.monotonic()
+        if not (self.model and values.caption_ahead and frame and frame.image):
+            return False
+        try:
+            if self._settling.wants(frame, now):
+                pixels = crop(frame.pixels(), values.roi)
+                if self._settling.settles(Thumbnail.of(pixels), now):
+                    self.model.begin(pixels)
+            return self._settling.settled and self.model.advance()
+        except Exception as error:  # an instruction that meets the same fault will tell of it
+            log.debug("a frame could not be captioned ahead: %s", error)
+            return False
 
     def between_instructions(self, frame: Frame | None) -> bool:
         """Caption the newest frame if `caption_rate` says it is time and the picture has changed."""

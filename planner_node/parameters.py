@@ -24,6 +24,7 @@ class PlannerParameters(NodeParameters):
         "max_frame_age",
         "frame_after_step",
         "caption_rate",
+        "caption_ahead",
         "min_score",
         "unseen_after",
         "jitter",
@@ -70,6 +71,9 @@ class PlannerParameters(NodeParameters):
     )
     caption_rate: float = Field(
         0.0, ge=0, le=100, description="Captions a second of a changing picture between instructions."
+    )
+    caption_ahead: bool = Field(
+        True, description="Caption a picture once it is still, so that the next instruction need not wait."
     )
 
     checker: str = Field(

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from stepgraph.runtime.world import World
-from stepgraph.task.messages import Event, SceneGraph
-from stepgraph.task.vocabulary import Kind
+from stepgraph.task.messages import Event, NextSteps, SceneGraph
+from stepgraph.task.vocabulary import Kind, Origin
 
 log = logging.getLogger(__name__)
 
@@ -87,6 +87,16 @@ class Follower:
         else:
             self._standing = _Standing.BEHIND
         return True
+
+    def expect(self, answer: NextSteps) -> None:
+        """While the robot does a site's step, read it. A skill's call needs no reading."""
+        for step in answer.candidates[:1]:
+            if (
+                step.source == Origin.LIBRARY
+                and not step.skill
+                and answer.revision == self._world.graph.revision
+            ):
+                self._world.expect(step.text)
 
     def _catch_up(self) -> bool:
         covered, last = len(self._heard), self._last  # an event is in the log before it is published

@@ -17,7 +17,7 @@ from stepgraph.runtime.conversion import from_message
 from stepgraph.runtime.markers import world_markers
 from stepgraph.runtime.world import World
 from stepgraph.srv import GetEvents, GetWorld
-from stepgraph.task.messages import Event, SceneGraph
+from stepgraph.task.messages import Event, NextSteps, SceneGraph
 from stepgraph.tracker_node.follower import Follower, Log, NotYet
 from stepgraph.tracker_node.parameters import TrackerParameters
 
@@ -37,12 +37,14 @@ class TrackerNode(ManagedNode[TrackerParameters]):
         self._sought = False
         self._drawn: tuple[SceneGraph, str] | None = None
         self._heard: deque[Event] = deque()
+        self._answers: deque[Any] = deque(maxlen=1)
         self._world_state = Latch(self, msg.SceneGraph, "world_state")
         self._markers = self.create_publisher(MarkerArray, "world_markers", latched())
         self._get_events = self.create_client(GetEvents, "get_events")
         self._last_tracked = self.create_client(GetWorld, LAST_TRACKED)
         self.create_service(GetWorld, "get_world", self._on_get_world)
         self.create_subscription(msg.Event, "events", self._on_event, latched(EVENT_DEPTH))
+        self.create_subscription(msg.NextSteps, "next_steps", self._on_answer, latched())
 
     def load(self) -> None:
         from stepgraph.runtime import loading  # slow; the topics do not wait for it
@@ -63,7 +65,7 @@ class TrackerNode(ManagedNode[TrackerParameters]):
     def work(self) -> bool:
         assert self._follower is not None
         self._started = time.monotonic()
-        return self._follower.step() or self._draw()
+        return self._follower.step() or self._read_ahead(self._follower) or self._draw()
 
     def models(self) -> dict[str, str]:
         values = self.values
@@ -88,6 +90,15 @@ class TrackerNode(ManagedNode[TrackerParameters]):
         if len(self._heard) < _MAX_HEARD:
             self._heard.append(from_message(message, Event))
         self.worker.wake()
+
+    def _on_answer(self, message: msg.NextSteps) -> None:
+        self._answers.append(message)
+        self.worker.wake()
+
+    def _read_ahead(self, follower: Follower) -> bool:
+        if waiting := bool(self._answers):
+            follower.expect(from_message(self._answers.pop(), NextSteps))
+        return waiting
 
     def _on_get_world(self, _: Any, response: Any) -> Any:
         follower, graph = self._follower, self._graph

@@ -14,6 +14,8 @@ from stepgraph.models.planner import Query
 from stepgraph.runtime.loading import load_planner, load_tracker
 from stepgraph.task.errors import ModelError
 
+GENERATION = "planner, generation alone"
+
 
 class PlannerWork(NamedTuple):
     """What the planner did in its own stage, and what it does at each step of the trip."""
@@ -23,8 +25,8 @@ class PlannerWork(NamedTuple):
     trip: list[Job]
 
 
-def time_planner(setup: Setup) -> tuple[Measurement, PlannerWork]:
-    """The planner's row, and the work that it did, for the peers to match."""
+def time_planner(setup: Setup) -> tuple[list[Measurement], PlannerWork]:
+    """The planner's rows, and the work that it did, for the peers to match."""
     from stepgraph.models.planner.wording import plain_query
 
     planner = load_planner(setup.settings)
@@ -42,12 +44,23 @@ def time_planner(setup: Setup) -> tuple[Measurement, PlannerWork]:
         planner.config.architecture.hints, len(planner.examine([workload.long_query(1)])[0].neighbours)
     )
     work = f"{describe(fixed)}, {hints} hints retrieved"
-    measurement = Measurement.of("planner", f"{OURS} {planner.precision}", work, seconds)
+
+    def generate(run: int) -> None:
+        context = planner.network.encode(planner.layout.inputs([plain_query(workload.long_query(run))], [()]))
+        planner.engine.generate(context.memory, planner.search)
+
+    system = f"{OURS} {planner.precision}"
+    with planner.engine.sole_pool():
+        alone = time_runs(generate, setup.runs)
+    rows = [
+        Measurement.of(GENERATION, system, f"{describe(fixed)}, no hints or ranking", alone),
+        Measurement.of("planner", system, work, seconds),
+    ]
 
     planner.search = search
     queries = [workload.growing_query(run) for run in runs]
     trip = [job(f.query, max((d.length for d in f.drafts), default=1)) for f in planner.examine(queries)]
-    return measurement, PlannerWork(planner.config.architecture.base, fixed, trip)
+    return rows, PlannerWork(planner.config.architecture.base, fixed, trip)
 
 
 def describe(jobs: list[Job]) -> str:

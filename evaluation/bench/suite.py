@@ -10,7 +10,16 @@ from tempfile import TemporaryDirectory
 
 from stepgraph.evaluation.bench import detectors, goals, peers, stages
 from stepgraph.evaluation.bench.timing import OURS, Measurement, in_own_process
-from stepgraph.evaluation.bench.trip import TEXT_TRIP
+from stepgraph.evaluation.bench.trip import (
+    CAMERA_TRIP,
+    LIBRARY_TRIP,
+    REWORDED_TRIP,
+    SEARCH_TRIP,
+    SETTLED_TRIP,
+    START,
+    TEXT_TRIP,
+    fill_cache,
+)
 from stepgraph.evaluation.bench.workload import Setup
 from stepgraph.models.captioner import captioning_is_on
 
@@ -22,15 +31,12 @@ log = logging.getLogger(__name__)
 
 def measure(setup: Setup, parts: Collection[str], trip: Trip) -> Iterator[Measurement]:
     """`trip` runs over topics where there is ROS, which this layer may not import."""
-    alone = []
     if "planner" in parts or "trip" in parts:
         ours, work = in_own_process(stages.time_planner, setup)
-        jobs = {"planner": work.fixed} if "planner" in parts else {}
-        jobs |= {TEXT_TRIP: work.trip} if "trip" in parts else {}
-        stock = in_own_process(peers.time_stock_bart, setup, work, jobs)
-        alone = [row for row in stock if row.stage == TEXT_TRIP]
-        if "planner" in parts:
-            yield from (ours, stock[0], *_ctranslate2(setup, work))
+    if "planner" in parts:
+        yield from ours
+        yield in_own_process(peers.time_stock_bart, setup, work.base, "planner", work.fixed)
+        yield from _ctranslate2(setup, work)
     if "caption" in parts and captioning_is_on(setup.captioner):
         yield from in_own_process(stages.time_captioner, setup)
         yield in_own_process(peers.time_stock_blip, setup)
@@ -45,15 +51,39 @@ def measure(setup: Setup, parts: Collection[str], trip: Trip) -> Iterator[Measur
     if "detectors" in parts:
         yield from in_own_process(detectors.time_detectors, setup.runs)
     if "trip" in parts:
-        for row in in_own_process(trip, setup):
-            yield from (row, *(alone if row.stage == TEXT_TRIP else ()))
+        yield from _trips(setup, work, trip)
 
 
-def speed_ups(rows: Sequence[Measurement]) -> list[tuple[Measurement, float]]:
-    """Each peer's row, and how many times faster than it we are, by medians."""
+def _trips(setup: Setup, work: stages.PlannerWork, trip: Trip) -> Iterator[Measurement]:
+    in_own_process(fill_cache, setup)
+    for row in in_own_process(trip, setup):
+        yield row
+        if row.stage == START:
+            yield peers.time_stock_start(setup, work.base)
+        elif row.stage == TEXT_TRIP:
+            yield in_own_process(peers.time_stock_bart, setup, work.base, TEXT_TRIP, work.trip)
+        elif row.stage == CAMERA_TRIP:
+            yield in_own_process(peers.time_stock_camera_trip, setup, work)
+
+
+def comparisons(rows: Sequence[Measurement]) -> Iterator[str]:
+    """In words and by medians: our rows against their peers', and other trips against a generated one."""
     ours = {row.stage: row for row in rows if row.system.startswith(OURS)}
-    theirs = [row for row in rows if row.stage in ours and not row.system.startswith(OURS)]
-    return [(row, row.median_ms / ours[row.stage].median_ms) for row in theirs]
+    for row in rows:
+        if not row.system.startswith(OURS):
+            ratio = ours[row.stage].median_ms / row.median_ms
+            if row.stage == START:
+                yield f"{row.stage}: {ratio:.2f} times as long as {row.system}"
+            else:
+                yield f"{row.stage}: {1 / ratio:.2f} times the speed of {row.system}"
+            if row.stage == "planner":
+                alone = ours[stages.GENERATION]
+                yield f"{alone.stage}: {row.median_ms / alone.median_ms:.2f} times the speed of {row.system}"
+        elif row.stage in (SETTLED_TRIP, SEARCH_TRIP, LIBRARY_TRIP, REWORDED_TRIP):
+            ratio = row.median_ms / ours[TEXT_TRIP].median_ms
+            yield f"{row.stage}: {ratio:.2f} times as long as a generated answer with no camera"
+    if TEXT_TRIP in ours:
+        yield f"memory of the nodes: {ours[TEXT_TRIP].peak_memory_mb / 1000:.2f} GB"
 
 
 def _ctranslate2(setup: Setup, work: stages.PlannerWork) -> Iterator[Measurement]:

@@ -18,6 +18,7 @@ from stepgraph.task.errors import StepgraphError
 
 T = TypeVar("T")
 OURS = "stepgraph"
+RUSAGE_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,7 @@ def own_memory() -> tuple[int, int | None]:
     gpu = None
     if torch and torch.cuda.is_initialized():
         gpu = sum(map(torch.cuda.max_memory_reserved, range(torch.cuda.device_count()))) // 10**6
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit // 10**6, gpu
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * RUSAGE_BYTES // 10**6, gpu
 
 
 def in_own_process(function: Callable[..., T], *arguments: Any) -> T:

@@ -12,11 +12,23 @@ from stepgraph.models.captioner import captioning_is_on
 from stepgraph.runtime.loading import load_advisor, load_tracker
 from stepgraph.task.messages import Event
 
-START, TEXT_TRIP, CAMERA_TRIP = "start to ready", "trip, no camera", "trip, fresh caption"
+START, LOADING = "second start", "loading the models"
+TEXT_TRIP, CAMERA_TRIP, SETTLED_TRIP = "trip, no camera", "trip, fresh caption", "trip, settled picture"
+SEARCH_TRIP, LIBRARY_TRIP, REWORDED_TRIP = "trip, search", "trip, library", "trip, library, reworded"
+
+
+def fill_cache(setup: Setup) -> None:
+    """Load each model once, so that no later start is a first one."""
+    from stepgraph.models.captioner import Captioner
+
+    load_advisor(setup.settings)
+    load_tracker(setup.settings)
+    if captioning_is_on(setup.captioner):
+        Captioner.load(setup.captioner, device=setup.settings.device, precision=setup.settings.precision)
 
 
 def time_trip_in_process(setup: Setup) -> list[Measurement]:
-    """The rows for the start, and for a step's answer without a camera and with one."""
+    """The rows for loading, and for a step's answer without a camera and with one."""
     started = time.perf_counter()
 
     from stepgraph.models.captioner import Captioner
@@ -27,7 +39,7 @@ def time_trip_in_process(setup: Setup) -> list[Measurement]:
     captioner = None
     if captioning_is_on(setup.captioner):
         captioner = Captioner.load(setup.captioner, device=settings.device, precision=settings.precision)
-    seconds = {START: [time.perf_counter() - started]}
+    seconds = {LOADING: [time.perf_counter() - started]}
 
     def answer(step: Event, run: int, camera: Captioner | None) -> None:
         session.handle(replace(step, caption=camera.caption(workload.frame(run)) if camera else ""))
@@ -40,5 +52,5 @@ def time_trip_in_process(setup: Setup) -> list[Measurement]:
 
     seconds[TEXT_TRIP] = [trip(run, None) for run in range(setup.runs + 1)][1:]
     if captioner:
-        seconds[CAMERA_TRIP] = [trip(run, captioner) for run in range(setup.caption_runs + 1)][1:]
+        seconds[CAMERA_TRIP] = [trip(run, captioner) for run in setup.fresh_runs(1, setup.caption_runs)][1:]
     return [Measurement.of(stage, OURS, "in one process", times) for stage, times in seconds.items()]

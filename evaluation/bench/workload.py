@@ -50,6 +50,15 @@ class Setup:
         """A caption takes seconds on a CPU."""
         return self.runs if self.on_gpu else -(-self.runs // 4)
 
+    @property
+    def start_runs(self) -> int:
+        return min(self.runs, 3)
+
+    def fresh_runs(self, series: int, count: int) -> range:
+        """A warm-up and `count` runs from a task's start, of steps that no other series has."""
+        first = series * (2 * self.runs // STEP_COUNT + 1) * STEP_COUNT
+        return range(first, first + count + 1)
+
 
 class Job(NamedTuple):
     """Work that the planner did, for plain BART to match: as many tokens in, beams and tokens out."""
@@ -79,6 +88,20 @@ def events(run: int) -> list[Event]:
     """What takes the task to `growing_query(run)` from the run before. The last is a step."""
     steps = growing_query(run).steps
     return [Event(kind=Kind.GOAL, text=GOAL)] * (len(steps) == 1) + [Event(kind=Kind.STEP, text=steps[-1])]
+
+
+def manual(runs: range) -> str:
+    """The tasks of these runs as a site's procedures in Markdown, under the goals of `site_goal`."""
+    tasks = (
+        [f"# {site_goal(run)}\n", *(f"{n}. {step}" for n, step in enumerate(_steps(run // STEP_COUNT), 1))]
+        for run in runs[::STEP_COUNT]
+    )
+    return "\n\n".join(map("\n".join, tasks))
+
+
+def site_goal(run: int) -> str:
+    """The name of the procedure that this run is a step of."""
+    return f"Repot seedling {run // STEP_COUNT + 2}"
 
 
 def frame(run: int) -> Pixels:

@@ -39,9 +39,8 @@ class Captioner:
         self.search = Search(prefix, text.sep_token_id, 1, MAX_TOKENS, min_tokens=1)
         self._tower = VisionTower(blip.vision_model, self.size, blip.image_mean, blip.image_std)
         self.engine = Engine.for_blip(blip.text_decoder, self._tower.tokens)
-        self.engine.prepare(self.search)
-        self.engine.detach()
-        self._tower.prepare()
+        if device.type != "cpu":  # a CPU waits for a picture, which spares a robot with no camera 0.5 GB
+            self._prepare()
         self._last: tuple[Thumbnail | None, str] = (None, "")
         self._begun: tuple[Thumbnail, Iterator[None]] | None = None
 
@@ -96,18 +95,26 @@ class Captioner:
         known = dict(zip(distinct, captions, strict=True))
         return [known[key] for key in keys]
 
+    def _prepare(self) -> None:
+        """The decoder goes first, since compiling it is a peak of memory. A second call does nothing."""
+        self.engine.prepare(self.search)
+        self.engine.detach()
+        self._tower.prepare()
+
     def _resize(self, pixels: Pixels) -> Image.Image:
         if pixels.dtype != np.uint8 or pixels.ndim != 3 or pixels.shape[2] != 3 or not pixels.size:
             raise InputError(f"a picture must be height x width x 3 bytes, not {pixels.dtype} {pixels.shape}")
         return Image.fromarray(pixels).resize((self.size, self.size), Image.Resampling.BICUBIC)
 
     def _captioning(self, picture: Image.Image, thumbnail: Thumbnail) -> Iterator[None]:
+        self._prepare()
         for stage in self._tower.stages(torch.from_numpy(np.array(picture))[None]):
             states = stage
             yield
         self._last = thumbnail, self._write(states)[0]
 
     def _describe(self, pictures: Sequence[Image.Image]) -> list[str]:
+        self._prepare()
         batch = torch.from_numpy(np.stack(pictures))  # type: ignore[arg-type]
         # One picture already fills a CPU, and more would only take memory.
         parts = batch.split(1) if self._tower.device.type == "cpu" else [batch]

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -72,7 +74,7 @@ class Engine:
         key = (search, length, memory.hints is not None) if len(memory.states) == 1 else None
         words = self._words
         plain = partial(self._plain, memory, words.inward(search) if words else search)
-        with sole_pool(self._int8):
+        with self.sole_pool():
             found = self._graphs.run(key, partial(self._replay, memory), plain)
         return [list(map(words.outward, row)) for row in found] if words else found
 
@@ -85,7 +87,7 @@ class Engine:
         device, scores = memory.states.device, []
         inward = self._words.places if self._words else list
         prefix = inward(search.prefix)
-        with sole_pool(self._int8):
+        with self.sole_pool():
             slots = len(prefix) + _SCORED_AT_ONCE * max(map(len, texts), default=0)
             cache = self._step.cache(self._readable(memory), slots)
             for start in range(0, len(texts), _SCORED_AT_ONCE):
@@ -98,9 +100,13 @@ class Engine:
     @torch.no_grad()
     def trace(self, memory: Memory, tokens: Sequence[int]) -> None:
         """Run the decoder over the tokens layer by layer, for the hooks on its layers to see."""
-        with sole_pool(self._int8):
+        with self.sole_pool():
             cache = self._decoder.cache(self._readable(memory), len(tokens))
             self._decoder(cache, *_side_by_side(tokens, [], memory.states.device)[0])
+
+    def sole_pool(self) -> AbstractContextManager[None]:
+        """For all the work around the engine's: in int8, torch's threads would take ONNX Runtime's cores."""
+        return sole_pool(self._int8)
 
     def _readable(self, memory: Memory) -> Memory:
         return memory if self._fused else Memory(memory.states, memory.mask)
@@ -180,6 +186,8 @@ class BartEngine(Engine):
         super().__init__(bart, bart_decoder(bart, fusions), bart.config.d_model, BUCKETS)
         self._vocabulary = Vocabulary(vocabulary) if vocabulary else None
         self._encoder = bart.model.encoder
+        # One answer may read its history for the gate, the search, the scores and the evidence.
+        self._recent: deque[tuple[Tensor, Tensor, Tensor]] = deque(maxlen=3)
 
     def prepare(self, search: Search) -> None:
         """As `Engine.prepare`, for the encoder too."""
@@ -189,9 +197,15 @@ class BartEngine(Engine):
     @torch.no_grad()
     def encode(self, words: Tensor, mask: Tensor) -> Tensor:
         """The encoder's states for [batch, length, width] word embeddings."""
-        with sole_pool(self._int8):
+        with self.sole_pool():
+            for seen_words, seen_mask, states in tuple(self._recent):
+                if torch.equal(seen_words, words) and torch.equal(seen_mask, mask):
+                    return states
             positions = torch.arange(words.shape[1], device=words.device)
-            return self._stack(place_bart(self._encoder, words, positions), mask)
+            states = self._stack(place_bart(self._encoder, words, positions), mask)
+        if len(words) == 1:
+            self._recent.append((words, mask, states))
+        return states
 
     @cached_property
     def _stack(self) -> Stack:

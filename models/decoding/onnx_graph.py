@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from numpy.typing import ArrayLike, NDArray
 
-from stepgraph.models.memory import trim
+from stepgraph.models.memory import reuse_buffers, trim
 
 _CONTRIB = "com.microsoft"
 _CONTRIB_OPS = {"Gelu", "QuickGelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
@@ -87,6 +87,7 @@ class Graph:
         options.intra_op_num_threads = 0 if _shared_pool() else 1
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # each session would hoard its own
+        reuse_buffers()
         options.log_severity_level = 3
         if len(self._matrices) > 1:
             trim()  # a large graph is a peak of its own

@@ -193,4 +193,5 @@ class Planner:
         return hints_from(neighbours, settings.hints, settings.min_similarity)
 
     def _encode(self, queries: Sequence[Query], hints: Sequence[Sequence[str]]) -> Context:
-        return self.network.encode(self.layout.inputs(queries, hints))
+        with self.engine.sole_pool():
+            return self.network.encode(self.layout.inputs(queries, hints))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from stepgraph.runtime.world.eviction import MAX_ENTITIES, surplus
 from stepgraph.runtime.world.sightings import with_caption
 from stepgraph.runtime.world.text.reader import StepReader, reminders
-from stepgraph.runtime.world.text.readings import with_readings
+from stepgraph.runtime.world.text.readings import Reading, with_readings
 from stepgraph.runtime.world.withdrawal import StepEffect
 from stepgraph.task.checks import withdraws
 from stepgraph.task.history import History
@@ -40,6 +41,7 @@ class World:
     def __init__(self, reader: StepReader, start: Sequence[Entity] = ()) -> None:
         self._reader = reader
         self._start = tuple(start)
+        self._ahead: tuple[object, list[Reading]] = (None, [])
         self._begin("")
 
     def _begin(self, log_id: str) -> None:
@@ -74,6 +76,19 @@ class World:
         )
         return self.graph
 
+    def expect(self, step: str) -> None:
+        """Read a step before it is reported. If it then comes in these words, it need not be read again."""
+        state = self._history.state
+        with suppress(Exception):  # it is told if the step does come
+            self._readings(step, state.task, state.scene)
+
+    def _readings(self, step: str, task: Task, scene: Scene) -> list[Reading]:
+        earlier = [step.text for step in task.steps[-_EARLIER_STEPS:]] if task.open else reminders(scene)
+        given = (step, earlier, without_guesses(scene))
+        if given != self._ahead[0]:
+            self._ahead = (given, self._reader.read(*given))
+        return self._ahead[1]
+
     def _after(self, state: _State, event: Event) -> _State:
         task, scene = state.task.after(event), state.scene
         if event.kind == Kind.SNAPSHOT:
@@ -99,11 +114,8 @@ class World:
         return self._evict(after)
 
     def _read(self, state: _State, event: Event, task: Task) -> _State:
-        earlier = (
-            [step.text for step in task.steps[-_EARLIER_STEPS:]] if task.open else reminders(state.scene)
-        )
         try:
-            readings = self._reader.read(event.text, earlier, without_guesses(state.scene))
+            readings = self._readings(event.text, task, state.scene)
         except Exception as error:  # whatever the model raises costs this one step and no more
             log.error("the tracker could not read revision %d: %r", event.revision, error)
             return replace(state, message=f"the tracker could not read this step: {error}")

@@ -67,6 +67,13 @@ class Tracker(Model):
 
 
 class Captioner(Model):
+    def begin(self, pixels):
+        (folder / "begun").write_text(str(pixels[0, 0].tolist()))
+
+    def advance(self):
+        time.sleep(0.01)
+        return (folder / "ahead").exists()
+
     def caption(self, pixels):
         stall("captioner")
         with (folder / "captioned").open("a") as file:

@@ -112,6 +112,16 @@ def test_only_frames_that_instructions_need_are_captioned(robot):
     assert captioned(robot) == before + 1
 
 
+def test_a_settled_picture_is_captioned_ahead_and_holds_up_no_instruction(robot):
+    begun, endless = robot.folder / "begun", robot.folder / "ahead"
+    begun.write_text("")
+    endless.touch()
+    robot.wait(lambda: robot.show_colour("blue") or begun.read_text() == "[20, 20, 200]")
+    robot.show_colour("red")
+    assert robot.instruct("look").caption == "red 8x6"
+    endless.unlink()
+
+
 def test_each_waiting_instruction_keeps_its_own_frame_up_to_a_few(robot):
     count = len(robot.answers)
     with robot.stalled("planner") as entered:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from stepgraph.runtime.event_log import EventLog
 from stepgraph.runtime.world import Reading, World
-from stepgraph.task.messages import Event
+from stepgraph.task.messages import Candidate, Event, NextSteps
 from stepgraph.tracker_node.follower import Follower, Log, NotYet
 
 
@@ -16,6 +16,23 @@ class Mover:
     def read(self, step, earlier, known):
         thing, place = step.split()
         return [Reading(thing, thing, True, "?", True, place, 1.0)]
+
+
+@pytest.mark.parametrize(
+    ("reports", "reads"), [(["mug sink"], 0), (["mug bin"], 1), (["pot hob", "mug sink"], 2)]
+)
+def test_a_sites_step_is_read_ahead_and_only_serves_that_report_in_that_world(monkeypatch, reports, reads):
+    link, read, done = Link(), Mover.read, []
+    link.add("mug table")
+    while link.follower.step():
+        pass
+    link.follower.expect(NextSteps(revision=1, candidates=(Candidate("mug sink", source="library"),)))
+    for text in reports:
+        link.add(text)
+    monkeypatch.setattr(Mover, "read", lambda *given: done.append(1) or read(*given))
+    while link.follower.step():
+        pass
+    assert (link.told[-1], len(done)) == (link.truth.graph, reads)
 
 
 class Link:

@@ -26,10 +26,11 @@ def test_peers_are_timed_on_the_work_that_we_did(planner, tracker, monkeypatch, 
     lines = map(json.loads, capsys.readouterr().out.splitlines())
     rows = {(row["stage"], row["system"].split()[0]): row for row in lines}
     assert rows.keys() - {("planner", "CTranslate2")} == {
+        ("planner, generation alone", "stepgraph"),
         ("planner", "stepgraph"),
         ("planner", "transformers"),
         ("tracker", "stepgraph"),
-        ("start to ready", "stepgraph"),
+        ("loading the models", "stepgraph"),
         ("trip, no camera", "stepgraph"),
         ("trip, no camera", "transformers"),
     }
@@ -61,10 +62,19 @@ def test_the_warm_up_is_run_but_not_counted():
 
 
 def test_figures_are_percentiles_and_ratios_of_medians():
-    ours = Measurement.of("planner", "stepgraph int8", "", [n / 1000 for n in range(101)])
-    peer = Measurement.of("planner", "transformers fp32", "", [0.2])
+    ours = Measurement.of("caption", "stepgraph int8", "", [n / 1000 for n in range(101)])
+    peer = Measurement.of("caption", "transformers fp32", "", [0.2])
     assert (ours.median_ms, ours.p95_ms) == (50, 95)
-    assert suite.speed_ups([ours, peer]) == [(peer, 4)]
+    times = {trip.START: 6, trip.TEXT_TRIP: 0.4, trip.SEARCH_TRIP: 0.02}
+    rows = [Measurement.of(stage, "stepgraph", "", [time], (1800, None)) for stage, time in times.items()]
+    assert list(
+        suite.comparisons([ours, peer, *rows, Measurement.of(trip.START, "transformers", "", [4])])
+    ) == [
+        "caption: 4.00 times the speed of transformers fp32",
+        "trip, search: 0.05 times as long as a generated answer with no camera",
+        "second start: 1.50 times as long as transformers",
+        "memory of the nodes: 1.80 GB",
+    ]
 
 
 def test_no_run_repeats_a_step_that_a_cache_could_hold():

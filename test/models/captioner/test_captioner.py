@@ -75,6 +75,19 @@ def test_a_caption_is_reused_through_noise_but_not_through_change(small, monkeyp
     assert (fading[0], fading[-1]) == ("look 2", "look 3")
 
 
+def test_work_that_was_begun_serves_that_picture_and_no_other(small, monkeypatch):
+    expected, stages, started = small.caption_many([frame(0), frame(1)]), small._tower.stages, []
+    assert expected[0] != expected[1]
+    monkeypatch.setattr(small._tower, "stages", lambda pictures: started.append(1) or stages(pictures))
+    small.begin(frame(0))
+    assert small.advance()
+    assert (small.caption(frame(0) + np.uint8(1)), len(started)) == (expected[0], 1)
+    small.begin(frame(2))
+    assert small.advance()
+    assert small.caption(frame(1)) == expected[1]
+    assert not small.advance()
+
+
 @pytest.mark.parametrize(
     "pixels", [np.zeros((4, 4), np.uint8), np.zeros((0, 4, 3), np.uint8), np.zeros((4, 4, 3))]
 )

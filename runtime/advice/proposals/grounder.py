@@ -27,7 +27,10 @@ if TYPE_CHECKING:
     from stepgraph.models.embedder import Embedder
 
 _STEPS_READ = 64
-_IN_GOAL = 5.0  # how much likelier a call is if the goal names its things
+_IN_GOAL, _IN_WORLD = (
+    5.0,
+    10.0,
+)  # how much likelier a call is if the goal names its things, or the world has them
 _CALLS_SCORED, _CALLS_A_SKILL, _VALUES_AN_ARGUMENT = 24, 16, 4
 
 
@@ -60,7 +63,9 @@ class Grounder:
                 calls[call] = replace(same, probability=min(1.0, same.probability + candidate.probability))
             else:
                 calls[call] = replace(candidate, skill=call.name, arguments=call.arguments)
-        weights = [_IN_GOAL if things.is_in_goal(call) else 1.0 for call in calls]
+        weights = [
+            _IN_GOAL ** things.is_in_goal(call) * _IN_WORLD ** things.is_in_world(call) for call in calls
+        ]
         return [*_reweighed(list(calls.values()), weights), *unfit]
 
     def call_of(
@@ -135,7 +140,9 @@ class Grounder:
         latest = self._latest
         if latest and latest[0] is task and latest[1] == scene:
             return latest[2]
-        things = Referents(self._lists, "\n".join((task.subgoal, task.goal)), scene)
+        said = " ".join(step.text for step in task.steps[-_STEPS_READ:]).lower()
+        described = [e for e in scene if e.source != Source.TEXT or e.name.lower() not in said]
+        things = Referents(self._lists, "\n".join((task.subgoal, task.goal)), scene, described)
         for step in task.steps[-_STEPS_READ:]:
             call = self._stated(step) if step.skill else self._reader.likeliest(step.text, things)
             things.remember(call if isinstance(call, Call) else None)

@@ -17,7 +17,6 @@ from stepgraph.language.tagging import is_past
 from stepgraph.task.facts import Form
 from stepgraph.task.messages import ROBOT, Argument, Entity
 from stepgraph.task.skills import Parameter, Skill, Value, bind
-from stepgraph.task.vocabulary import Source
 
 # What speaks for one meaning of a name.
 _IN_WORLD = 2.5
@@ -82,9 +81,19 @@ def _names_another(doubtful: Sequence[str]) -> bool:
 
 
 class Referents:
-    """The things of one task in one scene. `remember` adds the task's calls, oldest first."""
+    """The things of one task in one scene. `remember` adds the task's calls, oldest first.
 
-    def __init__(self, lists: Mapping[int, ValueNames], goal: str, scene: Sequence[Entity]) -> None:
+    `described` are the entities that the world knows from more than the words of the task's steps.
+    """
+
+    def __init__(
+        self,
+        lists: Mapping[int, ValueNames],
+        goal: str,
+        scene: Sequence[Entity],
+        described: Sequence[Entity] = (),
+    ) -> None:
+        self._described = {key_of(entity.name) for entity in described}
         self.goal, self.scene = goal, {entity.id: entity for entity in scene}
         self.calls: list[Call] = []
         self.carried: Argument | None = None
@@ -111,14 +120,6 @@ class Referents:
     @cached_property
     def resolver(self) -> Resolver:
         return Resolver(list(self.scene.values()))
-
-    @cached_property
-    def _described(self) -> set[str]:
-        """Names that the world has from more than the steps' own words."""
-        told = (
-            entity for entity in self.scene.values() if entity.source in (Source.WORLD, Source.OBSERVATION)
-        )
-        return {key_of(entity.name) for entity in told}
 
     def find(self, parameter: Parameter, phrase: NounPhrase, written: str = "") -> Meanings:
         """All that a phrase can mean as that argument."""
@@ -150,6 +151,14 @@ class Referents:
         pairs = ((call.skill.parameters[argument.name], call.key(argument)) for argument in call.arguments)
         return all(p.is_free or any(key in named.weights for named in self.in_goal(p)) for p, key in pairs)
 
+    def is_in_world(self, call: Call) -> bool:
+        """Whether the world has a thing of each list value of a call."""
+        pairs = ((call.skill.parameters[argument.name], argument.value) for argument in call.arguments)
+        return all(self._is_there(parameter, key) for parameter, key in pairs if key in parameter.values)
+
+    def _is_there(self, parameter: Parameter, key: str) -> bool:
+        return not self._described.isdisjoint((key_of(key), key_of(parameter.values[key].names[0])))
+
     def held(self, skill: Skill, parameter: Parameter) -> list[str]:
         """What is in the hand, as values of an argument that the skill needs there."""
         held = [entity for entity in self.scene.values() if entity.location == ROBOT and entity.exists]
@@ -172,9 +181,7 @@ class Referents:
             if parameter.type == "entity":
                 return total + _PUT_AWAY * (key in self._put_away)
             hinted = any(said.issuperset(lemmas(hint)) for hint in parameter.values[key].hints)
-            there = (
-                key_of(parameter.values[key].names[0]) in self._described or key_of(key) in self._described
-            )
+            there = self._is_there(parameter, key)
             return total + _USED * (key in self._used) + _HINT * hinted + _IN_WORLD * there
 
         return sorted(meanings.weights, key=weight, reverse=True)

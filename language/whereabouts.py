@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from stepgraph.language.clauses import Clause, NounPhrase, Role
+from stepgraph.language.clauses import Clause, NounPhrase, Role, Tense
 from stepgraph.language.deeds import Deed, any_of, deeds
-from stepgraph.language.lexicon import Motion
+from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.naming import Names
 from stepgraph.language.reader import read
 from stepgraph.language.resolver import Fit, Resolver
@@ -18,6 +18,7 @@ from stepgraph.task.scenes import is_missing
 from stepgraph.task.vocabulary import Source
 
 _NAMESAKES = 3  # the most facts that one phrase of a goal gets
+_USED_IN_PLACE = ("appliance", "lamp", "furniture", "machine")
 _WHERE = (Role.SOURCE, Role.PLACE)
 
 
@@ -58,12 +59,30 @@ class Whereabouts:
     def doubt(self, step: str) -> str:
         """What the world leaves open about the thing that a step takes, or ""."""
         take = _taking(step)
-        if take and len(things := self._meant(take)) > 1:
+        if len(things := self._meant(take) if take else ()) > 1:
             return f"it may mean {self._names.listed([thing.id for thing in things], 'or', placed=True)}"
-        described = any(entity.source in (Source.WORLD, Source.OBSERVATION) for entity in self._scene)
-        if take and described and not self._fitting(take.objects[0], Fit.RELATED):
+        if not (take and any(e.source in (Source.WORLD, Source.OBSERVATION) for e in self._scene)):
+            return ""
+        if not self._fitting(take.objects[0], Fit.RELATED):
             return f"the world does not say where {take.objects[0].text} is"
+        named = [e for phrase in self._named_by_goal() for e in self._fitting(phrase, Fit.RELATED)]
+        lying = [inner for place in named for inner in self._around.contents(place)]
+        if things and things[0] not in (*named, *lying):
+            return f"the goal does not name {self._names.of(things[0].id)}"
         return ""
+
+    def tool_step(self) -> str:
+        """The step that fetches the tool with which the goal begins, while the hand is empty; or ""."""
+        clause = next((c for c in read(self._goal) if c.happens and c.tense == Tense.COMMAND), Clause())
+        tools = clause.objects if clause.action == "use" else clause.phrases(Role.INSTRUMENT)
+        if len(tools) != 1 or any(entity.location == ROBOT for entity in self._scene):
+            return ""
+        step = f"pick up {tools[0].text}.".lower()
+        things = self._meant(take) if (take := _taking(step)) else ()
+        loose = [
+            e for e in things if self._is_worth_telling(e) and not lexicon().is_a(e.name, *_USED_IN_PLACE)
+        ]
+        return step if len(loose) == 1 and loose[0].source != Source.TEXT else ""
 
     def way_to(self, step: str, walk: str) -> str:
         """`walk`, or else a better one if it does not lead to the thing that `step` takes."""

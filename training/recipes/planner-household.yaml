@@ -6,7 +6,7 @@ dropout: 0
 dev_samples: 96
 architecture: {max_facts: 6, caption_gate: true, context: 0.5}
 decoding: {recall: true}
-schedule: {steps: 540, learning_rate: 4.0e-4, warmup_steps: 15, evaluate_every: 540, save_every: 20, seed: 2, bf16: true}
+schedule: {steps: 460, learning_rate: 4.0e-4, warmup_steps: 15, evaluate_every: 460, save_every: 20, seed: 2, bf16: true}
 mix:
   files: {wlp: 2.5, ego4d: 6, saycan: 12}
   other_categories: 0.8

@@ -61,6 +61,8 @@ def propose(planner: Proposer, situation: Situation) -> NextSteps:
         return NextSteps(status=Status.DONE, done_probability=1.0)
     wanted = "\n".join(filter(None, map(without_bans, (task.subgoal, task.goal))))
     world = Whereabouts(situation.believed if situation.checked else (), wanted)
+    if not (grounder or task.steps) and (tool := world.tool_step()):
+        stands = replace(stands, step=tool, is_plain=True)
     query = query_for(task, world)
     proposal = planner.propose(query, count=max(_POOL, settings.candidates), explain=settings.explain)
     chance = proposal.done_probability

@@ -38,8 +38,10 @@ def saying(*texts, weak_below=0.0):
     [
         ("Put the sponge on the wheel", "clap.", "pick up the sponge from the bucket."),
         ("Bring me the teapot", "clap.", "open the damp cupboard and take out the teapot."),
-        ("Free the pot", "take the wire from the table.", "pick up the cutting wire from shelf 2."),
-        ("Free the pot", "take the wire from shelf 2.", "take the wire from shelf 2."),
+        ("Clean the wire", "take the wire from the table.", "pick up the cutting wire from shelf 2."),
+        ("Clean the wire", "take the wire from shelf 2.", "take the wire from shelf 2."),
+        ("Smooth the teapot with the sponge", "take the teapot.", "pick up the sponge from the bucket."),
+        ("Use the wire to free the pot", "clap.", "pick up the cutting wire from shelf 2."),
         ("Glaze it with the blue brush", "grab the brush.", "pick up the blue brush from shelf 2."),
         ("Fetch the brush from the wheel", "clap.", "pick up the brush from the wheel."),
         ("Throw a bowl", "wet the sponge.", "wet the sponge."),
@@ -61,6 +63,11 @@ def test_what_the_world_leaves_open_is_said_and_no_place_is_made_up(goal, messag
     answer = saying("pick up the apron from the table.", "take the brush.").advise(new_task(goal), POTTERY)
     assert answer.message == message
     assert not any("from" in candidate.text for candidate in answer.candidates)
+
+
+def test_a_thing_that_only_the_planner_chose_is_said_to_be():
+    answer = saying("take the sponge.").advise(new_task("I could do with a dabber"), POTTERY)
+    assert answer.message == "the goal does not name the sponge"
 
 
 def test_a_whole_plan_keeps_the_places_of_what_it_has_not_touched():

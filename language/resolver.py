@@ -41,6 +41,15 @@ class Found:
     unverified: tuple[str, ...] = ()
     doubtful: tuple[str, ...] = ()
 
+    @property
+    def is_sure(self) -> bool:
+        """Whether there are some, and the world confirms every word."""
+        return bool(self.entities) and not self.unverified
+
+    @property
+    def ids(self) -> list[str]:
+        return [entity.id for entity in self.entities]
+
 
 @dataclass(frozen=True)
 class _Match:

@@ -26,7 +26,9 @@ synonyms:
   - wardrobe, closet, armoire
   - dresser, chest of drawers, bureau
   - nightstand, bedside table, night table, bedside cabinet
-  - side table, end table
+  - side table, end table, lamp table
+  - coffee table, center table, centre table
+  - toilet paper holder, toilet paper dispenser, toilet paper hanger, toilet paper roll holder, toilet roll holder
   - dining table, dinner table, dinning table
   - bookshelf, bookcase
   - shelf, shelving, shelving unit, shelf unit
@@ -35,7 +37,7 @@ synonyms:
   - workbench, worktable
   - sink, basin, washbasin, sink basin
   - bathtub, bath, tub
-  - toilet, toilet basin, loo, commode, wc
+  - toilet, toilet basin, toilet tank, toilet tank lid, cistern, loo, commode, wc
   - faucet, tap, spigot
   - floor, ground
   - rug, carpet
@@ -451,6 +453,10 @@ alike:
   - coke, cola
   - pepper, bell pepper
   - cloth, towel
+  - candle, candle holder
+  - towel holder, towel rack, towel rail, towel ring, towel bar
+  - key, car key
+  - key, house key
   - cloth, wipe
   - napkin, tissue, paper towel
   - tissue, toilet paper

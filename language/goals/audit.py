@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from stepgraph.language.clauses import Clause, NounPhrase, Stance, Tense
 from stepgraph.language.goals.manners import unmet_manner
-from stepgraph.language.goals.requests import MOVES, RULING_OUT, Intent, Request
+from stepgraph.language.goals.requests import MOVES, Intent, Request
 from stepgraph.language.grammar import FUNCTION_WORDS, MANNERS, listed
 from stepgraph.language.inflection import name_words, singular, verb_lemma
 from stepgraph.language.lexicon import lexicon
@@ -80,7 +80,7 @@ def unheeded(text: str, clauses: Sequence[Clause], requests: Sequence[Request]) 
         return []
     said = [part.strip() for part in re.split(r"[,.;!?]", text) if _BEYOND.search(part)]
     said += _between(text, clauses)
-    deeds = (request for request in requests if request.is_command and request.intent not in RULING_OUT)
+    deeds = (request for request in requests if request.is_deed)
     said += _WITHDRAWN.findall(text, max((deed.clause.end for deed in deeds), default=len(text)))
     for n, request in enumerate(requests):
         if _is_misread(request, requests[n + 1 :], text):

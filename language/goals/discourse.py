@@ -37,7 +37,8 @@ def read_requests(text: str, names: Collection[str] = (), after: Sequence[Reques
         if requests and requests[-1].clause.stance == Stance.ASKED:
             clause = _after_question(clause, requests[-1].clause, lead)
         request = _with_appositions(request_of(clause, requests[-1] if requests else None))
-        requests = _joined(requests, request, lead) if requests else [request]
+        request = replace(request, lead=lead)
+        requests = _joined(requests, request) if requests else [request]
     requests = [
         replace(request, intent=Intent.HEADING) if is_heading(request, requests[n + 1 :]) else request
         for n, request in enumerate(requests)
@@ -90,7 +91,7 @@ def _with_appositions(request: Request) -> Request:
     return request if links == clause.links else request.with_links(links)
 
 
-def _joined(requests: list[Request], request: Request, lead: str) -> list[Request]:
+def _joined(requests: list[Request], request: Request) -> list[Request]:
     """The requests with one more, which may complete the last or repeat it."""
     *earlier, last = requests
     clause = request.clause
@@ -101,7 +102,7 @@ def _joined(requests: list[Request], request: Request, lead: str) -> list[Reques
     if clause.connective == "or" and last.is_command and (choice := _as_choice(last, request)):
         return [*earlier, choice]
     if request.intent == Intent.FRAGMENT:
-        return joined(requests, request, lead) or [*requests, request]
+        return joined(requests, request) or [*requests, request]
     if clause.action == "repeat" and request.is_command and (again := repeated(requests, request)):
         return [*requests, *again]
     if request.is_command and _is_awaited(last, request, opens=not earlier):

@@ -14,18 +14,18 @@ _ALSO = re.compile(r"\b(?:and|also|plus|then)\W*$", re.IGNORECASE)
 _NOT = re.compile(r"\b(?:not|except|except for|apart from)\W*$", re.IGNORECASE)
 
 
-def joined(requests: Sequence[Request], scrap: Request, lead: str) -> list[Request] | None:
-    """The requests with a scrap made part of them, or None if it stays one. `lead` is the text before it."""
+def joined(requests: Sequence[Request], scrap: Request) -> list[Request] | None:
+    """The requests with a scrap made part of them, or None if it stays one."""
     *earlier, last = requests
     clause = scrap.clause
     if clause.unread or clause.verb not in ("", "forget"):
         return None
-    if clause.objects and (_NOT.search(lead) or clause.objects[0].determiner == "no"):
+    if clause.objects and (_NOT.search(scrap.lead) or clause.objects[0].determiner == "no"):
         bare = not last.clause.verb and not last.clause.links  # the "not" itself
         things = (replace(phrase, determiner="all") for phrase in clause.objects)
         ruled_out = Request(Intent.FORBID, replace(clause, action="skip", stance=Stance.DENIED))
         return [*(earlier if bare else requests), ruled_out.with_objects(things)]
-    added = {"too", "as well"} & {*clause.manner} or (_ALSO.search(lead) and clause.objects)
+    added = {"too", "as well"} & {*clause.manner} or (_ALSO.search(scrap.lead) and clause.objects)
     if added and (again := repeated(requests, scrap)):
         return [*requests, *again]
     if scrap.states and not clause.links:  # "off, please"

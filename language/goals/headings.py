@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from stepgraph.language.clauses import Clause, NounPhrase
-from stepgraph.language.goals.requests import MOVES, RULING_OUT, TARGETS, Intent, Request
+from stepgraph.language.goals.requests import MOVES, TARGETS, Intent, Request
 from stepgraph.language.grammar import GENERAL_NOUNS, listed
 from stepgraph.language.lexicon import Motion, lexicon
 
@@ -21,10 +21,10 @@ _THINGS = GENERAL_NOUNS - {"everything", "one"}
 def is_heading(request: Request, later: Sequence[Request]) -> bool:
     """Whether a request is too broad to act on, and the `later` ones say what it means."""
     clause = request.clause
-    following = next((r.clause for r in later if r.is_command and r.intent not in RULING_OUT), None)
+    following = next((r.clause for r in later if r.is_deed), None)
     if clause.connective == "to" and following and following.sentence == clause.sentence and _is_aim(request):
         return True
-    if not request.is_command or request.intent in RULING_OUT or following is None or clause.ensured:
+    if not request.is_deed or following is None or clause.ensured:
         return False
     if following.connective == "by":
         return True

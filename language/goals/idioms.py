@@ -117,6 +117,10 @@ _CONDITIONS = {
     r"\bas soon as(?! possible| you can\b)": "when",
     rf"{_START}should (?!i\b|we\b|you\b)({_THING}) be ({_THING}),": r"if \1 is \2,",
     r",? but not (?:if|when)\b": " unless",
+    rf"\b(?:if|as|when|where) (?:(?:it{_BE} )?(?:necessary|needed|required|need be)(?! to\b| for\b| by\b)"
+    rf"|you (?:(?:have|need) to|must){_END})": "if it is necessary",
+    rf"(?<=if it is necessary) (?={_COMMAND})": ", ",
+    r"\b(?:by the time|in time for)\b": "before",
     rf",? (?:if (?:(?:it|they){_BE}(?: not|n't)|not)|unless (?:it|they){_BE}) "
     rf"(?:already(?: there)?|there already)(?=[.;!?]|$)": "",
     rf"{_START}(?:beforehand|before (?:you do|doing)(?: so| that| this)?(?=,| {_COMMAND}))": "before that",
@@ -187,7 +191,6 @@ _ACTIONS = {
     r"\bkeep (?:holding|hold of)\b": "hold",
     r", respectively\b": " respectively",
     r"\b(?:back|tank lid) of (the|a) toilet\b": "top of the toilet",
-    r"\btoilet tank lid\b": "toilet",
     r",? one at a time\b": "",
     rf"{_START}({_THING}) is where ({_THING}) "
     rf"(?:should go|should be|goes|go|belongs?){_END}": r"move \2 to \1",

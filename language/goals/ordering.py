@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from stepgraph.language.goals.requests import RULING_OUT, Intent, Request
+from stepgraph.language.goals.requests import Intent, Request
 
 _LEADING_UP = (Intent.GO, Intent.TAKE, Intent.FIND)
 
@@ -12,11 +12,13 @@ _LEADING_UP = (Intent.GO, Intent.TAKE, Intent.FIND)
 def in_order(requests: Sequence[Request]) -> list[Request]:
     """ "Shut the door, but turn off the lamp first" starts with the lamp."""
     ordered = list(requests)
-    deeds = [request for request in requests if request.is_command and request.intent not in RULING_OUT]
+    deeds = [request for request in requests if request.is_deed]
     for n, request in enumerate(deeds):
         clause, later = request.clause, deeds[n + 1 :]
         if "last" in clause.manner and later and not any(map(_points_back, later)):
             ordered.append(ordered.pop(ordered.index(request)))
+        if n and clause.connective == "while" and request.intent == Intent.TAKE:  # "...while holding it"
+            ordered.insert(ordered.index(deeds[n - 1]), ordered.pop(ordered.index(request)))
         afterthought = clause.connective == "but" or not later
         if not (n and afterthought and "first" in clause.manner) or deeds[n - 1] not in ordered:
             continue

@@ -7,6 +7,7 @@ from dataclasses import replace
 from stepgraph.language.clauses import NounPhrase, Role
 from stepgraph.language.grammar import listed
 from stepgraph.language.lexicon import lexicon
+from stepgraph.language.tokens import tokenize
 
 _SPOTS = listed(
     "left, right, middle, side, edge, corner, end, front, back, half, bottom, north, south, east, west, spot"
@@ -23,6 +24,13 @@ def is_spot(phrase: NounPhrase) -> bool:
     named = len(phrase.words) > 1 and lexicon().is_thing(" ".join(phrase.words[-2:]))  # entertainment center
     divided = phrase.head in ("compartment", "area") and not _SPOTS.isdisjoint(phrase.modifiers)
     return divided or (lexicon().canonical(phrase.head) in _SPOTS and not named)
+
+
+def is_side(word: str) -> bool:
+    """Whether it tells things apart by where they stand: "left", "top", "second"."""
+    return (
+        lexicon().quality(word) == "position" or word == "last" or any(t.ordinal for t in tokenize(word)[:1])
+    )
 
 
 def is_part(phrase: NounPhrase, *, worked: bool) -> bool:

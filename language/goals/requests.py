@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
-from stepgraph.language.grammar import CONDITIONAL, EXCEPTIONS, PREPOSITIONS
+from stepgraph.language.grammar import CONDITIONAL, EXCEPTIONS, PREPOSITIONS, listed
 from stepgraph.language.lexicon import State
 from stepgraph.task.vocabulary import Term
 
@@ -38,30 +38,32 @@ MOVES = (Intent.PLACE, Intent.TAKE, Intent.FETCH, Intent.DISCARD, Intent.STORE, 
 RULING_OUT = (Intent.FORBID, Intent.LEAVE)
 TARGETS = (Role.DESTINATION, Role.RECIPIENT)
 _ANY_DOING = frozenset({"touch", "use", "skip", "be", "", "avoid", "bother", "worry", "include"})
-_LIMITING = frozenset(
-    {*PREPOSITIONS, *EXCEPTIONS, "never", "no", "than", "is", "whichever", "whatever", "whoever"}
-) - {
-    "for",
-    "about",
-    "of",
-    "as",
-    "like",
-}
+_LIMITING = {*PREPOSITIONS, *EXCEPTIONS} - listed("for, about, of, as, like")
+_LIMITING |= listed("never, no, than, is, whichever, whatever, whoever")
 IT, THERE, ME = (NounPhrase(word, head=word) for word in ("it", "there", "me"))
 
 
 @dataclass(frozen=True)
 class Request:
-    """`states` are those asked for or forbidden. An `implied` one gives way to what is said outright."""
+    """`states` are those asked for or forbidden. An `implied` one gives way to what is said outright.
+
+    `lead` is the last of the text before it, with the punctuation and fillers that the clause leaves out.
+    """
 
     intent: Intent
     clause: Clause
     states: tuple[State, ...] = ()
     implied: bool = False
+    lead: str = ""
 
     @property
     def is_command(self) -> bool:
         return self.intent not in REMARKS
+
+    @property
+    def is_deed(self) -> bool:
+        """Whether it asks for something to be done, and not left undone."""
+        return self.is_command and self.intent not in RULING_OUT
 
     @property
     def fetches(self) -> bool:

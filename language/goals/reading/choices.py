@@ -43,5 +43,5 @@ def _picked(named: Named, choices: Sequence[str], count: int | None, world: Worl
         readings = [NounPhrase(head="one", codes=phrase.codes or (str(phrase.count),))]
     for found in (world.find(reading, among=choices) for reading in readings):
         if found.fit > Fit.GUESS and not found.unverified:
-            return [entity.id for entity in found.entities]
+            return found.ids
     return []

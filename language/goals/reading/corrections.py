@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from stepgraph.language.clauses import NounPhrase
 from stepgraph.language.goals.ordering import in_order
-from stepgraph.language.goals.reading.outcomes import Question, Unclear
+from stepgraph.language.goals.reading.outcomes import question
 from stepgraph.language.goals.reading.substitutions import completed, is_same, substituted, with_phrase
 from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import MOVES, RULING_OUT, TARGETS, Intent, Request
@@ -23,7 +23,7 @@ def corrected(requests: Sequence[Request], text: str, world: World) -> list[Requ
     if named := named_in(text):
         return substituted(requests, named, world)
     if not any(change.is_command for change in changes):
-        raise Unclear(Question("I do not understand that correction. Please say the whole goal again."))
+        raise question("I do not understand that correction. Please say the whole goal again.")
     revised, first = list(requests), not adds_on(text)
     for change in changes:
         follows = (
@@ -52,9 +52,7 @@ def _revised(requests: list[Request], change: Request, world: World, *, alone: b
     If there are none, and it stands `alone`, it takes the place of the one that is most like it.
     """
     subjects = _subjects(requests)
-    live = [
-        n for n, request in enumerate(requests) if request.is_command and request.intent not in RULING_OUT
-    ]
+    live = [n for n, request in enumerate(requests) if request.is_deed]
     moves = not change.states if change.intent in RULING_OUT else change.intent in MOVES
     kin = [n for n in live if (requests[n].intent in MOVES) == moves]
     if (kin or live) and change.intent != Intent.GO:
@@ -70,7 +68,7 @@ def _revised(requests: list[Request], change: Request, world: World, *, alone: b
     several = len({subjects[n] for n in live if subjects[n]}) > 1
     if several and len(alike) != 1:
         text = f'I cannot tell which part of the goal "{change.clause.text}" replaces.'
-        raise Unclear(Question(f"{text} Please say the whole goal again."))
+        raise question(f"{text} Please say the whole goal again.")
     gone = [n for n in live if not several or subjects[n] == subjects[alike[0]]]
     if gone and len(change.clause.objects) == len(subjects[gone[-1]]) == 1:
         old = subjects[gone[-1]][0]

@@ -8,9 +8,10 @@ from dataclasses import replace
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
 from stepgraph.language.goals.manners import pairing, without_pairing
 from stepgraph.language.goals.parts import is_spot
+from stepgraph.language.goals.quantifiers import means_the_others
 from stepgraph.language.goals.reading.draft import Draft
 from stepgraph.language.goals.reading.mentions import Use
-from stepgraph.language.goals.reading.outcomes import Question, Unclear, key_of, refusal
+from stepgraph.language.goals.reading.outcomes import Unclear, key_of, question, refusal
 from stepgraph.language.goals.reading.pairs import Pair, apart, matched, shared_out
 from stepgraph.language.goals.reading.selections import Selection
 from stepgraph.language.goals.reading.world import World
@@ -28,7 +29,7 @@ def geometry(words: str) -> Unclear:
 
 def where(things: Selection, world: World) -> Unclear:
     """What to raise for things that have no place to go."""
-    return Unclear(Question(f"Where should {world.names.listed(things.things)} go?", things.phrase))
+    return question(f"Where should {world.names.listed(things.things)} go?", things.phrase)
 
 
 def paired(things: Sequence[Selection], target: Link, clause: Clause, draft: Draft) -> list[Pair]:
@@ -42,7 +43,7 @@ def paired(things: Sequence[Selection], target: Link, clause: Clause, draft: Dra
         return matched(moved, every, *how, world) if how != (False, "") else apart(moved, every, world)
     places = draft.referents.of(target, Use.PLACE)
     first = places[0]
-    if "other" in phrase.modifiers:
+    if means_the_others(phrase):
         first.drop({world.place(thing) for selection in things for thing in selection.things})
     if "respectively" in clause.manner and len(things) == len(places):
         return list(zip(things, places, strict=True))
@@ -55,7 +56,7 @@ def paired(things: Sequence[Selection], target: Link, clause: Clause, draft: Dra
         return [pair for group in things for pair in shared_out(group, _merged(places, world), world)]
     if len(places) > 1 or people or first.count:
         names = world.names.listed(_merged(places, world).things, "and which to")
-        raise Unclear(Question(f"Which goes to {names}? Please say it thing by thing."))
+        raise question(f"Which goes to {names}? Please say it thing by thing.")
     return [(selection, first) for selection in things]
 
 

@@ -112,7 +112,10 @@ class _Dialogue:
     def _settles(self, question: Question, answer: str, text: str) -> bool:
         """Whether the reply answers the question, in which case it is applied."""
         named = named_in(text)
-        if question.replacement and named:
+        if question.polar and agrees(text) is not None:
+            self._settled.agreed[question.text] = bool(agrees(text))
+            self._revise(self._requests)
+        elif question.replacement and named:
             self._substitute(question.replacement, named.phrase)
         elif question.about is None:
             return False

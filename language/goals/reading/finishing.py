@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from stepgraph.language.goals.reading.draft import Change, Draft
-from stepgraph.language.goals.reading.outcomes import Question, Unclear, key_of, refusal
+from stepgraph.language.goals.reading.outcomes import key_of, question, refusal
 from stepgraph.language.goals.reading.selections import Selection
 from stepgraph.language.goals.reading.summary import summary
 from stepgraph.language.goals.reading.world import World
@@ -21,7 +21,7 @@ def finished(draft: Draft) -> Goal:
     asked = draft.changes
     draft.steps = [step for step in draft.steps if not (isinstance(step, Change) and _is_idle(step, draft))]
     if asked and not draft.steps:
-        raise Unclear(Question("That leaves nothing to do. Please say it another way."))
+        raise question("That leaves nothing to do. Please say it another way.")
     for change in draft.changes:
         _narrow(change, draft)
         _heed_asides(change.things, draft)
@@ -32,11 +32,11 @@ def finished(draft: Draft) -> Goal:
     _check_hands(draft)
     used = {thing for change in draft.changes for thing in change.things.things} | draft.left_alone
     for text in (text for text, things in draft.doubted.items() if not things & used):
-        raise Unclear(Question(f'Is "{text}" something to do? Please say the whole goal as requests.'))
+        raise question(f'Is "{text}" something to do? Please say the whole goal as requests.')
     for text, things in draft.announced.items():
         if rest := sorted(things - used - draft.spared - draft.remarked):
             names = world.names.listed(rest)
-            raise Unclear(Question(f'Does "{text}" include {names}? Please say the whole goal, with where.'))
+            raise question(f'Does "{text}" include {names}? Please say the whole goal, with where.')
     for selection in (s for s in uses if s.particular and not s.phrase.is_pronoun):
         draft.settled.things[key_of(selection.phrase)] = tuple(selection.things)  # for later corrections
     wants = tuple(step.condition() if isinstance(step, Change) else step for step in draft.steps)
@@ -174,4 +174,4 @@ def _check_hands(draft: Draft) -> None:
             held |= {thing: change} if change.is_hold else {}
     if len(held) > draft.world.skills.hands:
         things, last = draft.world.names.listed(list(held)), list(held.values())[-1]
-        raise Unclear(Question(f"I cannot hold {things} at once. Where should they go?", last.things.phrase))
+        raise question(f"I cannot hold {things} at once. Where should they go?", last.things.phrase)

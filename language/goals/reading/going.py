@@ -6,7 +6,7 @@ from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.goals.manners import unmet_manner, unused
 from stepgraph.language.goals.reading.draft import Change, Draft
 from stepgraph.language.goals.reading.mentions import Mention, Use
-from stepgraph.language.goals.reading.outcomes import Question, Unclear, refusal
+from stepgraph.language.goals.reading.outcomes import question, refusal
 from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import ME, TARGETS, Request
 from stepgraph.task.messages import ROBOT
@@ -45,4 +45,4 @@ def _way_back(request: Request, world: World) -> Link:
         return Link(Role.DESTINATION, "to", (ME,))
     if ("back" in clause.manner or clause.verb == "return") and world.robot_at:
         return Link(Role.DESTINATION, "to", (NounPhrase(world.robot_at, head=world.robot_at),))
-    raise Unclear(Question("Where should I go? Please say the request again with the place."))
+    raise question("Where should I go? Please say the request again with the place.")

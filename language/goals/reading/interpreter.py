@@ -14,8 +14,18 @@ from stepgraph.language.goals.reading.draft import Draft
 from stepgraph.language.goals.reading.finishing import finished
 from stepgraph.language.goals.reading.going import go
 from stepgraph.language.goals.reading.moving import Mover
-from stepgraph.language.goals.reading.outcomes import Hint, Question, Refusal, Settled, Unclear, refusal
+from stepgraph.language.goals.reading.outcomes import (
+    Hint,
+    Question,
+    Refusal,
+    Settled,
+    Unclear,
+    question,
+    refusal,
+)
+from stepgraph.language.goals.reading.preparations import with_preparation
 from stepgraph.language.goals.reading.prohibitions import forbid, leave
+from stepgraph.language.goals.reading.provisos import with_provisos, with_wider_condition
 from stepgraph.language.goals.reading.referents import Referents
 from stepgraph.language.goals.reading.relatives import reattached
 from stepgraph.language.goals.reading.selections import Selection
@@ -37,15 +47,16 @@ def interpret(requests: Sequence[Request], world: World, settled: Settled) -> Ou
     if len(requests) > MOST_CLAUSES:
         return Refusal(f"the goal has more than {MOST_CLAUSES} clauses; split it, or give it as facts")
     try:
-        return _Interpreter(requests, Draft(world, settled, Referents(world, settled))).goal()
+        return _Interpreter(with_provisos(requests, settled), world, settled).goal()
     except Unclear as unclear:
         asked = (r for r in requests if r.is_command and (not r.implied or r.clause.action == "want"))
         return unclear.outcome if isinstance(unclear.outcome, Question) or any(asked) else Hint()
 
 
 class _Interpreter:
-    def __init__(self, requests: Sequence[Request], draft: Draft) -> None:
-        self._requests, self._draft, self._world = requests, draft, draft.world
+    def __init__(self, requests: Sequence[Request], world: World, settled: Settled) -> None:
+        self._requests, self._world = requests, world
+        self._draft = Draft(world, settled, Referents(world, settled))
         self._sought: list[Selection] = []
 
     def goal(self) -> Goal | Hint:
@@ -62,9 +73,12 @@ class _Interpreter:
             if not request.is_command:
                 remarks.note(request, draft, self._requests[n - 1] if n else None)
             elif skipped is None:
-                applied = applying(reattached(request, self._world), draft)
+                request = reattached(request, self._world)
+                applied = applying(request, draft)
+                if applied != request and (wider := with_wider_condition(self._requests, n, draft.settled)):
+                    return _Interpreter(wider, self._world, draft.settled).goal()
                 held = applied is not None if request.clause.conditions else held
-                for step in rereading.with_preparation(applied, self._world) if applied else ():
+                for step in with_preparation(applied, draft) if applied else ():
                     self._read(step, later)
         self._check_sought()
         if draft.steps or (held is not None and not draft.wanting):
@@ -72,15 +86,15 @@ class _Interpreter:
         if draft.wanting:
             raise refusal(f'there is nothing to do, since nothing in the world fits "{draft.wanting}"')
         if draft.left_alone or draft.kept:
-            raise Unclear(Question(f"I will {finished(draft).summary}. What would you like me to do?"))
+            raise question(f"I will {finished(draft).summary}. What would you like me to do?")
         return Hint()
 
     def _read(self, request: Request, later: Sequence[Request]) -> None:
         clause, draft = request.clause, self._draft
         if clause.connective == "or" and request.intent != Intent.FORBID:
-            raise Unclear(Question(f'Is it "{clause.text}", or what you said before that? Please say one.'))
+            raise question(f'Is it "{clause.text}", or what you said before that? Please say one.')
         if clause.unread:
-            raise Unclear(Question(f'I do not understand "{clause.text}" there. Please say it another way.'))
+            raise question(f'I do not understand "{clause.text}" there. Please say it another way.')
         phrased = own_skills.phrased(request, self._world.skills)
         if request.intent == Intent.FORBID:
             forbid(request, draft)
@@ -125,4 +139,4 @@ class _Interpreter:
         for selection in self._sought:
             if used.isdisjoint(selection.things):
                 names = self._world.names.listed(selection.things)
-                raise Unclear(Question(f"What should I do with {names}?", selection.phrase))
+                raise question(f"What should I do with {names}?", selection.phrase)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
-from stepgraph.language.goals.quantifiers import is_general
+from stepgraph.language.goals.quantifiers import is_general, means_the_others
 from stepgraph.language.goals.reading.selections import Selection
 from stepgraph.language.goals.reading.world import World
 from stepgraph.language.inflection import adjective_lemma
@@ -127,7 +127,7 @@ class Mentions(list[Mention]):
         said = [mention for mention in self if mention.selections is not None or mention.use != Use.PLACE]
         moved = [s.phrase for mention in said[-1:] if use == Use.PLACE for s in mention.selections or ()]
         for link in (link for thing in moved for link in thing.links if link.role == Role.SOURCE):
-            if link.phrases[0].modifiers:  # "from the red tray to the blue one"
+            if link.phrases[0].modifiers or means_the_others(phrase):  # "from the red tray to the blue one"
                 yield _completed(phrase, link.phrases[0])
         for mention in sorted(said, key=lambda mention: mention.use in likely)[::-1]:
             for noun in [s.phrase for s in (mention.selections or ())[::-1]] or mention.phrases[::-1]:

@@ -12,7 +12,7 @@ from stepgraph.language.goals.quantifiers import as_everything, as_some, is_gene
 from stepgraph.language.goals.reading import destinations
 from stepgraph.language.goals.reading.draft import Change, Draft
 from stepgraph.language.goals.reading.mentions import Use
-from stepgraph.language.goals.reading.outcomes import Question, Unclear, key_of, refusal
+from stepgraph.language.goals.reading.outcomes import key_of, question, refusal
 from stepgraph.language.goals.reading.selections import Selection
 from stepgraph.language.goals.requests import IT, ME, TARGETS, THERE, Intent, Request
 from stepgraph.language.inflection import lemmas
@@ -75,9 +75,7 @@ class Mover:
             bare = (p for link in idle if not link.preposition for p in link.phrases)
             bare = (phrase for phrase in bare if clause.verb or phrase.determiner)
             if any(map(self._world.is_movable, self._world.ids(*bare))):  # "I want the cup, Bob the pen"
-                raise Unclear(
-                    Question(f'What goes to whom in "{clause.text}"? Please say it thing by thing.')
-                )
+                raise question(f'What goes to whom in "{clause.text}"? Please say it thing by thing.')
             links = [link for link in links if link not in idle]
         if len(links) == 2 and self._world.is_a(" ".join(links[1].phrases[0].words), "room"):
             links = links[:1] if links[0].role == Role.RECIPIENT else links
@@ -205,7 +203,7 @@ class Mover:
             links = (*self._request.links(Role.OBJECT), Link(Role.SOURCE, "from", places))
             self._request = self._request.with_links(links)
         if not clause.objects:
-            raise Unclear(Question("What should go where?"))
+            raise question("What should go where?")
         if self._request.links(Role.SOURCE) or all(map(is_general, clause.objects)):
             return self.things()
         named = self._referents.of(Link(Role.OBJECT, "", clause.objects), Use.NAMED, self._world.takes_things)
@@ -219,7 +217,7 @@ class Mover:
         if loose and self._clause.action != "empty":  # "tidy the toys"
             return selection
         if any(world.is_a(place, "room") for place in places):
-            raise Unclear(Question(f"What in {world.names.listed(places)} should go where?"))
+            raise question(f"What in {world.names.listed(places)} should go where?")
         if not inside:
             raise refusal(f"the world shows nothing to take from {world.names.listed(places)}")
         cleared = selection.of(inside)

@@ -28,6 +28,7 @@ class Question:
     count: int | None = None
     otherwise: tuple[str, ...] = ()  # what a no picks
     replacement: Named | None = None
+    polar: bool = False  # it is about no phrase, and takes a yes or a no
 
     @property
     def is_yes_or_no(self) -> bool:
@@ -60,9 +61,21 @@ def refusal(reason: str) -> Unclear:
     return Unclear(Refusal(reason))
 
 
+def question(text: str, about: NounPhrase | None = None) -> Unclear:
+    """What to raise for a question with no choices. A reply may say where the things it is `about` go."""
+    return Unclear(Question(text, about))
+
+
 @dataclass
 class Settled:
-    """What replies have settled about phrases: which things they mean, and where those go."""
+    """What replies have settled: which things phrases mean, where those go, and each yes or no."""
 
     things: dict[Key, tuple[str, ...]] = field(default_factory=dict)
     targets: dict[Key, Link] = field(default_factory=dict)
+    agreed: dict[str, bool] = field(default_factory=dict)
+
+    def says_yes(self, question: str) -> bool:
+        """The reply to a question. Raises Unclear, to ask it, if there is none yet."""
+        if question not in self.agreed:
+            raise Unclear(Question(question, polar=True))
+        return self.agreed[question]

@@ -11,7 +11,7 @@ from stepgraph.language.clauses import Link, NounPhrase, Role
 from stepgraph.language.goals.quotes import unsealed
 from stepgraph.language.goals.reading.draft import Change, Draft
 from stepgraph.language.goals.reading.mentions import Use
-from stepgraph.language.goals.reading.outcomes import Question, Unclear, key_of, refusal
+from stepgraph.language.goals.reading.outcomes import Question, Unclear, key_of, question, refusal
 from stepgraph.language.goals.reading.selections import Selection
 from stepgraph.language.goals.requests import Request
 from stepgraph.language.goals.templates import Filled, fill, is_everyday
@@ -102,9 +102,7 @@ def _asked_for(skill: Skill, parameter: Parameter, draft: Draft) -> Selection:
     """The entity for an argument that the request leaves out: the only one of that kind, or the answer."""
     world, about = draft.world, NounPhrase(f"{skill.name} {parameter.name}")
     if parameter.type != "entity":
-        raise Unclear(
-            Question(f"{skill.name} needs its {parameter.name}. Please say it all again with that.")
-        )
+        raise question(f"{skill.name} needs its {parameter.name}. Please say it all again with that.")
     fitting = list(draft.settled.things.get(key_of(about), ())) or world.of_kind(parameter.name)
     if len(fitting) == 1:
         return Selection(about, fitting)

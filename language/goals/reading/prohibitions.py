@@ -73,7 +73,7 @@ def leave(request: Request, draft: Draft) -> None:
         placed = tuple(replace(phrase, links=(*phrase.links, there)) for phrase in things)
         found = [draft.world.resolver.find(phrase) for phrase in placed]
         taken = any(mentions.is_held(entity.id) for each in found for entity in each.entities)
-        if all(each.entities and not each.unverified for each in found) and not taken:
+        if all(each.is_sure for each in found) and not taken:
             targets, things = [], placed
     carried = things[0].is_pronoun and any(map(mentions.is_held, mentions.arrivals))
     if request.links(Role.LANDMARK) or (targets and (targets[0].phrases[0].head != "there" or carried)):

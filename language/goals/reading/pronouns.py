@@ -100,6 +100,6 @@ class Pronouns:
             raise absence(replace(some, head=found[0].phrase.head), self._world, suits)
         held = all(map(self._mentions.is_held, things))
         if len(found) == 1 and whole and (held or not pronoun.excepted):  # the earlier words meant only these
-            found[0].narrow(entity.id for entity in fitting.entities)
+            found[0].narrow(fitting.ids)
             return found
         return [select(some, fitting, self._world)]

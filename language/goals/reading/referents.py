@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
-from stepgraph.language.goals.parts import is_part, whole_of
+from stepgraph.language.goals.parts import is_part, is_side, whole_of
 from stepgraph.language.goals.quantifiers import is_general, means_the_others, stands_for_earlier
 from stepgraph.language.goals.reading.mentions import Mention, Mentions, Use
-from stepgraph.language.goals.reading.outcomes import Question, Settled, Unclear, key_of, refusal
+from stepgraph.language.goals.reading.outcomes import Settled, Unclear, key_of, question, refusal
 from stepgraph.language.goals.reading.pronouns import Pronouns
 from stepgraph.language.goals.reading.selections import Selection, Test, absence, look_up, select
 from stepgraph.language.goals.reading.world import World
@@ -87,7 +87,7 @@ class Referents:
         bare = phrase.plural and before.plural and " " not in phrase.text and not selection.answered
         if shared and bare and selection.count is None:
             found = self._world.find(replace(phrase, modifiers=shared), among=selection.things)
-            if (fitting := {entity.id for entity in found.entities}) and not found.unverified:
+            if (fitting := {*found.ids}) and not found.unverified:
                 selection.perhaps = [*selection.perhaps, *(t for t in selection.things if t not in fitting)]
 
     def _all_but(self, phrase: NounPhrase, spare: NounPhrase, use: Use, suits: Test) -> Selection:
@@ -137,7 +137,7 @@ class Referents:
         first, *others = phrase.excepted
         for other in others if first.is_pronoun or every & self._world.ids(first) else ():
             if not other.is_pronoun and (things := self._world.ids(other)) and every.isdisjoint(things):
-                raise Unclear(Question(f'Is "{other.text}" to be left out? Please say it in a sentence.'))
+                raise question(f'Is "{other.text}" to be left out? Please say it in a sentence.')
 
     def _from_each(self, phrase: NounPhrase, link: Link, suits: Test) -> list[Selection]:
         """ "One tube from each rack"."""
@@ -224,7 +224,7 @@ class Referents:
                 found = replace(more, entities=tuple(dict.fromkeys((*found.entities, *more.entities))))
         if not means_the_others(phrase):
             return found
-        ids = {entity.id for entity in found.entities}
+        ids = {*found.ids}
         said = {
             t for earlier in mentions.selections() if ids & {*earlier.things} for t in earlier.settle(world)
         }
@@ -237,7 +237,10 @@ class Referents:
         if use == Use.MOVED or not is_part(phrase, worked=use != Use.PLACE):
             return []
         if (whole := whole_of(phrase)) and not self._world.is_a(" ".join(whole.words), "room"):
-            return self.named(whole, use, suits)
+            wholes, sided = self.named(whole, use, suits), any(map(is_side, phrase.modifiers))
+            return [
+                replace(s, doubt=f'The world does not show "{phrase.text}".') if sided else s for s in wholes
+            ]
         if not (phrase.modifiers or phrase.links or phrase.head in ("shelf", "rack")) and self.mentions:
             with suppress(Unclear):
                 return [s for s in self._pronouns.meaning(IT, use, suits) if all(map(suits, s.things))]
@@ -246,7 +249,8 @@ class Referents:
     def _said_before(self, selection: Selection, use: Use) -> Selection | None:
         """The earlier selection that a definite phrase names again."""
         phrase = selection.phrase
-        if not (selection.particular or phrase.determiner == "the") or means_the_others(phrase):
+        sole = not (phrase.determiner or phrase.count or phrase.plural or selection.is_open)
+        if not (selection.particular or sole or phrase.determiner == "the") or means_the_others(phrase):
             return None
         moving = self.mentions.moving() if use == Use.PLACE else []
         for earlier in (s for s in self.mentions.selections() if s not in moving):
@@ -263,7 +267,7 @@ class Referents:
                 and said.head == phrase.head
                 and not (found := self._world.resolver.find(said)).unverified
             ):
-                selection.narrow(entity.id for entity in found.entities)
+                selection.narrow(found.ids)
         return None
 
     def _nearby(self, selection: Selection, use: Use) -> Selection:

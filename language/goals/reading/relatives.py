@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
 from stepgraph.language.goals.quantifiers import is_general, relative_number
-from stepgraph.language.goals.reading.outcomes import Question, Unclear
+from stepgraph.language.goals.reading.outcomes import question
 from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import Request
 
@@ -52,15 +52,15 @@ def _is_of_things(told: Link, place: NounPhrase, role: Role, clause: Clause, wor
         return plural != place.plural
     plain = replace(place, links=())
     found = world.resolver.find(replace(plain, links=(told,)))
-    fits = bool(found.entities) and not found.unverified
-    if fits and {entity.id for entity in found.entities} < world.ids(plain):
+    fits = found.is_sure
+    if fits and {*found.ids} < world.ids(plain):
         return False  # it tells that place from others
     described = world.resolver.find(replace(thing, links=(told,)))
-    telling = bool(described.entities) and not described.unverified
+    telling = described.is_sure
     if not (told.negated or is_general(thing) or telling):
         return False
     if not told.negated and (fits or role == Role.DESTINATION):
-        if {entity.id for entity in described.entities} in (set(), world.ids(replace(thing, links=()))):
+        if {*described.ids} in (set(), world.ids(replace(thing, links=()))):
             return False
-        raise Unclear(Question(f'Is "{thing.text}" or "{place.text}" described? Please say it another way.'))
+        raise question(f'Is "{thing.text}" or "{place.text}" described? Please say it another way.')
     return True

@@ -10,14 +10,14 @@ from stepgraph.language.clauses import Link, NounPhrase, Role, Stance, Tense
 from stepgraph.language.goals.quantifiers import is_general
 from stepgraph.language.goals.reading.draft import Draft
 from stepgraph.language.goals.reading.mentions import Mention, Use
-from stepgraph.language.goals.reading.outcomes import Question, Unclear
+from stepgraph.language.goals.reading.outcomes import question
 from stepgraph.language.goals.reading.selections import Selection
 from stepgraph.language.goals.reading.world import World
-from stepgraph.language.goals.requests import Intent, Request
+from stepgraph.language.goals.requests import TARGETS, Intent, Request
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.resolver import Fit
 
-_REASONS = ("because", "so", "to", "before", "or")
+_REASONS = ("because", "so", "to", "before", "while", "or")
 
 
 def note(request: Request, draft: Draft, previous: Request | None) -> None:
@@ -52,6 +52,8 @@ def note(request: Request, draft: Draft, previous: Request | None) -> None:
     said_outright = replace(request, clause=replace(clause, connective="")) if judged else request
     if request.intent == Intent.REMARK and (things := out_of_place(said_outright, world)):
         draft.doubted[clause.text] = things
+    if previous and _is_a_further_move(request, previous, world):
+        raise question(f'Is "to {clause.text}" something to do? Please say the whole goal as requests.')
     if request.intent != Intent.HEADING:
         draft.asides.append(clause.text)
     aside = (*filter(None, [clause.agent]), *clause.phrases(Role.RECIPIENT, Role.OTHER, Role.INSTRUMENT))
@@ -64,6 +66,16 @@ def note(request: Request, draft: Draft, previous: Request | None) -> None:
         plain = [p for link in spoken[0].links if link.role == Role.DESCRIPTION for p in link.phrases]
     if said := tuple(replace(p, links=(*p.links, *places)) for p in plain if not p.is_pronoun):
         mentions.append(Mention(said, Use.NAMED))
+
+
+def _is_a_further_move(purpose: Request, previous: Request, world: World) -> bool:
+    """ "Put it in the box to put on the chair" may be two requests. What is fetched is for another to use."""
+    clause, switched = purpose.clause, any(key in ("open", "on") for key, _ in purpose.states)
+    kept = previous.intent in (Intent.PLACE, Intent.TAKE) or previous.clause.verb == "carry"
+    if clause.connective != "to" or not kept or previous.links(Role.RECIPIENT) or clause.action == "keep":
+        return False
+    moves = lexicon().action(clause.action).motion in (Motion.PUT, Motion.MOVE)
+    return bool(world.ids(*clause.objects) if switched else moves and world.ids(*clause.phrases(*TARGETS)))
 
 
 def _announced(heading: Request, world: World) -> set[str]:
@@ -114,11 +126,11 @@ def _fragment(request: Request, last: Sequence[Selection], world: World) -> None
     addressed = all(world.is_a(thing, "person") for thing in things) and len(clause.links) == 1
     if len(clause.objects) == len(clause.links) == len(last) == 1:
         found = world.find(clause.objects[0], among=last[0].things)
-        if found.entities and not found.unverified:
-            last[0].narrow(entity.id for entity in found.entities)
+        if found.is_sure:
+            last[0].narrow(found.ids)
             return
     if (things and not addressed) or (last and request.may_matter):
-        raise Unclear(Question(f'I do not understand "{clause.text}" there. Please say it another way.'))
+        raise question(f'I do not understand "{clause.text}" there. Please say it another way.')
 
 
 def _things(phrase: NounPhrase, world: World) -> set[str]:
@@ -131,7 +143,7 @@ def _things(phrase: NounPhrase, world: World) -> set[str]:
     for words in (phrase.words, *((feature,) for feature in lexicon().features_named(phrase.head))):
         found = world.resolver.find(NounPhrase(head="thing", modifiers=words, plural=True))
         if found.fit > Fit.GUESS and not found.unverified:
-            return {entity.id for entity in found.entities}
+            return {*found.ids}
     return set()
 
 
@@ -146,5 +158,5 @@ def _told(request: Request, places: Sequence[Link]) -> list[Link]:
 def _describe(selections: Sequence[Selection], told: Sequence[Link], world: World) -> None:
     for selection in selections if told else ():
         found = world.find(NounPhrase(head="thing", plural=True, links=tuple(told)), among=selection.things)
-        if found.entities and not found.unverified:
-            selection.narrow(entity.id for entity in found.entities)
+        if found.is_sure:
+            selection.narrow(found.ids)

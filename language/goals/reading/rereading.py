@@ -8,7 +8,7 @@ from dataclasses import replace
 from stepgraph.language.clauses import Link, NounPhrase, Role, Stance, Tense
 from stepgraph.language.goals.quantifiers import is_general
 from stepgraph.language.goals.reading.draft import Draft
-from stepgraph.language.goals.reading.outcomes import Question, Unclear
+from stepgraph.language.goals.reading.outcomes import question
 from stepgraph.language.goals.reading.own_skills import phrased
 from stepgraph.language.goals.reading.remarks import out_of_place
 from stepgraph.language.goals.reading.world import World
@@ -34,6 +34,8 @@ def in_context(request: Request, later: Sequence[Request], draft: Draft, *, alon
         return Request(Intent.STORE, replace(clause, action="refrigerate", states=(), ensured=True))
     if request.intent == Intent.TAKE and clause.verb in ("gather", "collect") and not later:
         return _gathered_into(request, world)
+    if request.intent in (Intent.FIND, Intent.PLACE) and not later and (stop := _stop_in(request, world)):
+        return Request(Intent.GO, clause).with_links([Link(Role.DESTINATION, "to", stop)])
     if clause.alternatives and request.intent in (Intent.PLACE, Intent.STORE, Intent.FETCH):
         first, *others = (request.with_links(links) for links in (clause.links, *clause.alternatives))
         placing = clause.action != "give" or clause.verb == "serve"
@@ -41,7 +43,32 @@ def in_context(request: Request, later: Sequence[Request], draft: Draft, *, alon
         request = min(readings, key=lambda reading: _flaws(reading, world))
     if request.intent == Intent.PLACE and not clause.verb and _flaws(request, world)[1]:
         return replace(request, intent=Intent.REMARK)  # "dirty cup on the desk" says where it is
+    onward = later and later[0].intent in MOVES and all(p.is_pronoun for p in later[0].clause.objects)
+    if request.intent == Intent.PLACE and onward and not clause.ensured:
+        return _before_a_move(request, world)
     return _if_already_so(request, draft) if request.intent == Intent.PLACE and clause.ensured else request
+
+
+def _stop_in(request: Request, world: World) -> tuple[NounPhrase, ...]:
+    """Where "find the desk" and "park at the desk" send a robot that drives."""
+    clause = request.clause
+    parks = clause.verb in ("park", "stand") and not clause.objects
+    said = clause.phrases() if world.drives and (parks or request.intent == Intent.FIND) else ()
+    things = world.ids(*said)
+    return said if things and len(clause.links) == 1 and not any(map(world.is_movable, things)) else ()
+
+
+def _before_a_move(request: Request, world: World) -> Request:
+    """Words that only pick a thing out: "move the cup and put it...", "the cup on the desk, put it..."."""
+    clause, places = request.clause, request.links(*TARGETS)
+    if clause.action == "move" and not request.links(*TARGETS, Role.LANDMARK, Role.PLACE):
+        return replace(request, intent=Intent.TAKE)
+    there = [
+        replace(p, links=(*p.links, *(replace(k, role=Role.PLACE) for k in places))) for p in clause.objects
+    ]
+    if not clause.verb and all(map(world.has, there)):
+        return replace(request, intent=Intent.REMARK).with_links([Link(Role.OBJECT, "", tuple(there))])
+    return request
 
 
 def _gathered_into(request: Request, world: World) -> Request:
@@ -49,9 +76,9 @@ def _gathered_into(request: Request, world: World) -> Request:
     *others, last = request.clause.objects or (IT,)
     if not last.links or last.links[-1].preposition not in ("in", "on"):
         return request
-    if _is_found(last, world):
+    if world.has(last):
         if last.plural and world.ids(last) != world.ids(replace(last, links=())):
-            raise Unclear(Question(f'Does "{request.clause.text}" mean from there, or to there?'))
+            raise question(f'Does "{request.clause.text}" mean from there, or to there?')
         return request
     placing = replace(request, intent=Intent.PLACE).with_links(
         [replace(last.links[-1], role=Role.DESTINATION)]
@@ -77,21 +104,6 @@ def as_end_state(requests: Sequence[Request], world: World) -> Sequence[Request]
     ]
 
 
-def with_preparation(request: Request, world: World) -> list[Request]:
-    """ "Put a clean cup away" as "clean a cup, and put it away", if none is clean and a skill cleans."""
-    things = request.clause.objects
-    if request.intent not in MOVES or len(things) != 1 or _is_found(things[0], world):
-        return [request]
-    states = {word: state for word in things[0].modifiers if (state := lexicon().state(word))}
-    made = {word: state for word, state in states.items() if state[1] == "true" and world.spelled(state)}
-    if not made or {"open", "on"} & {key for key, _ in made.values()} or things[0].determiner == "the":
-        return [request]
-    plain = replace(things[0], modifiers=tuple(word for word in things[0].modifiers if word not in made))
-    preparing = Request(Intent.SET, replace(request.clause, ensured=True, manner=()), tuple(made.values()))
-    preparing = preparing.with_links(request.links(Role.SOURCE)).with_objects([plain])
-    return [preparing, request.with_objects([replace(IT, plural=plain.plural)])]
-
-
 def _beside_others(request: Request, later: Sequence[Request], draft: Draft) -> Request:
     """Next to an outright request, "I need a break" is talk, and "the tap is still on" is in doubt."""
     world, clause = draft.world, request.clause
@@ -107,7 +119,7 @@ def _beside_others(request: Request, later: Sequence[Request], draft: Draft) -> 
     covered = things & (worked | world.ids(*again)) or any(phrase.is_pronoun for phrase in again)
     if not things or covered or request.intent != Intent.SET:  # "it will melt" explains the request beside it
         return remark
-    raise Unclear(Question(f'Should I do something about "{clause.text}"? Please say the whole goal.'))
+    raise question(f'Should I do something about "{clause.text}"? Please say the whole goal.')
 
 
 def _announces(request: Request, following: Request, world: World) -> bool:
@@ -128,16 +140,11 @@ def _if_already_so(request: Request, draft: Draft) -> Request:
         if any(there & {*world.around(thing)} for thing in draft.moves[-1].things.things):
             return replace(request, intent=Intent.REMARK)
     described = [replace(phrase, links=phrase.links + places) for phrase in clause.objects]
-    there_now = all(phrase.determiner != "a" and _is_found(phrase, world) for phrase in described)
+    there_now = all(phrase.determiner != "a" and world.has(phrase) for phrase in described)
     every = world.ids(*described) == world.ids(*clause.objects) or not any(p.plural for p in described)
     if clause.action == "want" and world.speaker and there_now and every:
         return replace(request, intent=Intent.FETCH).with_links([Link(Role.OBJECT, "", tuple(described))])
     return request
-
-
-def _is_found(phrase: NounPhrase, world: World) -> bool:
-    found = world.resolver.find(phrase)
-    return bool(found.entities) and not found.unverified
 
 
 def _flaws(reading: Request, world: World) -> tuple[bool, bool, bool]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from stepgraph.language.clauses import NounPhrase
+from stepgraph.language.clauses import NounPhrase, Role
+from stepgraph.language.goals.parts import is_side
 from stepgraph.language.goals.quantifiers import Extent, extent_of, is_general
 from stepgraph.language.goals.reading.outcomes import Question, Unclear, refusal
 from stepgraph.language.goals.reading.world import World
@@ -103,7 +104,7 @@ def look_up(phrase: NounPhrase, world: World, suits: Test) -> Found:
 
 def select(phrase: NounPhrase, found: Found, world: World) -> Selection:
     """The selection that a phrase makes of what was found for it. Raises Unclear if that is too little."""
-    things = [entity.id for entity in found.entities]
+    things = found.ids
     if "different" in phrase.modifiers and phrase.count:
         hardest_first = sorted(things, key=world.effort, reverse=True)
         things = list({world.profile(thing).noun: thing for thing in hardest_first}.values())
@@ -125,6 +126,7 @@ def select(phrase: NounPhrase, found: Found, world: World) -> Selection:
     namesakes = world.of_kind(world.profile(things[0]).noun) if colours else []
     if any(world.profile(other).qualities("colour") for other in namesakes):
         unsure = (*unsure, *colours)  # the others' colours are known, so this one's would be
+    unsure = (*unsure, *_said_to_tell_apart(phrase, found, world))
     rivals = _bearing_the_word(phrase, things, world) if found.fit == Fit.RELATED else []
     if unsure:
         selection.doubt = f'The world does not show "{unsure[0]}".'
@@ -136,6 +138,25 @@ def select(phrase: NounPhrase, found: Found, world: World) -> Selection:
     elif extent == Extent.SOME and len(things) > 1:
         selection.doubt = f'"{phrase.text}" does not say how many.'
     return selection
+
+
+def _said_to_tell_apart(phrase: NounPhrase, found: Found, world: World) -> list[str]:
+    """Of the words that the world does not confirm, those that speak of some other thing or spot.
+
+    A sole burner may not be "the back burner", nor a desk "the hall table" while there are tables.
+    """
+    thing = found.ids[0]
+    filled = lexicon().is_a(phrase.portion, "tableware") and world.is_a(
+        thing, phrase.portion
+    )  # "bowl of water"
+    if not found.unverified or not world.takes_things(thing):
+        return []
+    namesakes = {t for t in world.entities if world.profile(t).noun.split()[-1:] == [phrase.head]}
+    if filled or (namesakes and namesakes.isdisjoint(found.ids) and not world.is_movable(thing)):
+        return list(found.unverified)
+    marks = (link for link in phrase.links if link.role == Role.LANDMARK)
+    lacking = tuple(k.preposition for k in marks if all(map(world.is_movable, world.ids(*k.phrases))))
+    return [words for words in found.unverified if is_side(words) or words.startswith(lacking)]
 
 
 def _needs_pouring(phrase: NounPhrase, thing: str, world: World) -> bool:
@@ -191,7 +212,7 @@ def absence(phrase: NounPhrase, world: World, suits: Test) -> Unclear:
     nearly += [replace(bare, head=word) for word in alike]
     for found in (look_up(other, world, suits) for other in nearly):
         if found.fit > Fit.GUESS and not found.doubtful:
-            things, count = [entity.id for entity in found.entities], extent_of(phrase, found.entities)[1]
+            things, count = found.ids, extent_of(phrase, found.entities)[1]
             return Unclear(Selection(phrase, things, count, doubt=f"N{missing[1:]}.").question(world))
     if not listed and phrase.head not in world.words and (strange := [*filter(suits, world.unknown_things)]):
         count = None if phrase.plural else 1

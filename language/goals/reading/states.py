@@ -10,7 +10,7 @@ from stepgraph.language.goals.quantifiers import as_everything
 from stepgraph.language.goals.reading.destinations import one_of
 from stepgraph.language.goals.reading.draft import Change, Draft
 from stepgraph.language.goals.reading.mentions import Use
-from stepgraph.language.goals.reading.outcomes import Question, Unclear, refusal
+from stepgraph.language.goals.reading.outcomes import Unclear, question, refusal
 from stepgraph.language.goals.reading.selections import Selection
 from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import IT, Intent, Request, opposite
@@ -24,7 +24,7 @@ _MUST_HAVE = {"open": "opens and shuts", "on": "switches on and off"}
 def no_skill(clause: Clause) -> Unclear:
     """What to raise for a request that no skill serves."""
     if clause.verb in ("", "do", "be"):
-        return Unclear(Question(f'I do not understand "{clause.text}". Please say it another way.'))
+        return question(f'I do not understand "{clause.text}". Please say it another way.')
     return refusal(f'no skill can do this: "{clause.text}"')
 
 

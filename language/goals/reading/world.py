@@ -84,6 +84,10 @@ class World:
         ids = {*among}
         return self.resolver.find(phrase, lambda entity: entity.id in ids)
 
+    def has(self, phrase: NounPhrase) -> bool:
+        """Whether the world shows something to be all that a phrase says."""
+        return self.resolver.find(phrase).is_sure
+
     def ids(self, *phrases: NounPhrase) -> set[str]:
         """All that the phrases surely name."""
         return {thing for phrase in phrases for thing in self.resolver.relations.ids(phrase)}

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from stepgraph.language.commands import agrees
 from stepgraph.language.goals.reading import Hint, Question, Refusal, read_goal
 from stepgraph.language.inflection import name_words
+from stepgraph.runtime.advice.goals.circles import circling
 from stepgraph.runtime.advice.goals.moves import identity
 from stepgraph.runtime.advice.goals.relevance import Limits
 from stepgraph.runtime.advice.goals.search import Plan, plan_for
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 
 PLAN = "plan"  # an extra of an answer: the steps that are left, one a line
 _FIRST_SHARE = 0.9  # of the probability, where other calls could come first too
-_ROUNDS, _LONGEST_ROUND = 3, 12  # a round is calls that are made again and again in the same order
 _NO_WORLD = "the world is not known, so nothing can be proven; is the tracker running?"
 Guesses = Callable[[str, Scene], Sequence[str]]  # goals that a remark may hint at, likeliest first
 
@@ -136,10 +136,8 @@ class _Pursuit:
             return Advice(NextSteps(status=Status.BLOCKED, message=f"{plan.obstacle}{retry} ({meaning})"))
         if not plan.steps:
             return Advice(NextSteps(status=Status.DONE, message=meaning, done_probability=1.0))
-        if self._goes_in_circles(plan.steps[0], goal):
-            again = (
-                f'"{plan.steps[0].text}" has succeeded {_ROUNDS} times in vain; `answer: retry` tries again'
-            )
+        if vain := circling(self._situation.task, plan.steps[0], max(Counter(goal.wants).values()) - 1):
+            again = f'"{plan.steps[0].text}" {vain}'
             return Advice(NextSteps(status=Status.BLOCKED, message=f"{again} ({meaning})"))
         others = [
             replace(c, probability=(1 - _FIRST_SHARE) / len(plan.alternatives)) for c in plan.alternatives
@@ -148,16 +146,6 @@ class _Pursuit:
         left = KeyValue(PLAN, "\n".join(step.text for step in plan.steps))
         answer = NextSteps(status=Status.OK, message=meaning, candidates=(first, *others), extras=(left,))
         return Advice(answer, plan.steps)
-
-    def _goes_in_circles(self, step: Candidate, goal: Goal) -> bool:
-        """A server that says yes and does nothing, or a wrong detector, would keep a plan going for ever."""
-        task = self._situation.task
-        since = max(0, task.answers[-1].steps_done - task.forgotten) if task.answers else 0
-        calls = [identity(made.skill, made.arguments) for made in task.steps[since:] if made.skill]
-        calls.append(identity(step.skill, step.arguments))
-        rounds = _ROUNDS + max(Counter(goal.wants).values()) - 1  # "wipe it five times" is no circle
-        tails = ((n, calls[-rounds * n - 1 :]) for n in range(1, _LONGEST_ROUND + 1))
-        return any(len(tail) > rounds * n and tail[n:] == tail[:-n] for n, tail in tails)
 
     def _plan(self, goal: Goal) -> Plan:
         situation, task = self._situation, self._situation.task

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from stepgraph.language.directions.counts import one_piece, pieces_left, with_progress
+from stepgraph.runtime.advice.goals.circles import circling
 from stepgraph.runtime.advice.goals.search import plan_for
 from stepgraph.runtime.advice.library.alignment import Report
 from stepgraph.runtime.advice.library.route import Step
@@ -87,7 +88,10 @@ def _first_call(situation: Situation, own: Candidate) -> Candidate | None:
     if not (own.skill and situation.grounder and situation.checked and situation.scene):
         return None
     plan = plan_for(Goal((Errand(own.skill, own.arguments),)), situation.grounder.skills, situation.scene)
-    return plan.steps[0] if len(plan.steps) > 1 else None
+    if len(plan.steps) < 2:
+        return None
+    repeats = sum((step.skill, step.arguments) == (own.skill, own.arguments) for step in situation.task.steps)
+    return replace(plan.steps[0], conflict=circling(situation.task, plan.steps[0], repeats))
 
 
 @lru_cache(maxsize=1024)

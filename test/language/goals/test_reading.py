@@ -116,6 +116,15 @@ def rows(text):
     Let's tidy the lounge. The novel goes on the desk.    => novel@desk
     If the lamp is on, turn it off; otherwise bring me the vase => lamp:on=false
     Put the knife in the sink, no wait, in the bowl       => knife@bowl
+    Bring me a bowl with a knife in it                    => knife@bowl bowl@user
+    Put the knife in a bowl on the desk                   => knife@bowl bowl@desk
+    Move the vase from the desk and put it on the sofa    => vase@sofa
+    The mug on the desk, take it to the sink              => mug_1@sink
+    Park at the desk                                      => robot@desk
+    Open the fridge if needed, and bring me the milk      => milk@user
+    Put the milk in the fridge before it spoils           => milk@fridge
+    Put the vase on the sofa by the window                => vase@sofa
+    Don't open the fridge, and turn off the lamp          => lamp:on=false
     Put the milk in the microwave and start it => milk@microwave microwave:open=false microwave:on=true
     """),
 )
@@ -240,6 +249,9 @@ def test_a_condition_decides_whether_a_request_applies(condition, holds):
     Pick up everything on the sofa and put it in the sink, but not the novel => candy_wrapper@sink
     Put the vase in the sink. The mugs go there too.         => vase@sink mug_1,mug_2@sink
     The vase goes in the sink, as does the knife             => vase@sink knife@sink
+    Turn off the lamp while holding the vase                 => vase@robot lamp:on=false
+    Close the window and turn off the microwave if it is on  => window:open=false
+    Close the window and bring me the vase if the lamp is on => window:open=false vase@user
     Bring me the milk, sorry, the banana                     => banana@user
     Bring me the milk. On second thought I'd rather have the banana. => banana@user
     Close the window. Before you do, turn off the lamp.      => lamp:on=false window:open=false
@@ -259,6 +271,9 @@ def test_order_and_scope(text, expected):
     Close the window after Anna has left
     Close the window if the apples are in the fridge
     Almost close the window
+    Put the knife in the bowl to take to the sink
+    Put a bowl on the desk with a banana in it
+    Don't go and open the fridge
     Nobody wants the window closed
     It's not true that I want the window closed
     Make sure only the lamp is on
@@ -305,6 +320,37 @@ def test_order_and_scope(text, expected):
 )
 def test_words_that_find_no_use_are_never_dropped(text):
     assert isinstance(read_goal(text, (), HOME, MOBILE), Question | Refusal)
+
+
+@pytest.mark.parametrize(
+    ("text", "after_yes", "after_no"),
+    rows("""
+    Close the window before Anna comes                       => window:open=false => refused
+    Close the window by the time the guests arrive           => window:open=false => refused
+    Bring me the milk while it is cold                       => milk@user => refused
+    Bring the vase to me, and close the window if necessary  => vase@user window:open=false => vase@user
+    If need be close the window. Bring me the vase.          => window:open=false vase@user => vase@user
+    Close the window and bring me the vase if the lamp is off => nothing => window:open=false
+    If the lamp is off, close the window. Then get the vase. => nothing => vase@user
+    Get the vase. Don't open the fridge and take the milk.   => vase@user milk@robot => vase@user
+    Never open the fridge and turn off the lamp. Get the vase. => lamp:on=false vase@user => vase@user
+    Put the vase on the left sofa                            => vase@sofa => refused
+    Put the vase on the sofa, near the pillow                => vase@sofa => refused
+    Put the milk on the bottom shelf of the fridge           => milk@fridge => refused
+    Put a bowl of water in the microwave                     => bowl@microwave => refused
+    Bring me the bowl with the knife                         => knife@bowl bowl@user => refused
+    Put the knife in the bowl on the desk                    => knife@bowl bowl@desk => refused
+    """),
+)
+def test_what_the_words_leave_open_takes_a_yes_or_a_no(text, after_yes, after_no):
+    def after(reply):
+        return (wants(text, reply) or "nothing") if isinstance(read(reply), Goal) else "refused"
+
+    def read(*replies):
+        return read_goal(text, replies, HOME, MOBILE)
+
+    assert isinstance(read(), Question)
+    assert (after("yes"), after("no")) == (after_yes, after_no)
 
 
 def test_a_word_that_may_describe_two_nouns_is_asked_about():

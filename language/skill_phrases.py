@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
-from stepgraph.language.grammar import DETERMINERS, FUNCTION_WORDS, PARTICLES, PREPOSITIONS, listed
+from stepgraph.language.grammar import (
+    AT,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    MANNERS,
+    PARTICLES,
+    PREPOSITIONS,
+    listed,
+)
 from stepgraph.language.inflection import lemmas, verb_lemma
 from stepgraph.language.lexicon import Lexicon, Motion, lexicon
 from stepgraph.language.quantities import find_quantities
@@ -55,7 +63,9 @@ class Slot:
         words = lexicon()
         heads = words.action(clause.action).motion == Motion.GO or clause.action in ("face", "find", "check")
         heads |= not words.sense(clause.action)
-        direct = (self.leads and heads) or self.preposition == "of"  # "face the sink", "10 mL buffer"
+        if self.preposition == "of":  # "10 mL buffer", "a photo of the vase"
+            return (stated or objects) + within
+        direct = self.leads and heads  # "face the sink"
         return stated + objects * (direct and not stated) + within * bool(stated or not (direct and objects))
 
 
@@ -99,12 +109,16 @@ class Fit:
 
 
 class Template:
-    """It starts with its verb. `keywords` are its other telling words, each with its alternatives."""
+    """It starts with its verb. `keywords` are its other telling words, each with its alternatives.
+
+    Some of those are `asides`, which say with what or where it is done, and which a goal may leave out.
+    """
 
     def __init__(self, text: str) -> None:
         self.verbs: list[Verb] = []
         self.slots: list[Slot] = []
         self.keywords: list[Choice] = []
+        self.asides: list[Choice] = []
         chunks = SLOT.sub(r" \g<0> ", text.rstrip(". ").replace(",", " , ")).split()
         firsts = [chunk.split("|")[0] for chunk in chunks]
         self.outline = SLOT.sub(STAND_IN, " ".join(firsts))
@@ -136,10 +150,14 @@ class Template:
                 preposition, opening, leads = "", False, True
             elif self.verbs and self._is_particle(word, written, ends or not written, leads):
                 self.verbs[-1] = replace(self.verbs[-1], particle=word)
-            elif written:
+            elif written and not (ends and word in MANNERS):  # but "look around"
                 at, preposition = at + written.count(" "), PREPOSITIONS[written]
-            elif word not in FUNCTION_WORDS | {"please"} and all(choices[at]):
+            elif ((word in MANNERS and ends) or word not in FUNCTION_WORDS | {"please"}) and all(choices[at]):
                 self.keywords.append(choices[at])
+                still = lexicon().action(lexicon().sense(self.verbs[-1].action)).motion == Motion.NONE
+                self.asides += [choices[at]] * (
+                    preposition in ("with", "from") or (still and preposition in AT)
+                )
                 leads &= "{" in words[at + 1]
             at += 1
         self.verbs = self.verbs or [Verb(Choice())]
@@ -165,14 +183,26 @@ class Template:
             if all(scores) and self.has_keywords(text):
                 yield Fit(self, fitting, sum(scores) + _KEYWORD * len(self.keywords))
 
-    def has_keywords(self, text: str) -> bool:
+    def has_keywords(self, text: str, *, asides: bool = True) -> bool:
         """Whether a text has every one of them."""
-        return all(_has(choice, lemmas(text)) for choice in self.keywords)
+        return all(
+            _has(choice, lemmas(text)) for choice in self.keywords if asides or choice not in self.asides
+        )
+
+
+def template_of(phrase: str) -> Template:
+    """A skill's phrase, read once for the lexicon in use."""
+    return _template_of(phrase, lexicon())
+
+
+@lru_cache(maxsize=1024)
+def _template_of(phrase: str, _: Lexicon) -> Template:
+    return Template(phrase)
 
 
 def _is_side(link: Link, clause: Clause) -> bool:
     """The left side of a table is still the table."""
-    names = (" ".join(phrase.words) for phrase in link.phrases if f"side of {phrase.text}" in clause.text)
+    names = (phrase.name for phrase in link.phrases if f"side of {phrase.text}" in clause.text)
     return any(lexicon().is_a(name, "furniture", "fitting", "kitchen appliance") for name in names)
 
 

@@ -10,12 +10,12 @@ from stepgraph.language.clauses import Clause, Role
 from stepgraph.language.comparison import SHORTFALLS
 from stepgraph.language.grammar import FUNCTION_WORDS, PREPOSITIONS
 from stepgraph.language.inflection import lemmas
-from stepgraph.language.lexicon import lexicon
+from stepgraph.language.lexicon import key_of, lexicon
 from stepgraph.language.quantities import Figure, Quantity, find_quantities, unit_named
 from stepgraph.language.skill_phrases import Fit, Slot
 from stepgraph.language.tagging import is_adverb
 from stepgraph.language.tokens import tokenize
-from stepgraph.task.skills import NUMBER
+from stepgraph.task.skills import NUMBER, Parameter
 
 _UNBROKEN = re.compile(r"""(?:[^\s,;()"“”]|(?<=\d),(?=\d))*[^\s,;()"“”.:!?]""")  # "L-204" and "A1-A6" are one
 _HARMLESS = frozenset({"back", "again", "first", "too", "as well", "all the way"})
@@ -27,6 +27,27 @@ class Said(NamedTuple):
     value: str
     start: int
     end: int
+
+
+def free_values(slot: Slot, parameter: Parameter, text: str, clause: Clause) -> list[Said]:
+    """What a step gives for an argument that is a number or a text, the likeliest first."""
+    if parameter.is_numeric:
+        return numbers(slot, text, clause)
+    if parameter.pattern:
+        return codes(slot, text, clause, lambda word: not parameter.objection(word))
+    return free_text(slot, text, clause)
+
+
+def listed_word(slot: Slot, parameter: Parameter, text: str, clause: Clause) -> tuple[str, Said] | None:
+    """The value of a list that is said with no noun, and its words: "turn left", "set it to fast"."""
+    words = [Said(word, 0, 0) for word in (*clause.manner, *clause.states, clause.particle) if word]
+    for said in (*words, *free_text(slot, text, clause)):
+        named = [
+            key for key, value in parameter.values.items() if key_of(said.value) in map(key_of, value.names)
+        ]
+        if len(named) == 1:
+            return named[0], said
+    return None
 
 
 def numbers(slot: Slot, text: str, clause: Clause) -> list[Said]:

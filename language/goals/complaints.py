@@ -96,7 +96,7 @@ def _implied(clause: Clause) -> Request | None:
 
 
 def _is_room(phrase: NounPhrase) -> bool:
-    return lexicon().is_a(" ".join(phrase.words), "room")
+    return phrase.is_a("room")
 
 
 def _fetching(things: tuple[NounPhrase, ...], to: NounPhrase = ME) -> Request | None:

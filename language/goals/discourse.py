@@ -15,9 +15,9 @@ from stepgraph.language.goals.headings import is_heading
 from stepgraph.language.goals.intents import is_on_control, request_of
 from stepgraph.language.goals.ordering import in_order
 from stepgraph.language.goals.parts import is_part, whole_of
-from stepgraph.language.goals.requests import MOVES, TARGETS, Intent, Request
+from stepgraph.language.goals.requests import MOVES, TARGETS, Intent, Request, is_gapped
 from stepgraph.language.grammar import listed
-from stepgraph.language.inflection import lemmas, name_words
+from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.reader import read
 from stepgraph.language.tagging import is_place
@@ -117,7 +117,7 @@ def _joined(requests: list[Request], request: Request) -> list[Request]:
         if len(clause.links) == 1 and clause.text.endswith(clause.objects[-1].text):  # "...and put on mat"
             target = Link(Role.DESTINATION, clause.particle, clause.objects)
             request = Request(Intent.PLACE, replace(clause, particle="")).with_links([target])
-    elif _is_gapped(clause) and _may_be_another_place(request, last):
+    elif is_gapped(clause) and _may_be_another_place(request, last):
         onward = (*last.links(Role.OBJECT), Link(Role.DESTINATION, "to", clause.objects))
         then = clause.connective == "then"  # "into the box, then the tray"
         request = request.with_links(onward) if then else replace(request, intent=Intent.FRAGMENT)
@@ -156,15 +156,11 @@ def _with_topic(last: Request, request: Request) -> Request | None:
     return Request(intent, replace(said, ensured=True), last.states).with_links(links)
 
 
-def _is_gapped(clause: Clause) -> bool:
-    return bool(clause.verb) and clause.verb not in lemmas(clause.text) and not clause.ensured
-
-
 def _may_be_another_place(request: Request, last: Request) -> bool:
     """The tray of "put it in the box and the tray" is not plainly a second thing to put there."""
     clause = request.clause
     shares = request.links(*TARGETS) == last.links(*TARGETS) != [] and request.intent == Intent.PLACE
-    return shares and not clause.manner and all(is_place(" ".join(p.words)) for p in clause.objects)
+    return shares and not clause.manner and all(is_place(p.name) for p in clause.objects)
 
 
 def _as_choice(last: Request, request: Request) -> Request | None:

@@ -49,7 +49,7 @@ def _as_target(scrap: Request, last: Request) -> Link | None:
     link, phrase = links[0], links[0].phrases[0]
     if phrase.head in ("me", "here"):
         return Link(Role.RECIPIENT, "to", (ME,))
-    bare = link.role == Role.OBJECT and not phrase.determiner and is_place(" ".join(phrase.words))
+    bare = link.role == Role.OBJECT and not phrase.determiner and is_place(phrase.name)
     if bare and last.intent == Intent.REMARK and len(link.phrases) == 1:
         return Link(Role.DESTINATION, "to", (replace(phrase, links=()),))
     return link if link.role in TARGETS else None

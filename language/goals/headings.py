@@ -48,7 +48,7 @@ def _is_aim(request: Request) -> bool:
 
 def _is_vague(phrase: NounPhrase) -> bool:
     def is_room(said: NounPhrase) -> bool:
-        return said.head == "here" or lexicon().is_a(" ".join(said.words), "room")
+        return said.head == "here" or said.is_a("room")
 
     placed = any(not is_room(inner) for link in phrase.links for inner in link.phrases)
     return not placed and (phrase.head in _OCCASIONS | _THINGS or is_room(phrase))
@@ -60,9 +60,7 @@ def _is_plan(request: Request, clause: Clause, heads: Sequence[str]) -> bool:
         return True
     if "ready" in clause.states or {clause.verb, f"{clause.verb} {clause.particle}"} & _PREPARING:
         return all(head in _OCCASIONS or not lexicon().is_a(head, "food", "drink") for head in heads)
-    moves = (
-        lexicon().action(clause.action).motion in (Motion.MOVE, Motion.PUT) or request.intent == Intent.FETCH
-    )
+    moves = clause.motion in (Motion.MOVE, Motion.PUT) or request.intent == Intent.FETCH
     return (
         moves
         and bool(heads)

@@ -102,10 +102,7 @@ def _stated_wish(clause: Clause, states: tuple[State, ...]) -> Request | None:
     ):
         return None
     whom = meant[0].phrases[0]
-    if (
-        not (is_person(whom) or (whom.determiner and is_place(" ".join(whom.words))))
-        or clause.objects[0].is_pronoun
-    ):
+    if not (is_person(whom) or (whom.determiner and is_place(whom.name))) or clause.objects[0].is_pronoun:
         return None
     return request.with_links((*request.links(Role.OBJECT), Link(Role.DESTINATION, "to", meant[0].phrases)))
 

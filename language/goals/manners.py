@@ -35,7 +35,7 @@ def unused(clause: Clause, *roles: Role) -> str:
     for link in clause.links:
         own = all(lexicon().is_a(p.head, "robot part") or p.head == "care" for p in link.phrases)
         purpose = link.preposition == "for" and link.phrases[0].determiner != "each"
-        if link.role not in roles and not (purpose or own or link.negated):
+        if link.role not in roles and not (purpose or own or (link.negated and link.preposition != "with")):
             return f"{link.preposition} {link.phrases[0].text}".strip()
     return next((f"{amount.preposition} {amount.text}".strip() for amount in clause.quantities), "")
 

@@ -55,7 +55,7 @@ def as_everything(phrase: NounPhrase) -> NounPhrase:
 def as_some(phrase: NounPhrase) -> NounPhrase:
     """ "Fruit" as "some fruit", which is what it means of something to be brought."""
     bare = not (phrase.determiner or phrase.plural or phrase.count or phrase.codes)
-    mass = lexicon().is_a(" ".join(phrase.words), "substance")
+    mass = phrase.is_a("substance")
     return replace(phrase, determiner="some") if bare and mass else phrase
 
 

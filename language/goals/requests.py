@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
 from stepgraph.language.grammar import CONDITIONAL, EXCEPTIONS, PREPOSITIONS, listed
+from stepgraph.language.inflection import lemmas
 from stepgraph.language.lexicon import State
 from stepgraph.task.vocabulary import Term
 
@@ -93,6 +94,11 @@ class Request:
         """The same request, made of other things."""
         others = (link for link in self.clause.links if link.role != Role.OBJECT)
         return self.with_links((Link(Role.OBJECT, "", tuple(phrases)), *others))
+
+
+def is_gapped(clause: Clause) -> bool:
+    """Whether it has no verb of its own, and takes that of the clause before it."""
+    return bool(clause.verb) and clause.verb not in lemmas(clause.text) and not clause.ensured
 
 
 def opposite(state: State) -> State:

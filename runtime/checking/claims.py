@@ -89,7 +89,7 @@ def _claim(clause: Clause, thing: str) -> Claim:
 
 
 def _motion(clause: Clause) -> Motion:
-    return lexicon().action(clause.action).motion
+    return clause.motion
 
 
 def _target(link: Link) -> str:

@@ -81,7 +81,7 @@ def check_sense(things: Selection, places: Selection, target: Link, clause: Clau
     place, said = places.things[0], things.phrase
     if world.is_a(place, "person") and target.preposition in ("in", "into", "at"):
         raise refusal(f'no skill can do this: "{clause.text}"')
-    liquid = lexicon().is_a(" ".join(said.words), "poured") and not (said.portion or said.plural)
+    liquid = said.is_a("poured") and not (said.portion or said.plural)
     loose = said.determiner in ("", "some") or clause.action == "add"
     narrow = world.is_a(place, "drinkware", "glassware", "test tube", "kettle")
     if (

@@ -27,7 +27,7 @@ def go(request: Request, draft: Draft, *, goes_on: bool) -> None:
             referents.mentions.append(Mention((errand,), Use.NAMED))
     referents.around = ()
     for link in request.links(*_WAYS) or ([] if goes_on else [_way_back(request, world)]):
-        rooms = all(world.is_a(" ".join(phrase.words), "room") for phrase in link.phrases)
+        rooms = all(world.is_a(phrase.name, "room") for phrase in link.phrases)
         if goes_on and rooms and not world.of_kind("room"):
             continue  # the world has no map of rooms
         for place in referents.of(link, Use.PLACE, bool):

@@ -77,7 +77,7 @@ class Mover:
             if any(map(self._world.is_movable, self._world.ids(*bare))):  # "I want the cup, Bob the pen"
                 raise question(f'What goes to whom in "{clause.text}"? Please say it thing by thing.')
             links = [link for link in links if link not in idle]
-        if len(links) == 2 and self._world.is_a(" ".join(links[1].phrases[0].words), "room"):
+        if len(links) == 2 and self._world.is_a(links[1].phrases[0].name, "room"):
             links = links[:1] if links[0].role == Role.RECIPIENT else links
         if len(links) > 1:
             raise refusal(f'"{clause.text}" names more than one place to go')

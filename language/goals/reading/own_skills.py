@@ -14,8 +14,9 @@ from stepgraph.language.goals.reading.mentions import Use
 from stepgraph.language.goals.reading.outcomes import Question, Unclear, key_of, question, refusal
 from stepgraph.language.goals.reading.selections import Selection
 from stepgraph.language.goals.requests import Request
-from stepgraph.language.goals.templates import Filled, fill, is_everyday
+from stepgraph.language.goals.skill_requests import Filled, fill, is_everyday
 from stepgraph.language.resolver import same_thing
+from stepgraph.language.skill_phrases import template_of
 from stepgraph.task.errors import InputError
 from stepgraph.task.facts import Fact, Form
 from stepgraph.task.goals import Errand
@@ -46,12 +47,12 @@ def phrased(request: Request, skills: SkillSet) -> Phrased | None:
     once = replace(once, text=clause.text.replace(repeats[0].text, "").strip()) if repeats else once
     for skill in skills.skills.values():
         usual = bool(skill.effects) and all(p.type == "entity" for p in skill.parameters.values())
-        for phrase in skill.phrases:
-            counts_itself = not repeats or is_everyday(phrase) or "times" in phrase
-            if (filled := fill(phrase, clause if counts_itself else once, skill)) is not None:
+        for template in map(template_of, skill.phrases):
+            counts_itself = not repeats or is_everyday(template) or template.is_keyword("times")
+            if (filled := fill(template, clause if counts_itself else once, skill)) is not None:
                 times = 1 if counts_itself else int(repeats[0].value or 1)
                 anew = times != 1 or "again" in clause.manner
-                found.append(Phrased(skill, filled, usual and is_everyday(phrase), times if anew else None))
+                found.append(Phrased(skill, filled, usual and is_everyday(template), times if anew else None))
     return min(found, key=_generality, default=None)
 
 
@@ -99,14 +100,16 @@ def _is_found_by_search(skill: Skill, name: str) -> bool:
 
 
 def _asked_for(skill: Skill, parameter: Parameter, draft: Draft) -> Selection:
-    """The entity for an argument that the request leaves out: the only one of that kind, or the answer."""
+    """The entity for an argument that the request leaves out: the only one so called, or the answer."""
     world, about = draft.world, NounPhrase(f"{skill.name} {parameter.name}")
     if parameter.type != "entity":
         raise question(f"{skill.name} needs its {parameter.name}. Please say it all again with that.")
-    fitting = list(draft.settled.things.get(key_of(about), ())) or world.of_kind(parameter.name)
+    named = [t for t in world.of_kind(parameter.name) if parameter.name in world.profile(t).noun.split()]
+    fitting = list(draft.settled.things.get(key_of(about), named))
     if len(fitting) == 1:
         return Selection(about, fitting)
     choices = fitting or [t for t in world.entities if world.is_movable(t) or not skill.holds(parameter.name)]
+    choices.sort(key=lambda thing: not world.is_movable(thing))
     text = f"Which {parameter.name} should {skill.name} use: {world.names.listed(choices, 'or')}?"
     raise Unclear(Question(text, about, tuple(choices), 1))
 

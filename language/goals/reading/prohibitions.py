@@ -21,7 +21,7 @@ from stepgraph.task.messages import ROBOT
 def forbid(request: Request, draft: Draft) -> None:
     """Add a prohibition to the draft. One that could mean several things covers them all."""
     clause, world = request.clause, draft.world
-    motion = lexicon().action(clause.action).motion
+    motion = clause.motion
     if request.links(Role.LANDMARK) or (motion == Motion.GO and request.links(Role.OTHER)):
         raise refusal(f'I cannot promise "{clause.text}": the world has no geometry')
     source = tuple(request.links(Role.SOURCE))

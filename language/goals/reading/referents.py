@@ -236,10 +236,13 @@ class Referents:
         """The whole that a part stands for: "the fridge door", or "the door" after talk of the fridge."""
         if use == Use.MOVED or not is_part(phrase, worked=use != Use.PLACE):
             return []
-        if (whole := whole_of(phrase)) and not self._world.is_a(" ".join(whole.words), "room"):
+        if (whole := whole_of(phrase)) and not self._world.is_a(whole.name, "room"):
             wholes, sided = self.named(whole, use, suits), any(map(is_side, phrase.modifiers))
             return [
-                replace(s, doubt=f'The world does not show "{phrase.text}".') if sided else s for s in wholes
+                replace(s, doubt=f'The world does not show "{phrase.text}".')
+                if sided and not s.answered
+                else s
+                for s in wholes
             ]
         if not (phrase.modifiers or phrase.links or phrase.head in ("shelf", "rack")) and self.mentions:
             with suppress(Unclear):

@@ -74,7 +74,7 @@ def _is_a_further_move(purpose: Request, previous: Request, world: World) -> boo
     kept = previous.intent in (Intent.PLACE, Intent.TAKE) or previous.clause.verb == "carry"
     if clause.connective != "to" or not kept or previous.links(Role.RECIPIENT) or clause.action == "keep":
         return False
-    moves = lexicon().action(clause.action).motion in (Motion.PUT, Motion.MOVE)
+    moves = clause.motion in (Motion.PUT, Motion.MOVE)
     return bool(world.ids(*clause.objects) if switched else moves and world.ids(*clause.phrases(*TARGETS)))
 
 

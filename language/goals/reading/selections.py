@@ -132,7 +132,7 @@ def select(phrase: NounPhrase, found: Found, world: World) -> Selection:
         selection.doubt = f'The world does not show "{unsure[0]}".'
     elif found.fit == Fit.GUESS or rivals:
         selection.things += rivals
-        selection.doubt = f'Nothing is called just "{" ".join(phrase.words)}".'
+        selection.doubt = f'Nothing is called just "{phrase.name}".'
     elif _needs_pouring(phrase, things[0], world):
         selection.doubt = f"The world shows no {phrase.portion} with that in it."
     elif extent == Extent.SOME and len(things) > 1:

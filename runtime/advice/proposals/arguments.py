@@ -8,11 +8,11 @@ from dataclasses import replace
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
 from stepgraph.language.grammar import GENERAL_NOUNS
 from stepgraph.language.inflection import name_words
-from stepgraph.language.lexicon import Motion, key_of, lexicon
+from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.quantities import TIME_UNITS, find_quantities
 from stepgraph.language.reader import read
 from stepgraph.language.skill_phrases import Fit, Slot, wholes
-from stepgraph.language.slot_values import Said, codes, free_text, numbers
+from stepgraph.language.slot_values import Said, free_values, listed_word
 from stepgraph.runtime.advice.proposals.referents import Call, Meanings, Referents
 from stepgraph.task.errors import InputError
 from stepgraph.task.facts import Form
@@ -57,13 +57,7 @@ class Reading:
 
     def _values(self, slot: Slot, parameter: Parameter, clause: Clause) -> list[Said]:
         """What the step gives for a free argument, and no other has taken."""
-        if parameter.is_numeric:
-            found = numbers(slot, self._text, clause)
-        elif parameter.pattern:
-            found = codes(slot, self._text, clause, lambda word: not parameter.objection(word))
-        else:
-            found = free_text(slot, self._text, clause)
-        return [said for said in found if not self._is_taken(said)]
+        return [s for s in free_values(slot, parameter, self._text, clause) if not self._is_taken(s)]
 
     def _is_taken(self, said: Said) -> bool:
         """Whether another argument has those words, or has them in its name, as "10 mm wrench" does."""
@@ -142,19 +136,11 @@ class Reading:
             yield from ((whole, whole.text) for whole in wholes(phrase))
 
     def _take_word(self, slot: Slot, parameter: Parameter, clause: Clause) -> bool:
-        """A value may be no noun: "turn left", "set the speed to fast"."""
-        words = [Said(word, 0, 0) for word in (*clause.manner, *clause.states, clause.particle) if word]
-        for said in () if parameter.interchangeable else (*words, *free_text(slot, self._text, clause)):
-            named = [
-                key
-                for key, value in parameter.values.items()
-                if key_of(said.value) in map(key_of, value.names)
-            ]
-            if len(named) == 1:
-                self._given[slot.name] = self._things.argument(self._skill, parameter, named[0])
-                self.said[slot.name] = said
-                return True
-        return False
+        word = None if parameter.interchangeable else listed_word(slot, parameter, self._text, clause)
+        if word:
+            self._given[slot.name] = self._things.argument(self._skill, parameter, word[0])
+            self.said[slot.name] = word[1]
+        return bool(word)
 
     def _choose(self, parameter: Parameter, meanings: Meanings, phrase: NounPhrase) -> None:
         things, skill = self._things, self._skill

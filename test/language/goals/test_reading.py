@@ -521,6 +521,15 @@ def test_a_skill_with_no_effect_is_an_errand(workshop):
     ]
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["wait 2 minutes 30 seconds", "take three photos of the vase", "wipe the desk, but not with the sponge",
+     "rinse the bowl for 5 minutes", "wipe the desk"],
+)  # fmt: skip
+def test_a_call_is_never_made_with_less_or_more_than_was_said(workshop, text):
+    assert not isinstance(read_goal(text, (), (*HOME, *world("hammer desk")), workshop), Goal)
+
+
 def test_the_office_of_a_stranger(shared):
     office = shared / "cases" / "office"
     scene, skills = (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.task.vocabulary import Term
@@ -105,6 +105,24 @@ class NounPhrase:
     def is_pronoun(self) -> bool:
         """Whether it stands for something said before, and names nothing itself."""
         return self.head in ("it", "them", "there") or (self.head == "one" and not self.codes)
+
+    @property
+    def points_back(self) -> bool:
+        """Whether it is "it" or "them"."""
+        return self.head in ("it", "them")
+
+    @property
+    def unlinked(self) -> NounPhrase:
+        """The phrase without what follows its noun."""
+        return replace(self, links=())
+
+    def plus(self, *links: Link) -> NounPhrase:
+        """The phrase, described by those links too."""
+        return replace(self, links=(*self.links, *links))
+
+    def minus(self, *links: Link) -> NounPhrase:
+        """The phrase without those of its links."""
+        return replace(self, links=tuple(link for link in self.links if link not in links))
 
     def walk(self) -> Iterator[NounPhrase]:
         """This phrase, then every phrase within it."""

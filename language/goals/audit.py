@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from stepgraph.language.clauses import Clause, NounPhrase, Stance, Tense
 from stepgraph.language.goals.manners import unmet_manner
-from stepgraph.language.goals.requests import MOVES, Intent, Request
+from stepgraph.language.goals.requests import MOVES, Intent, Request, is_gapped
 from stepgraph.language.grammar import FUNCTION_WORDS, MANNERS, listed
 from stepgraph.language.inflection import name_words, singular, verb_lemma
 from stepgraph.language.lexicon import lexicon
@@ -35,6 +35,7 @@ _BEYOND = re.compile(  # logic that no request can hold, however the words aroun
             r"(?<!you )\b(?:might|may) (?:want|need)\b(?! to\b)|\byou (?:always|usually|often)\b",
             r"\bi(?:'ll| will| can) do (?:it|that)\b|\beven (?:if|when)\b",
             r"\b(?:in|into) (?:pieces|slices|chunks|halves)\b",
+            r"\b(?:at|by|around) (?:noon|midday|midnight|dawn|dusk|sunset)\b",
             # Choices that take more than one phrase.
             r"\b(?:one|two|three|\d) of each\b|\bthe (?:least|less) \w",
             r"\b(?:small|larg|bigg|tall|short|long|heavi|light)e(?:r|st) of the (?:\w+ ){1,2}(?:and|or)\b",
@@ -46,7 +47,6 @@ _BEYOND = re.compile(  # logic that no request can hold, however the words aroun
 _WITHDRAWN = re.compile(r"(?<=[,.;!?] )(?:no\W*$|(?:wait|hang on|hold on|oops)\b[^.;!?]*)", re.IGNORECASE)
 _UNMET = (way for way in sorted(MANNERS - {"right", "in order"}) if unmet_manner(Clause(manner=(way,))))
 _WAYS = re.compile(rf"\b(?:{'|'.join(_UNMET)})\b", re.IGNORECASE)
-_DEADLINE = re.compile(r"\b(?:at|by|around) (?:noon|midday|midnight|dawn|dusk|sunset)\b", re.IGNORECASE)
 _NARROWING = re.compile(r"(?:,|\bbut| -) (?:only|just|all but|at most|mainly|mostly)\b", re.IGNORECASE)
 
 
@@ -100,14 +100,13 @@ def _between(text: str, clauses: Sequence[Clause]) -> Iterator[str]:
 
 
 def _is_misread(request: Request, later: Sequence[Request], text: str) -> bool:
-    """Whether it holds a time, or is a condition with no "if": "were it off, ...", "lamp off? Then..."."""
+    """Whether it is a condition with no "if": "were it off, ...", "lamp off? Then..."."""
     clause = request.clause
     marked = text[clause.end :].startswith("?")
     if not request.is_command:
         inverted = clause.text.casefold().startswith(("were ", "had ", "which "))
         return inverted and clause.stance == Stance.ASKED and bool(clause.objects) and not marked
-    asked = marked and not clause.verb and any(other.is_command for other in later)
-    return asked or bool(_DEADLINE.search(clause.text))
+    return marked and not clause.verb and any(other.is_command for other in later)
 
 
 def _is_hedged(request: Request) -> bool:
@@ -138,13 +137,11 @@ def _limits(request: Request, earlier: Sequence[Request], text: str) -> bool:
     if request.intent == Intent.LEAVE:  # "put the plates in the sink, but leave one"
         swept = {p.head for other in earlier for p in other.clause.objects if p.plural and not p.count}
         return any(_is_part_of(phrase, swept) for phrase in clause.objects)
-    verbless = clause.verb not in map(verb_lemma, name_words(clause.text)) and not clause.ensured
     same_way = (
         clause.links[len(clause.links) > 1 :] == last.links[1:] and request.states == earlier[-1].states
     )
-    narrowed = _NARROWING.search(
-        text, max(0, clause.start - 12), clause.start + 8
-    )  # "..., only the blue one"
+    narrowed = _NARROWING.search(text, max(0, clause.start - 12), clause.start + 8)
+    verbless = is_gapped(clause) or not (clause.verb or clause.ensured)  # "..., only the blue one"
     return verbless and bool(narrowed) and (same_way or request.intent not in MOVES)
 
 

@@ -84,7 +84,7 @@ def _implied(clause: Clause) -> Request | None:
     ):
         use = uses.pop()
         thing = NounPhrase(f"something to {use}", clause.start, clause.end, "something", purpose=use)
-        return _fetching((thing,), replace(who, links=()) if is_person(who) else ME)
+        return _fetching((thing,), who.unlinked if is_person(who) else ME)
     if who.head == "it" or who.head in _REMEDIES or _is_room(who):
         return next((_remedy(clause, word) for word in said if word in _REMEDIES), None)
     if clause.verb == "be" and any(
@@ -107,7 +107,7 @@ def _fetching(things: tuple[NounPhrase, ...], to: NounPhrase = ME) -> Request | 
 def _remedy(clause: Clause, complaint: str) -> Request:
     kind, state = _REMEDIES[complaint]
     rooms = (phrase for phrase in clause.walk() if _is_room(phrase) and phrase.head != "room")
-    where = tuple(Link(Role.PLACE, "in", (replace(room, links=()),)) for room in rooms)
+    where = tuple(Link(Role.PLACE, "in", (room.unlinked,)) for room in rooms)
     device = NounPhrase(f"the {kind}", clause.start, clause.end, kind, determiner="the", links=where)
     links = (Link(Role.OBJECT, "", (device,)),)
     return Request(Intent.SET, Clause(clause.text, links=links), (state,), implied=True)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from stepgraph.language.attachment import is_person
 from stepgraph.language.clauses import Clause, Link, Role, Stance, Tense
@@ -15,7 +14,7 @@ from stepgraph.language.goals.headings import is_heading
 from stepgraph.language.goals.intents import is_on_control, request_of
 from stepgraph.language.goals.ordering import in_order
 from stepgraph.language.goals.parts import is_part, whole_of
-from stepgraph.language.goals.requests import MOVES, TARGETS, Intent, Request, is_gapped
+from stepgraph.language.goals.requests import Intent, Request, is_gapped
 from stepgraph.language.grammar import listed
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import lexicon
@@ -47,20 +46,7 @@ def read_requests(text: str, names: Collection[str] = (), after: Sequence[Reques
     if len(named) == 1 and not named[0].clause.verb and not any(r.is_command for r in requests):
         return [replace(r, intent=Intent.FETCH, implied=True) if r in named else r for r in requests]
     old, new = requests[: len(after)], requests[len(after) :]
-    return [*old, *unheeded(text, read(text, names), new), *in_order(_with_purposes(new))]
-
-
-def _with_purposes(requests: Sequence[Request]) -> list[Request]:
-    """In "put it in the sink to rinse it, then shelve it" the rinsing is asked for, since it moves on."""
-    served = list(requests)
-    for n, (purpose, following) in enumerate(pairwise(requests)):
-        clause, things = purpose.clause, following.clause.objects
-        moves_on = following.intent in MOVES and all(phrase.head in ("it", "them") for phrase in things)
-        placed = n and requests[n - 1].intent == Intent.PLACE and following.clause.connective
-        aimed = not purpose.is_command and clause.connective == "to" and purpose.states
-        if placed and aimed and moves_on:
-            served[n] = replace(purpose, intent=Intent.SET)
-    return served
+    return [*old, *unheeded(text, read(text, names), new), *in_order(new)]
 
 
 def _after_question(clause: Clause, question: Clause, lead: str) -> Clause:
@@ -159,13 +145,13 @@ def _with_topic(last: Request, request: Request) -> Request | None:
 def _may_be_another_place(request: Request, last: Request) -> bool:
     """The tray of "put it in the box and the tray" is not plainly a second thing to put there."""
     clause = request.clause
-    shares = request.links(*TARGETS) == last.links(*TARGETS) != [] and request.intent == Intent.PLACE
+    shares = request.targets == last.targets != [] and request.intent == Intent.PLACE
     return shares and not clause.manner and all(is_place(p.name) for p in clause.objects)
 
 
 def _as_choice(last: Request, request: Request) -> Request | None:
     """ "In the box or on the tray" as one link."""
-    first, second = last.links(*TARGETS), request.links(*TARGETS)
+    first, second = last.targets, request.targets
     same = not request.clause.objects or request.clause.objects == last.clause.objects
     if not (same and len(first) == len(second) == 1) or request.clause.conditions:
         return None

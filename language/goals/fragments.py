@@ -36,7 +36,7 @@ def joined(requests: Sequence[Request], scrap: Request) -> list[Request] | None:
         return [*earlier, _sent(whole, target)]
     if target and (last.intent in (Intent.REMARK, Intent.TAKE) and last.clause.objects):
         return [*requests, Request(Intent.PLACE, clause).with_links([target])]
-    if target and last.intent in (Intent.PLACE, Intent.FETCH) and not last.links(*TARGETS):
+    if target and last.intent in (Intent.PLACE, Intent.FETCH) and not last.targets:
         return [*earlier, _sent(last, target)]
     return None
 
@@ -51,7 +51,7 @@ def _as_target(scrap: Request, last: Request) -> Link | None:
         return Link(Role.RECIPIENT, "to", (ME,))
     bare = link.role == Role.OBJECT and not phrase.determiner and is_place(phrase.name)
     if bare and last.intent == Intent.REMARK and len(link.phrases) == 1:
-        return Link(Role.DESTINATION, "to", (replace(phrase, links=()),))
+        return Link(Role.DESTINATION, "to", (phrase.unlinked,))
     return link if link.role in TARGETS else None
 
 
@@ -71,7 +71,7 @@ def repeated(requests: Sequence[Request], request: Request) -> list[Request]:
     """What "the plate too" and "repeat that with the plate" ask for: the last requests, of other things."""
     things: list[NounPhrase] = [p for p in request.clause.phrases() if p.head not in ("it", "me")]
     commands = [other for other in requests if other.is_command]
-    if not things or not commands or request.links(*TARGETS):
+    if not things or not commands or request.targets:
         return []
     named = (n for n, c in enumerate(commands) if any(not p.is_pronoun for p in c.clause.objects))
     first, *rest = commands[max(named, default=0) :]

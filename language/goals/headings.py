@@ -43,7 +43,7 @@ def is_heading(request: Request, later: Sequence[Request]) -> bool:
 def _is_aim(request: Request) -> bool:
     """ "To keep things tidy, ..." says why, where "to open it, ..." says what."""
     switched = {"open", "on"} & {attribute for attribute, _ in request.states}
-    return request.intent not in (Intent.FORBID, Intent.GO) and not switched and not request.links(*TARGETS)
+    return request.intent not in (Intent.FORBID, Intent.GO) and not switched and not request.targets
 
 
 def _is_vague(phrase: NounPhrase) -> bool:

@@ -18,8 +18,8 @@ _IDLE = (  # these say nothing about what is to be done
     r"\bbe (?:so )?kind (?:as to|enough to|to|and)\b|\b(?:robot,? )?do something"
     r"(?: about (?:it|that))?(?=\W*$)",
     r" by (?:its|the|their) (?:handle|rim|edge|neck|strap)s?\b",
-    r"\b(?:when(?:ever)?|if|once) you(?: have|'ve| get)?(?: got)? (?:a |the )?(?:sec|second|chance|moment)\b",
-    r"\b(?:when(?:ever)?|if|once) you(?: have|'ve| get)?(?: got)? (?:a |the )?(?:minute|min|time)\b",
+    r"\b(?:when(?:ever)?|if|once) you(?: have|'ve| get)?(?: got)? (?:a |the )?"
+    r"(?:sec|second|chance|moment|minute|min|time)\b",
     rf"\b(?:if|when(?:ever)?|once) you{_BE} (?:free|ready|able|not (?:too )?busy|finished|through)(?! \w)",
     rf"\bif (?:it|that){_BE} "
     rf"(?:ok|okay|alright|not too much (?:trouble|to ask)|no (?:trouble|bother|problem)|possible)"
@@ -41,7 +41,6 @@ _IDLE = (  # these say nothing about what is to be done
     r"\bdo the needful(?: and)?\b|\bsorry (?:to|for) (?:be|being) an? \w+|\bsorry to \w+(?: you)?(?: but)?\b",
     r", (?:the )?whole lot\b|\bpoor (?:thing|soul|dear)\b|\border up\b:?",
     r"\b(?:next|first|new|last|final|second|another) (?:task|job|thing)(?: is(?: to)?\b| ?[-:,])",
-    r"\byou know what to do\b",
     r"\b(?:damn|darn|bloody|stupid|freaking|silly|blasted)(?= \w)",
 )
 _SLIPS = {  # these make another word, so no dictionary finds them
@@ -61,13 +60,11 @@ _SLIPS = {  # these make another word, so no dictionary finds them
     r"\b(left|forgot|lost|dropped) there(?= \w+s\b)": r"\1 their",
     r"\b(there|they|we) r\b": r"\1 are",
     r"\band than\b": "and then",
-    r"\b(the),? (?:the|a)\b(?= \w\w)": r"\1",
     r"\bits(?= (?:an?|the|in|on|at|too|so|not|still|there|been|getting|going|really|very|time)\b)": "it is",
     r"\bid (?=like|love)": "I would ",
     r"\bw/ ?": "with ",
     r" ?(?:->|→|=>) ?": " to ",
     r" \+ ": " and ",
-    r"\ba (one)\b(?! \w+ \w)": r"\1",
 }
 _FRAMES = {
     r"\b(?:these|the following)(?: \w+)? ((?:in|on|into|onto|to) [^:.]{1,60}): ?([^.;]+)": r"\2 \1",
@@ -114,7 +111,6 @@ _CONDITIONS = {
     rf"{_THING}(?: or not)?(?:,|(?=[.;!?]|$))(?<=\w\w)": "",
     rf"(?:\bbut )?(?:\bonly )?\b(?:(?:as|so) long as|providing|assuming|supposing|on (?:the )?condition"
     rf"|in the (?:event|case) that|if and only if)(?: that)?(?= {_THING}(?:{_BE}|n't| has| have)\b)": "if",
-    r"\bas soon as(?! possible| you can\b)": "when",
     rf"{_START}should (?!i\b|we\b|you\b)({_THING}) be ({_THING}),": r"if \1 is \2,",
     r",? but not (?:if|when)\b": " unless",
     rf"\b(?:if|as|when|where) (?:(?:it{_BE} )?(?:necessary|needed|required|need be)(?! to\b| for\b| by\b)"
@@ -194,7 +190,6 @@ _ACTIONS = {
     r",? one at a time\b": "",
     rf"{_START}({_THING}) is where ({_THING}) "
     rf"(?:should go|should be|goes|go|belongs?){_END}": r"move \2 to \1",
-    rf"\b((?:off|out of|from) {_THING}) and (?=(?:into|onto|to) )": r"\1 ",
     r"\b(?:press|push|hit) the (start|stop) button (?:on|of)\b": r"\1",
     r",? one after (?:another|the other)\b": "",
     r"(?<=\w) (?:all|both) (?=go\b|belong\b|need\b)": " ",

@@ -169,7 +169,7 @@ def _is_the_point(purpose: Clause, previous: Request) -> bool:
     action = previous.clause.action
     leads = previous.intent in (Intent.GO, Intent.FIND) or action in _LEADING_UP
     opens = action == "open" and _BY_ACTION.get(purpose.action) in MOVES
-    carried = previous.intent in MOVES and not previous.links(*TARGETS)  # "pick it up to put it in the box"
+    carried = previous.intent in MOVES and not previous.targets  # "pick it up to put it in the box"
     leads |= carried and _BY_ACTION.get(purpose.action) in MOVES and bool(purpose.phrases(*TARGETS))
     return previous.is_command and (leads or opens or is_on_control(previous.clause))
 

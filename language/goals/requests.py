@@ -82,6 +82,11 @@ class Request:
         """Whether it is a scrap that could change what the rest asks for."""
         return not _LIMITING.isdisjoint(self.clause.unread) or self.clause.connective in CONDITIONAL
 
+    @property
+    def targets(self) -> list[Link]:
+        """The links that say where, or to whom, things go."""
+        return self.links(*TARGETS)
+
     def links(self, *roles: Role) -> list[Link]:
         """The clause's links in those roles, but not the negated ones."""
         return [link for link in self.clause.links if link.role in roles and not link.negated]

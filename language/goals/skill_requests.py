@@ -76,7 +76,7 @@ class _Slots:
         ):
             if isinstance(things := filled.setdefault(slot.name, (IT,)), tuple):
                 source = [link for link in rest if link.role == Role.SOURCE]  # it says which thing is meant
-                filled[slot.name] = tuple(replace(thing, links=(*thing.links, *source)) for thing in things)
+                filled[slot.name] = tuple(thing.plus(*source) for thing in things)
                 rest = [link for link in rest if link not in source]
         pointed = not self._links and [phrase.head for phrase in clause.objects] == ["it"]  # "...and seal it"
         if rest or not (pointed or template.has_keywords(clause.text, asides=False)) or self._says_more():

@@ -65,7 +65,7 @@ def _narrowed(request: Request, group: Sequence[Clause]) -> Request:
             raise _undecided(condition)
         wanted = unless == (condition.stance == Stance.DENIED)
         limits = tuple(replace(link, negated=link.negated == wanted) for link in _description(condition))
-        thing = replace(thing, links=thing.links + limits)
+        thing = thing.plus(*limits)
     return request.with_objects([thing])
 
 
@@ -120,7 +120,7 @@ def _holds(condition: Clause, subject: NounPhrase, told: list[Link], draft: Draf
     world, referents = draft.world, draft.referents
     if subject.head == "one" and not subject.modifiers:  # "if there isn't one"
         subject = next(referents.mentions.completions(subject, Use.NAMED), subject)
-    known = subject.head in ("it", "them") or subject.determiner in ("the", "my", "your")
+    known = subject.points_back or subject.determiner in ("the", "my", "your")
     universal = subject.determiner in ("all", "both", "each") or subject.head == "everything"
     known |= universal
     if told and (known or (is_person(subject) and not subject.determiner and world.ids(subject))):
@@ -131,7 +131,7 @@ def _holds(condition: Clause, subject: NounPhrase, told: list[Link], draft: Draf
         if found.entities and not holds and (not universal or condition.stance == Stance.DENIED):
             raise refusal(f'"{condition.text}" is true of some and not of others')
     else:
-        described = replace(subject, links=(*subject.links, *told))
+        described = subject.plus(*told)
         described = (
             replace(described, head="thing") if subject.head in ("nothing", "something") else described
         )

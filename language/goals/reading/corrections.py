@@ -41,7 +41,7 @@ def _subjects(requests: Sequence[Request]) -> list[Things]:
     """The things that each request is about, with a pronoun taken as the things before it."""
     subjects: list[Things] = []
     for request in requests:
-        named = tuple(phrase for phrase in request.clause.objects if phrase.head not in ("it", "them"))
+        named = tuple(phrase for phrase in request.clause.objects if not phrase.points_back)
         subjects.append(named or (subjects[-1] if subjects and request.intent != Intent.GO else ()))
     return subjects
 
@@ -81,10 +81,10 @@ def _revised(requests: list[Request], change: Request, world: World, *, alone: b
 
 def _spelled_out(change: Request, last: Request, subject: Things) -> Request:
     """The change with the phrases that its pronouns stand for, since those may be about to go."""
-    if subject and all(phrase.head in ("it", "them") for phrase in change.clause.objects):
+    if subject and all(phrase.points_back for phrase in change.clause.objects):
         change = change.with_objects(subject)
     pointed = [k for k in change.links(*TARGETS) if k.phrases[0].head in ("him", "there")]
-    if pointed and (targets := last.links(*TARGETS)):
+    if pointed and (targets := last.targets):
         change = change.with_links(targets[0] if link in pointed else link for link in change.clause.links)
     return change
 
@@ -99,6 +99,6 @@ def _is_like(change: Request, request: Request, world: World) -> bool:
 
 def _without(request: Request, named: Sequence[NounPhrase], world: World) -> Request | None:
     """A request without some of its things, or None if that leaves none."""
-    things = (phrase for phrase in request.clause.objects if phrase.head not in ("it", "them"))
+    things = (phrase for phrase in request.clause.objects if not phrase.points_back)
     left = [phrase for phrase in things if not any(is_same(new, phrase, world) for new in named)]
     return request.with_objects(left) if left else None

@@ -70,7 +70,7 @@ def _check_geometry(place: NounPhrase, world: World) -> None:
     for link in place.links:
         # "On the table next to the lamp" says where on the table, if the lamp is on it.
         under = {outer for mark in world.ids(*link.phrases) for outer in world.around(mark)}
-        marked = link.role == Role.LANDMARK and under & world.ids(replace(place, links=()))
+        marked = link.role == Role.LANDMARK and under & world.ids(place.unlinked)
         own = (p for p in link.phrases if all(whole.is_pronoun for k in p.links for whole in k.phrases))
         if marked or (link.role != Role.LANDMARK and any(map(is_spot, own))):
             raise geometry(f"{link.preposition} {link.phrases[0].text}")

@@ -78,5 +78,13 @@ class Draft:
         return [change for change in self.changes if change.is_move]
 
     @property
+    def worked(self) -> set[str]:
+        return {thing for change in self.changes if change.attribute for thing in change.things.things}
+
+    @property
+    def filled(self) -> set[str]:
+        return {place for move in self.moves if move.places for place in move.places.things}
+
+    @property
     def left_alone(self) -> set[str]:
         return self.untouched | self.unmoved

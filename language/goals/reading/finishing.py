@@ -40,8 +40,7 @@ def finished(draft: Draft) -> Goal:
     for selection in (s for s in uses if s.particular and not s.phrase.is_pronoun):
         draft.settled.things[key_of(selection.phrase)] = tuple(selection.things)  # for later corrections
     wants = tuple(step.condition() if isinstance(step, Change) else step for step in draft.steps)
-    worked = {thing for change in draft.changes if change.attribute for thing in change.things.things}
-    usable = {thing for thing in draft.unmoved if thing in worked or world.state(thing, "open")}
+    usable = {thing for thing in draft.unmoved if thing in draft.worked or world.state(thing, "open")}
     pinned = [Condition((thing,), (place,)) for thing in sorted(usable) if (place := world.place(thing))]
     untouched, kept = frozenset(draft.untouched | draft.unmoved - usable), (*draft.kept, *pinned)
     return Goal(wants, untouched, kept, summary(wants, untouched, kept, world))

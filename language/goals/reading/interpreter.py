@@ -47,7 +47,7 @@ def interpret(requests: Sequence[Request], world: World, settled: Settled) -> Ou
     if len(requests) > MOST_CLAUSES:
         return Refusal(f"the goal has more than {MOST_CLAUSES} clauses; split it, or give it as facts")
     try:
-        return _Interpreter(with_provisos(requests, settled), world, settled).goal()
+        return _Interpreter(with_provisos(requests, world, settled), world, settled).goal()
     except Unclear as unclear:
         asked = (r for r in requests if r.is_command and (not r.implied or r.clause.action == "want"))
         return unclear.outcome if isinstance(unclear.outcome, Question) or any(asked) else Hint()
@@ -114,14 +114,10 @@ class _Interpreter:
             raise no_skill(clause)
         if way := unmet_manner(clause):
             raise refusal(f'no skill can do that "{way}"')
-        if intent == Intent.SET or (
-            intent == Intent.LEAVE and request.states and not request.links(*TARGETS)
-        ):
+        if intent == Intent.SET or (intent == Intent.LEAVE and request.states and not request.targets):
             set_states(request, draft)
             return
-        joint = intent in (Intent.SWAP, Intent.FILL) or (
-            intent == Intent.PLACE and not request.links(*TARGETS)
-        )
+        joint = intent in (Intent.SWAP, Intent.FILL) or (intent == Intent.PLACE and not request.targets)
         if words := unused(clause, *_PLACING, *[Role.INSTRUMENT, Role.OTHER] * joint):
             raise refusal(f'no skill takes "{words}" into account')
         if intent == Intent.LEAVE:

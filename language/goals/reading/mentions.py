@@ -118,7 +118,7 @@ class Mentions(list[Mention]):
         if is_general(phrase) or phrase.is_pronoun or phrase.head in ("me", "you", "here"):
             return phrase.head != "one" and is_general(phrase) and bool(phrase.links)
         listed = lexicon().is_thing(phrase.head) and not lexicon().is_a(phrase.head, "abstraction")
-        known = self._world.resolver.find(replace(phrase, links=())).fit > Fit.GUESS
+        known = self._world.resolver.find(phrase.unlinked).fit > Fit.GUESS
         return listed or known or phrase.determiner in ("my", "the")
 
     def completions(self, phrase: NounPhrase, use: Use) -> Iterator[NounPhrase]:

@@ -36,7 +36,7 @@ class Mover:
         for link in self._request.links(Role.LANDMARK):
             raise destinations.geometry(f"{link.preposition} {link.phrases[0].text}")
         held = self._clause.objects[-1].links if self._clause.verb == "hold" and self._clause.objects else ()
-        for link in (*held, *self._request.links(*TARGETS)):
+        for link in (*held, *self._request.targets):
             nearer = link.preposition == "towards" and not is_person(link.phrases[0])
             if nearer or (link in held and link.role == Role.LANDMARK):
                 raise destinations.geometry(f"{link.preposition} {link.phrases[0].text}")
@@ -167,7 +167,7 @@ class Mover:
             world.resolver.find(objects[-1]).entities and company[0] in objects[-1].links
         ):
             return False
-        last = replace(objects[-1], links=tuple(link for link in objects[-1].links if link not in company))
+        last = objects[-1].minus(*company)
         things = Mover(self._request.with_objects((*objects[:-1], last)), self._draft).things()
         moved = {thing for selection in things for thing in selection.things}
         others = sorted(world.ids(*company[0].phrases) - moved)
@@ -233,7 +233,7 @@ class Mover:
         for phrase in contents:
             if lexicon().is_a(phrase.head, "poured") and not (phrase.plural or phrase.portion):
                 raise refusal(f'no skill can {clause.verb} a thing with "{phrase.text}"')
-        places = tuple(replace(p, links=tuple(k for k in p.links if k not in inner)) for p in clause.objects)
+        places = tuple(p.minus(*inner) for p in clause.objects)
         things = self._referents.of(Link(Role.OBJECT, "", contents), Use.MOVED, source=source)
         self._send(
             things, Link(Role.DESTINATION, "on" if clause.verb in ("cover", "set", "lay") else "in", places)

@@ -58,7 +58,7 @@ def _carried_on(request: Request, place: NounPhrase, draft: Draft) -> list[Reque
     """ "Put an egg in a pot in the fridge", where no pot is there, sends the pot there too."""
     world, thing = draft.world, request.clause.objects[0]
     for held in (link.phrases[0] for link in place.links if link.role == Role.CONTENT):
-        tells = world.ids(place) < world.ids(replace(place, links=()))
+        tells = world.ids(place) < world.ids(place.unlinked)
         if held.determiner == "a" and not tells and any(map(world.takes_things, world.ids(thing))):
             raise question(f'Is "{held.text}" to be in "{thing.text}"? Please say it another way.')
     holder, where = _apart(place, Role.PLACE, draft)
@@ -76,7 +76,7 @@ def _carried_on(request: Request, place: NounPhrase, draft: Draft) -> list[Reque
 def _apart(phrase: NounPhrase, role: Role, draft: Draft) -> tuple[NounPhrase, Link | None]:
     """A phrase without its link in that role, and the link, if it then names one loose holder of things."""
     world, links = draft.world, [link for link in phrase.links if link.role == role]
-    holder = replace(phrase, links=tuple(link for link in phrase.links if link not in links))
+    holder = phrase.minus(*links)
     if len(links) != 1 or links[0].negated or links[0].either or not _is_portable(holder, world):
         return phrase, None
     if draft.referents.mentions.arrivals:  # an earlier request may have seen to it

@@ -26,7 +26,7 @@ def forbid(request: Request, draft: Draft) -> None:
         raise refusal(f'I cannot promise "{clause.text}": the world has no geometry')
     source = tuple(request.links(Role.SOURCE))
     said = clause.objects or clause.phrases(Role.OTHER, Role.INSTRUMENT)
-    things = _all_of((replace(phrase, links=phrase.links + source) for phrase in said), Use.NAMED, draft)
+    things = _all_of((phrase.plus(*source) for phrase in said), Use.NAMED, draft)
     places = tuple(_all_of(clause.phrases(*TARGETS, Role.PLACE), Use.PLACE, draft))
     moved = [change.things.things for change in draft.moves if not change.implied and not change.is_hold]
     if motion == Motion.GO:
@@ -68,9 +68,9 @@ def leave(request: Request, draft: Draft) -> None:
         given = request.with_links([Link(Role.RECIPIENT, "to", keeper[0].phrases)])
         Mover(given.with_objects((*things[:-1], replace(things[-1], links=links))), draft).read()
         return
-    if targets and things[0].head not in ("it", "them"):
+    if targets and not things[0].points_back:
         there = replace(targets[0], role=Role.PLACE)
-        placed = tuple(replace(phrase, links=(*phrase.links, there)) for phrase in things)
+        placed = tuple(phrase.plus(there) for phrase in things)
         found = [draft.world.resolver.find(phrase) for phrase in placed]
         taken = any(mentions.is_held(entity.id) for each in found for entity in each.entities)
         if all(each.is_sure for each in found) and not taken:
@@ -90,13 +90,13 @@ def _all_of(phrases: Iterable[NounPhrase], use: Use, draft: Draft) -> list[str]:
         anything = phrase.head == "everything" and not (phrase.modifiers or phrase.links or phrase.excepted)
         if means_the_others(phrase) or anything:
             continue  # nothing is touched that the goal does not call for
-        definite = phrase.head in ("it", "them") or (phrase.determiner == "the" and not phrase.count)
+        definite = phrase.points_back or (phrase.determiner == "the" and not phrase.count)
         wide = phrase if definite else replace(phrase, determiner="all", count=None)
         try:
             things += [t for s in draft.referents.of(Link(Role.OBJECT, "", (wide,)), use) for t in s.things]
         except Unclear as unclear:
             outcome = unclear.outcome
-            if isinstance(outcome, Question) and phrase.head in ("it", "them"):
+            if isinstance(outcome, Question) and phrase.points_back:
                 raise
             if isinstance(outcome, Question):
                 things += outcome.choices

@@ -6,16 +6,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from stepgraph.language.clauses import Clause, Stance, Tense
+from stepgraph.language.clauses import Clause, Role, Stance, Tense
 from stepgraph.language.goals.intents import request_of
-from stepgraph.language.goals.reading.outcomes import Settled, refusal
-from stepgraph.language.goals.requests import MOVES, Intent, Request
+from stepgraph.language.goals.reading.outcomes import Settled, question, refusal
+from stepgraph.language.goals.reading.world import World
+from stepgraph.language.goals.requests import MOVES, TARGETS, Intent, Request
+from stepgraph.language.lexicon import Motion
 
 _RUNS_ON = re.compile(r"\w (?:and|then|and then) $", re.IGNORECASE)
 _AT_THE_TIME = re.compile(r"\b(?:just|right|shortly|immediately) before $", re.IGNORECASE)
 
 
-def with_provisos(requests: Sequence[Request], settled: Settled) -> list[Request]:
+def with_provisos(requests: Sequence[Request], world: World, settled: Settled) -> list[Request]:
     """The requests as the speaker's replies leave them. Raises Unclear for the first that is still open."""
     sure, denial = list(requests), None
     for n, request in enumerate(requests):
@@ -32,6 +34,8 @@ def with_provisos(requests: Sequence[Request], settled: Settled) -> list[Request
             ):
                 raise refusal(f'I cannot keep to "{clause.connective} {clause.text}"')
             sure[n] = Request(Intent.REMARK, Clause())
+        if n and _is_a_further_step(request, requests[n - 1], requests[n + 1 :], world):
+            raise question(f'Is "to {clause.text}" something to do? Please say the whole goal as requests.')
         if any(condition.states == ("necessary",) for condition in clause.conditions):
             sure[n] = _if_necessary(sure[n], requests, settled)
     return sure
@@ -59,13 +63,28 @@ def _is_a_time(request: Request, requests: Sequence[Request]) -> bool:
     return bool(subject and subject.head not in own)
 
 
+def _is_a_further_step(purpose: Request, previous: Request, later: Sequence[Request], world: World) -> bool:
+    """ "Put it in the box to put on the chair" may be two requests. What is fetched is for another to use."""
+    clause = purpose.clause
+    kept = previous.intent in (Intent.PLACE, Intent.TAKE) or previous.clause.verb == "carry"
+    if purpose.is_command or clause.connective != "to" or not kept or previous.links(Role.RECIPIENT):
+        return False
+    if not purpose.states:
+        return clause.motion in (Motion.PUT, Motion.MOVE) and bool(world.ids(*clause.phrases(*TARGETS)))
+    switched = (
+        purpose.states[0][0] in ("open", "on") and clause.action != "keep" and world.ids(*clause.objects)
+    )
+    moves_on = later and later[0].intent in MOVES and all(p.points_back for p in later[0].clause.objects)
+    return bool(switched or moves_on)  # "put it in the sink to rinse it, then shelve it"
+
+
 def _if_necessary(request: Request, requests: Sequence[Request], settled: Settled) -> Request:
     """The search opens whatever is in the way. Of anything else, only the speaker knows the need."""
     others = tuple(condition for condition in request.clause.conditions if condition.states != ("necessary",))
     plain = replace(request, clause=replace(request.clause, conditions=others))
     on_the_way = request.states == (("open", "true"),) and any(other.intent in MOVES for other in requests)
-    question = f'I cannot tell whether it is necessary. Am I to "{request.clause.text}"?'
-    if request.is_deed and (on_the_way or not settled.says_yes(question)):
+    doubt = f'I cannot tell whether it is necessary. Am I to "{request.clause.text}"?'
+    if request.is_deed and (on_the_way or not settled.says_yes(doubt)):
         return replace(plain, intent=Intent.HEADING)
     return plain
 

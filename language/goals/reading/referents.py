@@ -142,7 +142,7 @@ class Referents:
     def _from_each(self, phrase: NounPhrase, link: Link, suits: Test) -> list[Selection]:
         """ "One tube from each rack"."""
         world, selections = self._world, []
-        plain = replace(phrase, links=tuple(other for other in phrase.links if other is not link))
+        plain = phrase.minus(link)
         for place in sorted(world.ids(*link.phrases)):
             found = world.find(plain, among=filter(suits, world.contents(place)))
             if not found.entities:
@@ -185,7 +185,7 @@ class Referents:
                 phrase = replace(phrase, head="thing") if phrase.head == "something" else phrase
                 placed = look_up(phrase, self._world, suits).entities or is_general(phrase)
                 if not placed and not is_part(phrase, worked=True):
-                    phrase = replace(phrase, links=())  # a remark may be wrong about where it is
+                    phrase = phrase.unlinked  # a remark may be wrong about where it is
                 selections += self.named(phrase, Use.NAMED, suits)
             mention.selections = selections
         return mention.selections
@@ -219,7 +219,7 @@ class Referents:
         found = replace(found, entities=tuple(e for e in found.entities if e.id not in ruled_out))
         if phrase.links and mentions.arrivals:  # "...then move everything on the tray"
             sent = [t for t in mentions.arrivals if all(mentions.has_arrived([t], k) for k in phrase.links)]
-            more = world.find(replace(phrase, links=()), among=sent)
+            more = world.find(phrase.unlinked, among=sent)
             if more.fit > Fit.GUESS and ((phrase.plural and self.in_turn) or not found.entities):
                 found = replace(more, entities=tuple(dict.fromkeys((*found.entities, *more.entities))))
         if not means_the_others(phrase):

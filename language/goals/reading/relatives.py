@@ -50,7 +50,7 @@ def _is_of_things(told: Link, place: NounPhrase, role: Role, clause: Clause, wor
     several = thing.plural and thing.head != "everything"
     if plural != place.plural or plural != several:  # the verb agrees with only one of them
         return plural != place.plural
-    plain = replace(place, links=())
+    plain = place.unlinked
     found = world.resolver.find(replace(plain, links=(told,)))
     fits = found.is_sure
     if fits and {*found.ids} < world.ids(plain):
@@ -60,7 +60,7 @@ def _is_of_things(told: Link, place: NounPhrase, role: Role, clause: Clause, wor
     if not (told.negated or is_general(thing) or telling):
         return False
     if not told.negated and (fits or role == Role.DESTINATION):
-        if {*described.ids} in (set(), world.ids(replace(thing, links=()))):
+        if {*described.ids} in (set(), world.ids(thing.unlinked)):
             return False
         raise question(f'Is "{thing.text}" or "{place.text}" described? Please say it another way.')
     return True

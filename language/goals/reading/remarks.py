@@ -13,7 +13,7 @@ from stepgraph.language.goals.reading.mentions import Mention, Use
 from stepgraph.language.goals.reading.outcomes import question
 from stepgraph.language.goals.reading.selections import Selection
 from stepgraph.language.goals.reading.world import World
-from stepgraph.language.goals.requests import TARGETS, Intent, Request
+from stepgraph.language.goals.requests import Intent, Request
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.resolver import Fit
 
@@ -52,8 +52,6 @@ def note(request: Request, draft: Draft, previous: Request | None) -> None:
     said_outright = replace(request, clause=replace(clause, connective="")) if judged else request
     if request.intent == Intent.REMARK and (things := out_of_place(said_outright, world)):
         draft.doubted[clause.text] = things
-    if previous and _is_a_further_move(request, previous, world):
-        raise question(f'Is "to {clause.text}" something to do? Please say the whole goal as requests.')
     if request.intent != Intent.HEADING:
         draft.asides.append(clause.text)
     aside = (*filter(None, [clause.agent]), *clause.phrases(Role.RECIPIENT, Role.OTHER, Role.INSTRUMENT))
@@ -64,18 +62,8 @@ def note(request: Request, draft: Draft, previous: Request | None) -> None:
     plain = [replace(p, links=tuple(k for k in p.links if k.role != Role.DESCRIPTION)) for p in spoken]
     if not earlier and spoken and spoken[0].is_pronoun:  # "it is the pink one"
         plain = [p for link in spoken[0].links if link.role == Role.DESCRIPTION for p in link.phrases]
-    if said := tuple(replace(p, links=(*p.links, *places)) for p in plain if not p.is_pronoun):
+    if said := tuple(p.plus(*places) for p in plain if not p.is_pronoun):
         mentions.append(Mention(said, Use.NAMED))
-
-
-def _is_a_further_move(purpose: Request, previous: Request, world: World) -> bool:
-    """ "Put it in the box to put on the chair" may be two requests. What is fetched is for another to use."""
-    clause, switched = purpose.clause, any(key in ("open", "on") for key, _ in purpose.states)
-    kept = previous.intent in (Intent.PLACE, Intent.TAKE) or previous.clause.verb == "carry"
-    if clause.connective != "to" or not kept or previous.links(Role.RECIPIENT) or clause.action == "keep":
-        return False
-    moves = clause.motion in (Motion.PUT, Motion.MOVE)
-    return bool(world.ids(*clause.objects) if switched else moves and world.ids(*clause.phrases(*TARGETS)))
 
 
 def _announced(heading: Request, world: World) -> set[str]:
@@ -96,7 +84,7 @@ def out_of_place(request: Request, world: World) -> set[str]:
     if told or own or clause.stance in (Stance.DENIED, Stance.ASKED) or clause.connective in _REASONS:
         return set()
     phrases = [phrase for phrase in (*filter(None, [clause.agent]), *clause.walk()) if not is_general(phrase)]
-    named = [world.ids(replace(phrase, links=())) for phrase in phrases]
+    named = [world.ids(phrase.unlinked) for phrase in phrases]
     things = next((ids for ids in named if ids and ids != {world.speaker}), set())
     action = lexicon().action(clause.action)
     if (action.motion not in (Motion.NONE, Motion.FALL) or action.state) and not clause.states:
@@ -118,7 +106,7 @@ def _fragment(request: Request, last: Sequence[Selection], world: World) -> None
     """ "The red one." says which thing was meant. Another scrap that names a thing may be a request."""
     clause = request.clause
     named = [
-        replace(phrase, links=())
+        phrase.unlinked
         for phrase in clause.walk()
         if not is_general(phrase) or phrase.modifiers or phrase.links
     ]

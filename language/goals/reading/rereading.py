@@ -39,7 +39,7 @@ def in_context(request: Request, later: Sequence[Request], draft: Draft, *, alon
     if clause.alternatives and request.intent in (Intent.PLACE, Intent.STORE, Intent.FETCH):
         first, *others = (request.with_links(links) for links in (clause.links, *clause.alternatives))
         placing = clause.action != "give" or clause.verb == "serve"
-        readings = [first, *(other for other in others if other.links(*TARGETS) and placing)]
+        readings = [first, *(other for other in others if other.targets and placing)]
         request = min(readings, key=lambda reading: _flaws(reading, world))
     if request.intent == Intent.PLACE and not clause.verb and _flaws(request, world)[1]:
         return replace(request, intent=Intent.REMARK)  # "dirty cup on the desk" says where it is
@@ -60,7 +60,7 @@ def _stop_in(request: Request, world: World) -> tuple[NounPhrase, ...]:
 
 def _before_a_move(request: Request, world: World) -> Request:
     """Words that only pick a thing out: "move the cup and put it...", "the cup on the desk, put it..."."""
-    clause, places = request.clause, request.links(*TARGETS)
+    clause, places = request.clause, request.targets
     if clause.action == "move" and not request.links(*TARGETS, Role.LANDMARK, Role.PLACE):
         return replace(request, intent=Intent.TAKE)
     there = [
@@ -77,7 +77,7 @@ def _gathered_into(request: Request, world: World) -> Request:
     if not last.links or last.links[-1].preposition not in ("in", "on"):
         return request
     if world.has(last):
-        if last.plural and world.ids(last) != world.ids(replace(last, links=())):
+        if last.plural and world.ids(last) != world.ids(last.unlinked):
             raise question(f'Does "{request.clause.text}" mean from there, or to there?')
         return request
     placing = replace(request, intent=Intent.PLACE).with_links(
@@ -107,16 +107,15 @@ def as_end_state(requests: Sequence[Request], world: World) -> Sequence[Request]
 def _beside_others(request: Request, later: Sequence[Request], draft: Draft) -> Request:
     """Next to an outright request, "I need a break" is talk, and "the tap is still on" is in doubt."""
     world, clause = draft.world, request.clause
-    things = world.ids(*(replace(phrase, links=()) for phrase in clause.objects))
+    things = world.ids(*(phrase.unlinked for phrase in clause.objects))
     remark = replace(request, intent=Intent.REMARK)
     if request.intent == Intent.FETCH:
         heads = [phrase.head for phrase in clause.objects if lexicon().is_thing(phrase.head)]
         return request if things or not all(world.is_a(head, "intangible") for head in heads) else remark
     if things and all(other.implied for other in later) and all(change.implied for change in draft.changes):
         return request
-    worked = {thing for change in draft.changes if change.attribute for thing in change.things.things}
     again = [p for other in later if other.states or other.intent in RULING_OUT for p in other.clause.objects]
-    covered = things & (worked | world.ids(*again)) or any(phrase.is_pronoun for phrase in again)
+    covered = things & (draft.worked | world.ids(*again)) or any(phrase.is_pronoun for phrase in again)
     if not things or covered or request.intent != Intent.SET:  # "it will melt" explains the request beside it
         return remark
     raise question(f'Should I do something about "{clause.text}"? Please say the whole goal.')
@@ -125,7 +124,7 @@ def _beside_others(request: Request, later: Sequence[Request], draft: Draft) -> 
 def _announces(request: Request, following: Request, world: World) -> bool:
     """Whether "clear the table" only introduces the requests that say what goes where."""
     places, things = world.ids(*request.clause.objects), following.clause.objects
-    if request.links(*TARGETS) or following.intent not in MOVES or len(places) != 1:
+    if request.targets or following.intent not in MOVES or len(places) != 1:
         return False
     on_it = any(places & {*world.around(thing)} for thing in world.ids(*things))
     return on_it or any(is_general(phrase) and not phrase.is_pronoun for phrase in things)
@@ -139,7 +138,7 @@ def _if_already_so(request: Request, draft: Draft) -> Request:
         there = world.ids(*(phrase for link in places for phrase in link.phrases))
         if any(there & {*world.around(thing)} for thing in draft.moves[-1].things.things):
             return replace(request, intent=Intent.REMARK)
-    described = [replace(phrase, links=phrase.links + places) for phrase in clause.objects]
+    described = [phrase.plus(*places) for phrase in clause.objects]
     there_now = all(phrase.determiner != "a" and world.has(phrase) for phrase in described)
     every = world.ids(*described) == world.ids(*clause.objects) or not any(p.plural for p in described)
     if clause.action == "want" and world.speaker and there_now and every:

@@ -36,12 +36,8 @@ def as_change_of_state(request: Request, world: World) -> Request:
     things = sorted(world.ids(*clause.objects))
     if request.states or not things or len(clause.links) > 1:
         return request
-    if (
-        action in ("toggle", "flip")
-        and not clause.particle
-        and len(things) == 1
-        and (now := world.state(things[0], "on"))
-    ):
+    now = world.state(things[0], "on") if len(things) == 1 else ""
+    if action in ("toggle", "flip") and not clause.particle and now:
         return Request(Intent.SET, clause, (opposite(("on", now)),))
     if action in ("push", "pull") and all(world.is_a(thing, "drawer") for thing in things):
         return Request(Intent.SET, clause, (("open", "false" if action == "push" else "true"),))
@@ -75,11 +71,10 @@ def set_states(request: Request, draft: Draft) -> None:
 
 def _set(request: Request, things: Selection, state: State, draft: Draft) -> None:
     world, clause, (attribute, value) = draft.world, request.clause, state
-    changed = {thing for change in draft.changes if change.attribute for thing in change.things.things}
     if request.intent == Intent.LEAVE:
         things.prefer(lambda thing: world.state(thing, attribute) == value)
     elif not clause.ensured:
-        things.prefer(lambda thing: world.state(thing, attribute) != value or thing in changed)
+        things.prefer(lambda thing: world.state(thing, attribute) != value or thing in draft.worked)
     spelled = world.spelled(state, things.things[0])
     lacking = [t for t in things.things if attribute in _MUST_HAVE and not world.state(t, attribute)]
     if lacking or spelled is None:
@@ -91,9 +86,8 @@ def _set(request: Request, things: Selection, state: State, draft: Draft) -> Non
     change = Change(things, None, *spelled, implied=request.implied)
     draft.steps.append(replace(change, sequel=clause.connective == "then"))
     # "Put it in the fridge and keep the door shut" opens the fridge first.
-    filled = {place for move in draft.moves if move.places for place in move.places.things}
     lasting = request.intent == Intent.LEAVE and (clause.verb != "leave" or attribute == "on")
-    if lasting and not things.is_open and filled.isdisjoint(things.things):
+    if lasting and not things.is_open and draft.filled.isdisjoint(things.things):
         draft.kept.append(Condition(tuple(things.things), (), *spelled))
 
 
@@ -101,7 +95,6 @@ def _shut_first(things: Selection, draft: Draft) -> None:
     """A microwave or the like is not run with its door open, unless the goal says how the door is to be."""
     world = draft.world
     doors = [t for t in things.things if world.is_a(t, "enclosed appliance") and world.state(t, "open")]
-    filled = {place for move in draft.moves if move.places for place in move.places.things}
-    doors = [door for door in doors if door in filled or world.state(door, "open") == "true"]
+    doors = [door for door in doors if door in draft.filled or world.state(door, "open") == "true"]
     if doors and (shut := world.spelled(("open", "false"))):
         draft.steps.append(Change(things.of(doors), None, *shut, implied=True))

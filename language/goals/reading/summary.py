@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from stepgraph.language.goals.reading.world import World
+from stepgraph.language.naming import state_in_words
 from stepgraph.task.facts import evened
 from stepgraph.task.goals import Condition, Errand, Want
 from stepgraph.task.messages import ROBOT
@@ -44,19 +45,13 @@ def _things(condition: Condition, world: World) -> str:
 
 def _state(condition: Condition, world: World) -> str:
     if condition.attribute:
-        denied = (condition.value == "false") != condition.negated
-        said = (
-            condition.attribute
-            if condition.value in ("true", "false")
-            else f"with {condition.attribute} {condition.value}"
-        )
-        return {"not open": "shut", "not on": "off"}.get(said := "not " * denied + said, said)
-    preposition = (
-        "away from"
-        if condition.negated
-        else condition.relation or world.names.preposition(condition.places[0])
-    )
-    return f"{preposition} {world.names.listed(condition.places, 'and' if condition.negated else 'or')}"
+        said = state_in_words(condition.attribute, condition.value)
+        plain = condition.value in ("true", "false")
+        return "not " * condition.negated + (said if plain else f"with {condition.attribute} {said}")
+    if condition.negated:
+        return f"away from {world.names.listed(condition.places)}"
+    preposition = condition.relation or world.names.preposition(condition.places[0])
+    return f"{preposition} {world.names.listed(condition.places, 'or')}"
 
 
 def _wanted(condition: Condition, world: World) -> str:

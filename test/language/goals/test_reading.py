@@ -376,7 +376,7 @@ def test_prohibitions_hold_for_the_whole_task_wherever_they_are_said():
     goal = read_goal(text, (), HOME, MOBILE)
     assert goal.wants[0].things == ("banana", "mug_1", "laptop")
     assert (goal.untouched, goal.kept) == ({"vase"}, (Condition(("fridge",), (), "open", "false"),))
-    assert goal.summary.endswith("on the sofa; leave the vase alone; keep the fridge shut")
+    assert goal.summary.endswith("on the sofa; leave the vase alone; keep the fridge closed")
 
 
 @pytest.mark.parametrize(

@@ -186,7 +186,7 @@ _ACTIONS = {
     r"\bends? up(?= (?:there|here)\b)": "goes",
     r"\bkeep (?:holding|hold of)\b": "hold",
     r", respectively\b": " respectively",
-    r"\b(?:back|tank lid) of (the|a) toilet\b": "top of the toilet",
+    r"\b(?:the )?(?:back|tank lid) of (?:the |a )?toilet\b": "the top of the toilet",
     r",? one at a time\b": "",
     rf"{_START}({_THING}) is where ({_THING}) "
     rf"(?:should go|should be|goes|go|belongs?){_END}": r"move \2 to \1",

@@ -17,7 +17,7 @@ def in_order(requests: Sequence[Request]) -> list[Request]:
         clause, later = request.clause, deeds[n + 1 :]
         if "last" in clause.manner and later and not any(map(_points_back, later)):
             ordered.append(ordered.pop(ordered.index(request)))
-        if n and clause.connective == "while" and request.intent == Intent.TAKE:  # "...while holding it"
+        if n and clause.connective == "while" and clause.verb in ("hold", "carry"):
             ordered.insert(ordered.index(deeds[n - 1]), ordered.pop(ordered.index(request)))
         afterthought = clause.connective == "but" or not later
         if not (n and afterthought and "first" in clause.manner) or deeds[n - 1] not in ordered:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -76,6 +77,11 @@ class Request:
     def forbids_touching(self) -> bool:
         """Whether, denied, it rules out all that could be done to its objects."""
         return self.clause.action in _ANY_DOING or self.clause.verb in _ANY_DOING
+
+    @property
+    def says_inside(self) -> bool:
+        """Whether its "with" is plainly of what a thing holds: "a mug with a pen in it"."""
+        return bool(re.search(r"(?i)\b(?:(?:in|on) it|inside|contain(?:s|ing)|holding)\b", self.clause.text))
 
     @property
     def may_matter(self) -> bool:

@@ -101,7 +101,8 @@ class Mover:
             places.drop(self._world.ids(*ruled_out))
             destinations.check_sense(moved, places, target, self._clause, self._world)
             inner = is_inner_part(target.phrases[0])  # "on the top shelf of the fridge" is in the fridge
-            self._add(moved, places, "" if inner else _RELATIONS.get(target.preposition, ""))
+            relation = "on" if target.phrases[0].head == "top" else _RELATIONS.get(target.preposition, "")
+            self._add(moved, places, "" if inner else relation)
 
     def _keep_out_contents(self, things: Sequence[Selection]) -> None:
         """In "move the pot but not the carrot", the carrot may not ride along."""
@@ -160,7 +161,7 @@ class Mover:
     def _joins_others(self) -> bool:
         """ "Put the pen with the pencils" sends it to where they are."""
         world, objects = self._world, self._clause.objects
-        if not objects or self._request.links(*TARGETS, Role.PLACE):
+        if not objects or self._request.links(*TARGETS, Role.PLACE) or self._request.says_inside:
             return False
         company = [k for k in (*objects[-1].links, *self._clause.links) if k.preposition == "with"]
         if len(company) != 1 or (

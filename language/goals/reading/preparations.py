@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from stepgraph.language.clauses import Link, NounPhrase, Role
@@ -11,8 +10,6 @@ from stepgraph.language.goals.reading.outcomes import question
 from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import IT, MOVES, TARGETS, Intent, Request
 from stepgraph.language.lexicon import lexicon
-
-_INSIDE = re.compile(r"\b(?:(?:in|on) it|inside|contain\w*|holding)\b", re.IGNORECASE)
 
 
 def with_preparation(request: Request, draft: Draft) -> list[Request]:
@@ -45,7 +42,7 @@ def _filled(request: Request, draft: Draft) -> list[Request]:
     if not contents or not all(_is_portable(phrase, world) for phrase in contents.phrases):
         return []
     discarded = any(world.is_a(place, "bin") for place in world.ids(*clause.phrases(*TARGETS)))
-    plain = said.determiner == "a" and _INSIDE.search(clause.text) and not discarded
+    plain = said.determiner == "a" and request.says_inside and not discarded
     things = " and ".join(phrase.text for phrase in contents.phrases)
     offer = f'Nothing fits "{said.text} with {things}". Shall I put {things} in or on it first?'
     if not (plain and request.intent in (Intent.PLACE, Intent.FETCH)) and not draft.settled.says_yes(offer):

@@ -10,7 +10,7 @@ from stepgraph.language.clauses import Clause, Role, Stance, Tense
 from stepgraph.language.goals.intents import request_of
 from stepgraph.language.goals.reading.outcomes import Settled, question, refusal
 from stepgraph.language.goals.reading.world import World
-from stepgraph.language.goals.requests import MOVES, TARGETS, Intent, Request
+from stepgraph.language.goals.requests import MOVES, Intent, Request
 from stepgraph.language.lexicon import Motion
 
 _RUNS_ON = re.compile(r"\w (?:and|then|and then) $", re.IGNORECASE)
@@ -70,7 +70,7 @@ def _is_a_further_step(purpose: Request, previous: Request, later: Sequence[Requ
     if purpose.is_command or clause.connective != "to" or not kept or previous.links(Role.RECIPIENT):
         return False
     if not purpose.states:
-        return clause.motion in (Motion.PUT, Motion.MOVE) and bool(world.ids(*clause.phrases(*TARGETS)))
+        return clause.motion in (Motion.PUT, Motion.MOVE) and bool(world.ids(*clause.phrases()))
     switched = (
         purpose.states[0][0] in ("open", "on") and clause.action != "keep" and world.ids(*clause.objects)
     )

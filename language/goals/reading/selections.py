@@ -126,7 +126,7 @@ def select(phrase: NounPhrase, found: Found, world: World) -> Selection:
     namesakes = world.of_kind(world.profile(things[0]).noun) if colours else []
     if any(world.profile(other).qualities("colour") for other in namesakes):
         unsure = (*unsure, *colours)  # the others' colours are known, so this one's would be
-    unsure = (*unsure, *_said_to_tell_apart(phrase, found, world))
+    unsure = (*unsure, *_said_to_tell_apart(phrase, found, world)) if found.unverified else unsure
     rivals = _bearing_the_word(phrase, things, world) if found.fit == Fit.RELATED else []
     if unsure:
         selection.doubt = f'The world does not show "{unsure[0]}".'
@@ -143,20 +143,22 @@ def select(phrase: NounPhrase, found: Found, world: World) -> Selection:
 def _said_to_tell_apart(phrase: NounPhrase, found: Found, world: World) -> list[str]:
     """Of the words that the world does not confirm, those that speak of some other thing or spot.
 
-    A sole burner may not be "the back burner", nor a desk "the hall table" while there are tables.
+    A sole burner may not be "the back burner", a bowl "a bowl of water", nor a desk "the hall table".
     """
     thing = found.ids[0]
-    filled = lexicon().is_a(phrase.portion, "tableware") and world.is_a(
-        thing, phrase.portion
-    )  # "bowl of water"
-    if not found.unverified or not world.takes_things(thing):
-        return []
-    namesakes = {t for t in world.entities if world.profile(t).noun.split()[-1:] == [phrase.head]}
-    if filled or (namesakes and namesakes.isdisjoint(found.ids) and not world.is_movable(thing)):
-        return list(found.unverified)
-    marks = (link for link in phrase.links if link.role == Role.LANDMARK)
-    lacking = tuple(k.preposition for k in marks if all(map(world.is_movable, world.ids(*k.phrases))))
-    return [words for words in found.unverified if is_side(words) or words.startswith(lacking)]
+    marks = {k.preposition: world.ids(*k.phrases) for k in phrase.links if k.role == Role.LANDMARK}
+    if world.takes_things(thing):
+        filled = lexicon().is_a(phrase.portion, "tableware") and world.is_a(thing, phrase.portion)
+        namesakes = {t for t in world.entities if world.profile(t).noun.split()[-1:] == [phrase.head]}
+        if filled or (namesakes and namesakes.isdisjoint(found.ids) and not world.is_movable(thing)):
+            return list(found.unverified)
+    else:  # a loose thing is taken to be the one, unless the world has its landmark elsewhere
+        marks = {
+            way: ids for way, ids in marks.items() if ids and world.place(thing) not in map(world.place, ids)
+        }
+    lacking = tuple(way for way, ids in marks.items() if all(map(world.is_movable, ids)))
+    sides = [*filter(is_side, found.unverified)] * world.takes_things(thing)
+    return [*sides, *(words for words in found.unverified if words.startswith(lacking))]
 
 
 def _needs_pouring(phrase: NounPhrase, thing: str, world: World) -> bool:

@@ -271,6 +271,9 @@ def test_order_and_scope(text, expected):
     Close the window after Anna has left
     Close the window if the apples are in the fridge
     Almost close the window
+    Take the bowl to the desk to put the knife in it
+    Move the vase to the top of the fridge
+    Put the knife near the laptop on the sofa
     Put the knife in the bowl to take to the sink
     Put a bowl on the desk with a banana in it
     Don't go and open the fridge

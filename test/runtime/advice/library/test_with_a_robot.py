@@ -12,6 +12,7 @@ from stepgraph.runtime.planning import Planning
 from stepgraph.task.events import parse_instruction
 from stepgraph.task.files.skills import read_skills
 from stepgraph.task.files.worlds import scene_of
+from stepgraph.task.messages import Event
 from stepgraph.task.procedures import Procedure
 
 EXAMPLES = Path(__file__).parents[4] / "examples"
@@ -40,6 +41,17 @@ def plan(embedder, skills, *steps, world=WORLD):
 def test_the_search_supplies_what_a_step_takes_for_granted(embedder):
     calls, reason, _ = plan(embedder, "tabletop", "Take the rack out of the fridge.", "Put it on the bench.")
     assert (calls, reason) == (["open fridge", "pick rack", "place rack bench"], "done")
+
+
+def test_a_supplied_call_that_keeps_succeeding_in_vain_is_given_up(embedder):
+    library = Library([Procedure("Job", ("Take the rack out of the fridge.",))], embedder)
+    advisor = Advisor(None, library=library, grounder=Grounder(read_skills("tabletop"), embedder))
+    task, conflicts = new_task("Job"), []
+    for _ in range(4):
+        call = advisor.advise(task, WORLD).candidates[0]
+        conflicts.append("in vain" in call.conflict)
+        task = task.after(Event(kind="step", text=call.text, skill=call.skill, arguments=call.arguments))
+    assert conflicts == [False, False, False, True]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from stepgraph.task.messages import Candidate
 from stepgraph.task.vocabulary import Origin
 
 _VOTERS = 10
-_TEMPERATURE = 0.05  # of likeness: a neighbour that much further off has a third of the say
+_TEMPERATURE = 0.1  # of likeness: a neighbour that much further off has a third of the say
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from stepgraph.language.clauses import Clause, NounPhrase, Role, Tense
 from stepgraph.language.deeds import Deed, any_of, deeds
+from stepgraph.language.grammar import GENERAL_NOUNS
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.naming import Names
 from stepgraph.language.reader import read
@@ -61,6 +62,8 @@ class Whereabouts:
         take = _taking(step)
         if len(things := self._meant(take) if take else ()) > 1:
             return f"it may mean {self._names.listed([thing.id for thing in things], 'or', placed=True)}"
+        if take and take.objects[0].head in GENERAL_NOUNS and not things:
+            return "nothing tells which thing is meant"
         if not (take and any(e.source in (Source.WORLD, Source.OBSERVATION) for e in self._scene)):
             return ""
         if not self._fitting(take.objects[0], Fit.RELATED):

@@ -70,6 +70,12 @@ def test_a_thing_that_only_the_planner_chose_is_said_to_be():
     assert answer.message == "the goal does not name the sponge"
 
 
+def test_a_step_that_names_no_thing_says_so():
+    assert (
+        saying("take the object.").advise(new_task("Tidy up")).message == "nothing tells which thing is meant"
+    )
+
+
 def test_a_whole_plan_keeps_the_places_of_what_it_has_not_touched():
     rollout = Rollout(saying("clap."), new_task("Put the sponge and the wire on the wheel"), POTTERY)
     assert [step.text for step in rollout][::2] == [

@@ -1,4 +1,4 @@
-"""Steering glibc's allocator, and handing memory back to Linux. Elsewhere these do nothing."""
+"""Handing memory back to Linux. Elsewhere these do nothing."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from torch import Tensor
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
@@ -25,13 +24,6 @@ def discard(tensor: Tensor) -> None:
     end = (tensor.data_ptr() + tensor.nbytes) // mmap.PAGESIZE * mmap.PAGESIZE
     if end > start:
         _LIBC.madvise(ctypes.c_void_p(start), ctypes.c_size_t(end - start), mmap.MADV_DONTNEED)
-
-
-def reuse_buffers() -> None:
-    """Otherwise each copy of a frame, and each large tensor, is mapped, zeroed and unmapped afresh."""
-    if hasattr(_LIBC, "mallopt"):
-        _LIBC.mallopt(_M_MMAP_THRESHOLD, 32 << 20)  # type: ignore[union-attr]
-        _LIBC.mallopt(_M_TRIM_THRESHOLD, 64 << 20)  # type: ignore[union-attr]
 
 
 def trim() -> None:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from std_srvs.srv import Trigger
 
-from stepgraph.models.memory import reuse_buffers
 from stepgraph.node_support.diagnostics import ERROR, OK, Status, device_name
 from stepgraph.node_support.logs import explain
 from stepgraph.node_support.managed import ManagedNode
+from stepgraph.node_support.memory import reuse_frame_buffers
 from stepgraph.node_support.topics import ros
 from stepgraph.planner_node.actions import InstructAction, PlanAction
 from stepgraph.planner_node.answering import Answering
@@ -65,7 +65,7 @@ class PlannerNode(ManagedNode[PlannerParameters]):
             self, inbox, self._intake.detections, self._answering, self._scenes
         )
         InstructAction(self, inbox, self._intake.submit)
-        reuse_buffers()
+        reuse_frame_buffers()
 
     def load(self) -> None:
         from stepgraph.runtime.loading import load_advisor, load_on_demand  # slow; the topics do not wait

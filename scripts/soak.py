@@ -23,8 +23,8 @@ import typer
 from rclpy.qos import qos_profile_sensor_data
 from sensor_msgs.msg import Image
 
-from stepgraph.models.memory import reuse_buffers
 from stepgraph.node_support.client import Client
+from stepgraph.node_support.memory import reuse_frame_buffers
 from stepgraph.node_support.processes import NODES, NodeProcesses, isolate, ros_arguments
 from stepgraph.task.history import History
 from stepgraph.task.progress import Task
@@ -155,7 +155,7 @@ def soak(
     os.environ["FASTRTPS_DEFAULT_PROFILES_FILE"] = str(share_folder() / "config/fastdds_large_images.xml")
     arguments = ros_arguments(namespace, {"state_dir": folder / "state"})
     arguments += [word for parameter in parameters or () for word in ("-p", parameter)]
-    reuse_buffers()
+    reuse_frame_buffers()
     doomed = set(chance.sample(range(1, count // 2), kills))
     memory: dict[str, list[float]] = {node: [] for node in NODES}
     typer.echo(f"logs and the journal are in {folder}", err=True)

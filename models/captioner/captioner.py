@@ -15,6 +15,7 @@ from stepgraph.models.captioner.vision import VisionTower
 from stepgraph.models.decoding import Engine, Memory, Search
 from stepgraph.models.device import pick_device
 from stepgraph.models.hub import model_folder
+from stepgraph.models.memory import trim
 from stepgraph.models.precision import pick_precision
 from stepgraph.models.tokenizer import Tokenizer
 from stepgraph.task.errors import InputError
@@ -121,6 +122,8 @@ class Captioner:
         return self._write(torch.cat([self._tower(part) for part in parts]))
 
     def _write(self, states: torch.Tensor) -> list[str]:
+        if states.is_cpu:
+            trim()  # the decoder's keys of the picture are the process's peak
         found = self.engine.generate(Memory(states), self.search)
         texts = [self._tokenizer.decode(best.tokens) for best, *_ in found]
         return [text.replace(" ' ", "'").replace(" - ", "-").strip() for text in texts]

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from numpy.typing import ArrayLike, NDArray
 
-from stepgraph.models.memory import reuse_buffers, trim
+from stepgraph.models.memory import trim
 
 _CONTRIB = "com.microsoft"
 _CONTRIB_OPS = {"Gelu", "QuickGelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
@@ -25,6 +25,15 @@ def _shared_pool() -> bool:
     if (threads := torch.get_num_threads()) > 1:
         onnxruntime.set_global_thread_pool_sizes(threads, 1)
     return threads > 1
+
+
+@cache
+def _shared_arena() -> None:
+    """And one arena for all but their weights. In glibc's heap, a caption's tensors leave 0.3 GB of holes."""
+    import onnxruntime as ort
+
+    kind = ort.OrtMemoryInfo("Cpu", ort.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, ort.OrtMemType.DEFAULT)
+    ort.create_and_register_allocator(kind, ort.OrtArenaCfg({}))
 
 
 @contextmanager
@@ -87,7 +96,9 @@ class Graph:
         options.intra_op_num_threads = 0 if _shared_pool() else 1
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # each session would hoard its own
-        reuse_buffers()
+        _shared_arena()
+        options.add_session_config_entry("session.use_env_allocators", "1")
+        options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
         options.log_severity_level = 3
         if len(self._matrices) > 1:
             trim()  # a large graph is a peak of its own

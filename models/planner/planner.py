@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -186,7 +187,9 @@ class Planner:
         if self._retriever is None:
             return [()] * len(queries)
         least = self.config.architecture.min_similarity
-        return [tuple(n for n in own if n.similarity >= least) for own in self._retriever.neighbours(queries)]
+        with self.engine.sole_pool() if len(queries) == 1 else nullcontext():
+            found = self._retriever.neighbours(queries)
+        return [tuple(n for n in own if n.similarity >= least) for own in found]
 
     def _hints(self, neighbours: Sequence[Neighbour]) -> tuple[str, ...]:
         settings = self.config.architecture

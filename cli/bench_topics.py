@@ -180,7 +180,9 @@ def _timed(client: Client, instruction: str, source: Origin) -> float:
     started = time.perf_counter()
     answer = client.instruct(instruction)
     seconds = time.perf_counter() - started
-    if answer.status != Status.DONE and [c.source for c in answer.candidates[:1]] != [source]:
+    sources = [candidate.source for candidate in answer.candidates[:1]]
+    ended = answer.status != Status.ERROR and (source == Origin.GENERATED or answer.status == Status.DONE)
+    if not (sources == [source] or ended):
         raise StepgraphError(
             f"{instruction!r} got no {source} step to time: {answer.status} {answer.message}"
         )

@@ -20,7 +20,7 @@ from stepgraph.runtime.world import Reading
 from stepgraph.runtime.world.world import MAX_ENTITIES, World
 from stepgraph.task import history
 from stepgraph.task.errors import InputError
-from stepgraph.task.messages import Candidate, Entity, Event, Header
+from stepgraph.task.messages import Candidate, Entity, Event, Header, KeyValue
 
 
 class Mover:
@@ -135,6 +135,29 @@ def test_an_observation_overrules_text_once_and_is_no_step():
     assert (places(turn.world), turn.next_steps.steps_done) == ({"mug_7": "floor"}, 1)
     assert session.handle(seen) is None
     assert places(play("undo:", session=session)[0].world) == {"mug": "sink"}
+
+
+def detected(**fields):
+    return Event(kind="observation", entities=(Entity(**fields),), extras=(history.RUNNING_DETECTOR,))
+
+
+def test_undo_reaches_past_any_number_of_a_detectors_events_and_keeps_what_they_told(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    session = journalled(tmp_path)
+    play("goal: tidy", "mug to sink", "box to shelf", session=session)
+    session.take(detected(id="pen", name="pen", location="desk"))
+    session.take(detected(id="pen", location="floor"))
+    session.take(detected(id="pen", attributes=(KeyValue("colour", "red"),)))
+    for n in range(450):
+        session.take(detected(id=f"cat_{n % 2}", name="cat", location=f"mat {n}"))
+    assert "I don't know when" in session.planning.ask("when did the pen move?").text
+    assert "revision 456" in session.planning.ask("when did cat_1 move?").text
+    before, session = session.world.graph.entities, restarted(session)
+    assert session.world.graph.entities == before
+    assert sum(len(event.entities) for event in session.planning.log.since(0)) < 220
+    (turn,) = play("undo:", session=session)
+    assert places(turn.world) == {"mug": "sink", "pen": "floor", "cat_0": "mat 448", "cat_1": "mat 449"}
+    assert (turn.next_steps.steps_done, turn.world.entities[1].attributes[0].value) == (1, "red")
 
 
 def test_with_the_tracker_down_a_steady_detector_makes_one_event():

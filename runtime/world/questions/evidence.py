@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timezone
 
 from stepgraph.runtime.world.questions.lookup import value_of
+from stepgraph.task.history import FOLDED
 from stepgraph.task.messages import UNKNOWN, Entity, Event
 from stepgraph.task.places import former_ids
 from stepgraph.task.scenes import Scene
@@ -42,6 +43,8 @@ def changes(past: Past, entity: Entity, fact: Callable[[Entity], object]) -> lis
         elif after and (before is None or fact(before) != fact(after)):
             if event.kind in (Kind.FAILED, Kind.CHECK):  # it took back the step before it
                 del found[-1:]
+            elif FOLDED in event.extras:  # it is no longer known when
+                found = []
             elif number or (event.text and event.kind == Kind.STEP and after.stamp == event.header.stamp):
                 found.append(Change(event, before, after))
         before = after

@@ -13,6 +13,7 @@ from stepgraph.language.manuals.lists import (
     WARNING_LABELS,
     Form,
     best_form,
+    form_needed,
     is_steps,
     list_narrated_steps,
     paragraphs,
@@ -41,7 +42,7 @@ def parse_document(text: str, source: str, markdown: bool) -> list[Procedure]:
             raise InputError(f"{source}:{entry.line.number}: this is longer than {MAX_TEXT:,} characters")
     for section in document.walk():
         list_narrated_steps(section)
-    least = best_form(list(document.walk()))
+    least = form_needed(document, text)
     nest_by_titles(document, least)
     procedures = list(_Manual(source, least).procedures(document, ()))
     if not (procedures or entries):
@@ -83,7 +84,12 @@ class _Manual:
         if any(section_label(child) == Label.STEPS for child in section.children):
             return Form.INSTRUCTIONS
         own = best_form([section])
-        named = own == Form.LIKELY and section.title and commanding(section.title.text)
+        named = (
+            own == Form.LIKELY
+            and self._least < Form.ORDERS
+            and section.title
+            and commanding(section.title.text)
+        )
         return own if named or section.fields or section_label(section) == Label.STEPS else self._least
 
     def _has_steps(self, section: Section) -> bool:
@@ -99,7 +105,7 @@ class _Manual:
         if section.title is None:
             return False
         if not section.children:  # a goal whose steps are still to be written
-            empty = not (section.listings or section.title.above_table)
+            empty = not (section.listings or section.title.above_table or self._least == Form.ORDERS)
             return "id" in section.fields or (empty and commanding(section.title.text) >= 0.5)
         if any("id" in child.fields for child in section.children):
             return False

@@ -40,8 +40,10 @@ _FORMS = {
         "notes?|tips|tricks|references|sources|(?:table of )?contents|troubleshooting|overview|introduction"
         "|purpose|scope|responsibilities|definitions|background|summary|(?:revision )?history|see also|faq"
         "|variations|best practices|information|info|terms|glossary|credits|acknowledge?ments|licen[cs]e"
-        "|(?:design )?goals|objectives|features"
-    ),
+        "|(?:design )?goals|objectives|(?:key |main |new )?features|highlights|roadmap|known issues|support"
+        "|change ?log|release notes|what['’]s (?:new|changed)|contributing|contributors|sponsors|limitations"
+    )
+    + r"|(?:what is|why) .*|(?:version |v)\d+\.\d.*|\d+\.\d+\.\d+(?: -)?[\d -]*",
 }
 _LABELS = {label: re.compile(rf"\W*(?:{form})\W*", re.IGNORECASE) for label, form in _FORMS.items()}
 _REMARK = re.compile(
@@ -52,6 +54,10 @@ _REMARK = re.compile(
     rf"|(?:{_KIT}): |.*[.!?] (?-i:[A-Z])",
     re.IGNORECASE,
 )
+_OF_A_PRODUCT = re.compile(
+    r"(?i)\W*(?:install(?:ation|ing)?|usage|(?:key )?features|quick ?start|getting started|examples?|api"
+    r"|documentation|change ?log|release \w+|contribut\w+|development|community|licen[cs]e|citation)\W*"
+)
 _LONGEST_LABEL = 80
 
 
@@ -59,6 +65,11 @@ def label_of(text: str) -> Label | None:
     """What a heading, or the line that leads into a list, marks. None if it may be a name."""
     text = re.sub(r" ?\(.*\)", "", text) if len(text) <= _LONGEST_LABEL else ""
     return next((label for label, form in _LABELS.items() if form.fullmatch(text)), None)
+
+
+def is_of_a_product(heading: str) -> bool:
+    """Whether a heading is one that a product's README has, such as "Usage"."""
+    return bool(_OF_A_PRODUCT.fullmatch(heading))
 
 
 def is_remark(text: str) -> bool:

@@ -8,14 +8,15 @@ from statistics import fmean
 
 from stepgraph.language.directions.instructions import commanding, is_prohibition
 from stepgraph.language.directions.phrases import as_sentence, names_steps, opens_block, sentences
-from stepgraph.language.manuals.labels import Label, label_of
+from stepgraph.language.grammar import FUNCTION_WORDS
+from stepgraph.language.manuals.labels import Label, is_of_a_product, label_of
 from stepgraph.task.files.procedure_lines import Line, LineKind
 from stepgraph.task.files.procedure_sections import Entry, Listing, Section, as_items
 from stepgraph.task.outlines import Item, with_warnings
 
 WARNING_LABELS = (Label.PROHIBITIONS, Label.WARNINGS)
 _IN_TURN = re.compile(r"^(?:First|Second|Third|Next|Then|After that|Finally|Last)(?:ly)?,? ")
-_SENTENCE = 6  # words
+_SENTENCE, _A_PAGE = 6, 100  # words
 
 
 class Form(IntEnum):
@@ -25,6 +26,7 @@ class Form(IntEnum):
     BULLETS = 1
     LIKELY = 2  # it is numbered, or its items may all be verbs
     INSTRUCTIONS = 3
+    ORDERS = 4  # it is labelled as steps, or has several items of which nearly all command
 
 
 def list_label(listing: Listing) -> Label | None:
@@ -45,14 +47,30 @@ def form_of(listing: Listing) -> Form:
     openings = [1.0 if opens_block(line.text) else commanding(line.text) for line in lines]
     commands = fmean(openings)
     sentences = fmean(line.text.endswith(".") or len(line.text.split()) >= _SENTENCE for line in lines)
-    if label == Label.STEPS or (2 * commands + sentences if listing.first_number else commands) >= 0.5:
+    if label == Label.STEPS or (len(lines) > 1 and commands >= 0.75):
+        return Form.ORDERS
+    if (2 * commands + sentences if listing.first_number else commands) >= 0.5:
         return Form.INSTRUCTIONS
     return Form.LIKELY if listing.first_number or all(openings) else Form.BULLETS
 
 
 def best_form(sections: Sequence[Section]) -> Form:
     """The form that a list needs among those of `sections`. Only English has instructions that show."""
-    return max([Form.BULLETS, *(form_of(listing) for section in sections for listing in section.listings)])
+    forms = (form_of(listing) for section in sections for listing in section.listings)
+    return min(max([Form.BULLETS, *forms]), Form.INSTRUCTIONS)
+
+
+def form_needed(document: Section, text: str) -> Form:
+    """The form that makes a list steps. A page that describes something has many lists that are none."""
+    sections = list(document.walk())
+    prose = [word for section in sections for line in prose_of(section) for word in line.text.split()]
+    listed = [entry.line for section in sections for listing in section.listings for entry in listing.entries]
+    words = [*prose, *(word for line in listed for word in line.text.split())]
+    signs = len({s.title.text for s in sections if s.title and is_of_a_product(s.title.text)})
+    signs += ("```" in text) + (text.count("](http") > 2) + (len(prose) > max(_A_PAGE, len(words) / 2))
+    english = sum(word in FUNCTION_WORDS for word in words) > len(words) / 8
+    least = Form.OTHER if not (english and signs) else Form.LIKELY if signs == 1 else Form.ORDERS
+    return max(least, best_form(sections))
 
 
 def is_steps(listing: Listing, least: Form) -> bool:

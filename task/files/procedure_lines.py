@@ -42,7 +42,7 @@ _ITEM = re.compile(
     """,
     re.VERBOSE,
 )
-_ONLY_A_LINK = re.compile(r"\S+ (?:\[[^\]]*\]\([^)]*\)|<?https?://\S+)")
+_ONLY_A_LINK = re.compile(r"\S+ (?:\[[^\]]*\]\([^)]*\)|<?https?://\S+)|[-*+] \[\S+\]\(\S+\): .*")
 _STEP_TABLE = re.compile(r"\|\W*step\b", re.IGNORECASE)
 _STEP_ROW = re.compile(r"\| ?(\d+)\.? ?\|([^|]+)")
 

@@ -101,3 +101,38 @@ def test_an_index_in_a_folder_is_left_out_and_alone_it_is_refused(tmp_path, capl
     assert "index.md holds no procedure" in caplog.text
     with pytest.raises(InputError, match="holds no procedure"):
         read_procedures(tmp_path / "index.md")
+
+
+PRODUCT = """# Sander
+The sander is a small tool that is made for the edges of a board.
+## Install
+```
+pip install sander
+```
+## License
+It is in the public domain.
+"""
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        "## Platforms\n- Linux, on most of the processors that are sold\n- Windows",
+        "## Design\n1. It is small, and fits in the hand.\n2. The motor has no brushes.",
+        "## Key features\n- Sand any edge\n- Collect the dust",
+        "## What is it for?\n- Sand any edge\n- Collect the dust",
+        "## Version 1.2 (May 2024)\n### Fixed\n- Remove the rattle.\n- Tighten the belt.",
+        "## Help\n- Open an issue.",
+    ],
+)
+def test_a_products_page_gives_only_its_instructions(section):
+    assert read(PRODUCT + section) == []
+    found = read(f"{PRODUCT}{section}\n## First use\n- {A}\n- {B}\n")
+    assert [(one.goal, one.steps) for one in found] == [("First use", (A, B))]
+
+
+def test_an_index_of_names_is_no_procedure_and_terse_steps_still_are():
+    assert (
+        read("# Messages\n* [Time](msg/Time.msg): A point in time.\n* [Span](msg/Span.msg): A length.") == []
+    )
+    assert read("# Tea\n- Kettle on\n- Bag in the cup")[0].steps == ("Kettle on", "Bag in the cup")

@@ -103,7 +103,7 @@ def is_other_step(report: Gist, step: Gist, own_names: Collection[str], distance
     if _is_only_part(report, step):
         return True
     # A way is described in many words, and so is a step of several actions.
-    if any(_is_a_way(side) or len(side.actions) > 1 for side in (report, step)):
+    if any(is_a_way(side) or len(side.actions) > 1 for side in (report, step)):
         return False
     timed = any(value.unit for value in step.quantities) and not missing(step, report) and not report.things
     if _is_other_action(report, step, distance) and not timed:  # "waited 2 min", for "Leave it for 2 min"
@@ -148,7 +148,8 @@ def _namings(said: Gist) -> tuple[set[str], ...]:
     return handled, sorts, set(heads(said, Role.DESTINATION))
 
 
-def _is_a_way(said: Gist) -> bool:
+def is_a_way(said: Gist) -> bool:
+    """Whether a text tells of going, turning or carrying, which people describe in many ways."""
     return any(
         c.motion == Motion.GO
         or c.action == "bring"

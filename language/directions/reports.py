@@ -29,7 +29,7 @@ def parts_of(report: str) -> tuple[str, ...]:
     "Added four screws and two brackets" says two, each with the verb.
     """
     pieces = re.split(r"(?i)[,;:] (?=no |nothing |not )", report)  # "scanned it, no damage"
-    parts = [part for piece in pieces for clause in read(piece) for part in _by_object(clause, piece)]
+    parts = [part for piece in pieces for clause in read(piece) for part in by_object(clause, piece)]
     return tuple(parts) if 1 < len(parts) <= _MOST_PARTS else ()
 
 
@@ -53,7 +53,8 @@ def is_all_done(report: str) -> bool:
     return bool(_ALL_DONE.fullmatch(phrases.bare(report)))
 
 
-def _by_object(clause: Clause, report: str) -> list[str]:
+def by_object(clause: Clause, report: str) -> list[str]:
+    """A clause of the text, once for each of its objects."""
     objects = clause.objects
     own = report[clause.start : clause.end]
     if len(objects) < 2 or objects[0].start < clause.start:

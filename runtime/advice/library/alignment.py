@@ -8,7 +8,10 @@ from functools import reduce
 from heapq import nlargest
 from typing import NamedTuple
 
+import numpy as np
+
 from stepgraph.language.comparison import Match, compare
+from stepgraph.language.directions.actions import actions_in, left_out
 from stepgraph.language.directions.conditions import truth_in
 from stepgraph.language.directions.counts import adds_more
 from stepgraph.language.directions.reports import numbers_reported, parts_of
@@ -52,11 +55,15 @@ class Report(NamedTuple):
 
 @dataclass(frozen=True)
 class Aligner:
-    """`strict` allows no gap and no repeat: such a report is left as the place's `stray`."""
+    """`strict` allows no gap and no repeat: such a report is left as the place's `stray`.
+
+    `loose` is for a task that did not name the procedure, and so tells the job in its own way.
+    """
 
     route: Route
     score: Scorer
     strict: bool
+    loose: bool = False
 
     def after(self, beam: Beam, report: Report) -> Beam:
         """The places that are likely once the report has come."""
@@ -87,7 +94,9 @@ class Aligner:
 
     def _after_routine(self, place: Place, odds: float, text: str, quoted: Fits) -> tuple[Place, float]:
         fits = quoted if quoted.quoted else fits_of(self.route, text, _by_words)
-        timely = (move for move in self._as_step(place, fits) if len(move[0].skipped) <= len(place.skipped))
+        timely = (
+            move for move in self._as_step(place, text, fits) if len(move[0].skipped) <= len(place.skipped)
+        )
         after, own, _ = min(timely, key=lambda move: move[2], default=(place, 0.0, 0.0))
         return after, odds + own
 
@@ -107,7 +116,8 @@ class Aligner:
         for index, part in enumerate(parts):
             fits, moves = fits_of(self.route, part, self.score), []
             for place, odds in beam:
-                if index and (same := fits.steps.get(place.last)) and not same.tally:
+                begun = any(owed.undone for owed in place.pending)
+                if index and (same := fits.steps.get(place.last)) and not (same.tally or begun):
                     moves.append((place, odds + same.odds / len(parts)))
                 for after, own, cost in self._moves(place, part, fits, alone=True):
                     further = _SPLIT * bool(index and after.done != place.done)
@@ -126,7 +136,7 @@ class Aligner:
             if alone:
                 return
         remark = alone and not fits.quoted and self._is_finding(text)  # "it is clear now", a little late
-        for after, odds, cost in (*self._as_step(place, fits), *self._as_summary(place, fits)):
+        for after, odds, cost in (*self._as_step(place, text, fits), *self._as_summary(place, fits)):
             if len(after.skipped) <= len(place.skipped) or not (self.strict or remark):
                 yield after if fits.quoted else self._with_findings(after, text), odds, cost
         yield (place, 0.0, 0.0) if remark else self._staying(place, text, fits)
@@ -145,15 +155,26 @@ class Aligner:
             return place._replace(stray=text), _ASIDE, 0.0
         return place if repeated else place._replace(stray=text), odds, _AGAIN
 
-    def _as_step(self, place: Place, fits: Fits) -> Iterator[tuple[Place, float, float]]:
+    def _as_step(self, place: Place, text: str, fits: Fits) -> Iterator[tuple[Place, float, float]]:
         expected = [owed.at for owed in due(self.route, place)[:1]]
         for owed, way in self._targets(place, fits):
             fit = fits.steps[owed.at]
             meant = fit.tally is None or fit.tally.named or [owed.at] == expected
-            if meant and (amount := fit.amount(owed.left, self.route.steps[owed.at].total)):
-                after = having_done(self.route, moved(self.route, place, way) if way else place, owed, amount)
+            step = self.route.steps[owed.at]
+            if meant and (amount := fit.amount(owed.left, step.total)):
+                undone = () if fits.quoted or step.count else self._undone(text, step.text, owed)
+                start = moved(self.route, place, way) if way else place
+                after = having_done(self.route, start, owed, 0 if undone else amount, undone)
                 cost = _cost(place, after, way) + _UNEXPECTED * ([owed.at] != expected)
                 yield after, fit.odds, cost + _LATE * (way is None and owed not in place.pending)
+
+    def _undone(self, report: str, step: str, owed: Owed) -> tuple[str, ...]:
+        texts = (step, *actions_in(step, self.loose))
+
+        def nearest(words: str) -> str:
+            return texts[int(np.argmax(self.score(words, texts)))]
+
+        return left_out(report, texts[1:], owed.undone, nearest)
 
     def _targets(self, place: Place, fits: Fits) -> list[tuple[Owed, Way | None]]:
         """The few steps that are worth trying, with the way to those that lie ahead."""

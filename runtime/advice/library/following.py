@@ -6,11 +6,13 @@ import math
 from dataclasses import replace
 from functools import partial
 
+from stepgraph.language.directions.phrases import as_sentence
 from stepgraph.runtime.advice.library.choosing import Choice, Standing
 from stepgraph.runtime.advice.library.executing import as_report, candidates_for, is_on_the_way
 from stepgraph.runtime.advice.library.library import Library
-from stepgraph.runtime.advice.library.place import Place, due
+from stepgraph.runtime.advice.library.place import Owed, Place, due
 from stepgraph.runtime.advice.library.questions import Need, need_at, question
+from stepgraph.runtime.advice.library.route import Step
 from stepgraph.runtime.advice.library.runs import Run
 from stepgraph.runtime.advice.situation import Situation
 from stepgraph.task.messages import NextSteps, joined
@@ -74,11 +76,18 @@ def _advice(run: Run, place: Place, confidence: float, situation: Situation) -> 
         return replace(answer, message=asked)
     step, begun = route.steps[steps[0].at], steps[0].left < route.steps[steps[0].at].total
     # Other steps are offered only where none is under way, and none has a warning that would be missed.
-    others = [] if begun or step.thing else [owed for owed in steps[1:] if not route.steps[owed.at].warnings]
-    offered = [(route.steps[owed.at], owed.left) for owed in (steps[0], *others)]
+    alone = begun or step.thing or steps[0].undone
+    others = [] if alone else [owed for owed in steps[1:] if not route.steps[owed.at].warnings]
+    offered = [(_remainder(route.steps[owed.at], owed), owed.left) for owed in (steps[0], *others)]
     candidates = candidates_for(situation, offered, confidence)
     progress = f"{step.total - steps[0].left} of {step.total} done" if begun else ""
+    progress += f'the rest of "{step.text}"' if steps[0].undone else ""
     return replace(answer, candidates=candidates, message=joined(*step.warnings, step.round, progress))
+
+
+def _remainder(step: Step, owed: Owed) -> Step:
+    """To give all of a step that is begun would have its first action done twice."""
+    return replace(step, text=as_sentence(", then ".join(owed.undone)), meaning="") if owed.undone else step
 
 
 def _offered(choice: Choice) -> list[Procedure]:

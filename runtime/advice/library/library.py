@@ -132,12 +132,13 @@ class Library:
     ) -> Choice:
         named, rest = self._names.mentioned_in(goal)
         words = rest.strip(" ,:") if named and not self._names.with_goal(goal) else goal  # an id is no value
-        own_names = gist(words).things if naming == Naming.LOOSE else frozenset()
+        loose = naming == Naming.LOOSE
+        own_names = gist(words).things if loose else frozenset()
         score = exact_odds if strict else partial(self._score, own_names)
         said, contenders = "; ".join(filter(None, (words, subgoal))), []
         for procedure in (self.procedures[number] for number in numbers):
             asked, lead = request_for(procedure, words, subgoal), 0.0
-            job = Job(procedure, self._names, score, strict, retries, said, opening, asked.values)
+            job = Job(procedure, self._names, score, strict, retries, said, opening, asked.values, loose)
             if subgoal and procedure.subgoal and not strict:
                 ours, theirs = self._catalogue.encode([subgoal, procedure.subgoal])
                 lead = subgoal_odds(subgoal, procedure.subgoal, float(ours @ theirs))

@@ -14,10 +14,14 @@ _LOOKAHEAD = 64  # steps that are weighed as the next one, where the order is fr
 
 
 class Owed(NamedTuple):
-    """A step that the task has gone past, and how many of its times or pieces are `left`."""
+    """A step that the task has gone past, and how many of its times or pieces are `left`.
+
+    `undone` are the actions that are left of one that has several, once some are reported.
+    """
 
     at: int
     left: int
+    undone: tuple[str, ...] = ()
 
 
 class Place(NamedTuple):
@@ -107,9 +111,9 @@ def moved(route: Route, place: Place, way: Way) -> Place:
     return place._replace(at=way.at)
 
 
-def having_done(route: Route, place: Place, owed: Owed, amount: int) -> Place:
+def having_done(route: Route, place: Place, owed: Owed, amount: int, undone: tuple[str, ...] = ()) -> Place:
     """The place once so much is done of a step that is pending, skipped, or the next station."""
-    rest = [Owed(owed.at, owed.left - amount)] if owed.left > amount else []
+    rest = [Owed(owed.at, owed.left - amount, undone)] if owed.left > amount else []
     place = place._replace(done=place.done | 1 << owed.at, stray="", failures=0)
     if owed not in place.pending and owed.at != place.at:
         index = place.skipped.index(owed)

@@ -48,9 +48,10 @@ def question(route: Route, place: Place, need: Need) -> str:
             failed = f"has failed {place.failures} time{'s' * (place.failures > 1)}"
             return f"{named}, {failed}. What now? Answer retry, skip or cancel, or do it and report it"
         if need == Need.ACCOUNT:
-            left = _subject(route, place).left
+            _, left, undone = _subject(route, place)
             done = step.total - left
             lack = f"was reported for only {done} of {step.total}" if done else "was never reported"
+            lack += f' in full: not "{undone[0]}"' if undone else ""
             return f"{named}, {lack}. Was it done? Answer yes, no (to do it now), skip or cancel"
         alike = not topics(gist(place.stray)).isdisjoint(topics(gist(step.text)))
         reason = difference(place.stray, step.wordings[0]) or "does not fit it"

@@ -56,6 +56,7 @@ class Job:
     goal: str
     opening: Scene
     values: Values
+    loose: bool
     things: Mapping[str, Sequence[Thing]] = field(default_factory=dict)  # from answers, by noun
 
 
@@ -113,7 +114,7 @@ class Run:
             return self
         if isinstance(news, Response):
             return self._answered(news)
-        aligner = Aligner(self.route, self.job.score, self.job.strict)
+        aligner = Aligner(self.route, self.job.score, self.job.strict, self.job.loose)
         if isinstance(news, Failure):
             return self._taking(news, aligner.after_failure(self.beam, news.text))
         beam = aligner.after(self.beam, news)

@@ -133,6 +133,30 @@ def test_a_report_that_fits_nothing_is_asked_about(site, advise, instructions, e
     assert re.search(expected, said(answer)), said(answer)
 
 
+MIXED = ["added the hardener and inverted the pot", "put the pot in the stand"]
+
+
+@pytest.mark.parametrize(
+    ("instructions", "expected"),
+    [
+        (["added the hardener"], r"^ok \| Invert the pot\. \| the rest of"),
+        (["inverted the pot", "inverted the pot"], r"^ok \| Add the hardener\. \|"),
+        (["flipped the pot over"], r"^(ask|ok \| Add the hardener\. \|)"),
+        (["added the hardener", "Invert the pot."], "Pick up the pot and"),
+        ([MIXED[0], "picked up the pot"], r"\| Put it in the stand\. \|"),
+        ([*MIXED, "added the chalk"], r"\| Add the pigment to the pot\. \|"),
+        ([*MIXED, "added both to the pot", "opened the valve"], r"\| Wait 5 s, then close the valve\. \|"),
+        (
+            ["added the hardener", MIXED[1], "did steps 3 to 4"],
+            '^ask .* never reported in full: not "invert the pot"',
+        ),
+    ],
+)
+def test_a_step_of_several_actions_stays_open_until_each_is_reported(site, advise, instructions, expected):
+    answer = advise(site, "RESIN-1", *instructions)
+    assert re.search(expected, said(answer)), said(answer)
+
+
 @pytest.mark.parametrize(
     ("last", "expected", "skipped"),
     [

@@ -226,9 +226,14 @@ def _action(clause: Clause, pieces: list[Piece], manner: list[str]) -> str:
         return "move"  # "the box went into the van", "drive the cart to the dock"
     if motion == Motion.TAKE and sum(not piece.preposition for piece in pieces) > 1:
         return "bring"
-    if motion == Motion.TAKE and prepositions & TOWARDS:
+    if motion == Motion.TAKE and any(p.preposition in TOWARDS and not _is_ones_side(p.noun) for p in pieces):
         return "move"
     return action
+
+
+def _is_ones_side(phrase: NounPhrase) -> bool:
+    """The knife of "take the knife to your left" lies there, and does not go there."""
+    return phrase.determiner in ("your", "my") and phrase.head in ("left", "right")
 
 
 def _refined(clause: Clause, group: VerbGroup) -> Clause:

@@ -85,7 +85,7 @@ def alike(one: Clause, other: Clause) -> bool:
 
     Whether the action happens is not looked at.
     """
-    one, other = _as_going(one), _as_going(other)
+    one, other = as_going(one), as_going(other)
     if not same_action(one.action, other.action) or _opposite_words(one.manner, other.manner, one, other):
         return False
     going = one.motion == Motion.GO  # each describes the way there differently
@@ -127,8 +127,8 @@ def overlap(ours: frozenset[Hashable], theirs: frozenset[Hashable]) -> float:
     return 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
 
 
-def _as_going(clause: Clause) -> Clause:
-    """To face a thing is to have gone to it."""
+def as_going(clause: Clause) -> Clause:
+    """The clause as a going, if it is one of facing a thing."""
     there = (Link(Role.DESTINATION, "to", clause.objects),)
     return replace(clause, action="go", links=there) if clause.action == "face" and clause.objects else clause
 

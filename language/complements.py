@@ -160,7 +160,16 @@ class Complements:
         if cursor.word() == "down" and self.bare and starts_object(cursor, 1):
             return bool(cursor.advance()) and self._piece("into")
         written = cursor.take(PREPOSITIONS)
-        if written and noun_follows(cursor, 0) and self._piece(PREPOSITIONS[written], negated):
+        new_clause = cursor.word() in lexicon().verbs and not lexicon().is_thing(cursor.word())
+        new_clause = (
+            new_clause and written in PARTICLES and starts_object(cursor, 1)
+        )  # "put it in shut the door"
+        if (
+            written
+            and not new_clause
+            and noun_follows(cursor, 0)
+            and self._piece(PREPOSITIONS[written], negated)
+        ):
             return True
         cursor.at = before
         if self.bare and (where := cursor.take(("on top", "at the top", "from inside", "from within"))):

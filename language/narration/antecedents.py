@@ -9,10 +9,11 @@ from stepgraph.language.inflection import name_words, singular
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.narration.closures import named_owner
 from stepgraph.language.narration.happenings import LETTING_GO, PLACES, Effect, Happening, Mention, Unstated
-from stepgraph.language.narration.nouns import is_a, is_fixture, is_listed
+from stepgraph.language.narration.nouns import is_a, is_a_spot, is_fixture, is_listed
 from stepgraph.language.narration.people import named_belonging, named_person
 from stepgraph.language.narration.references import Reference, Which
 from stepgraph.language.reader import read_phrase
+from stepgraph.language.things import holds_things
 
 _REACH = 4  # happenings, within which a thing of the right kind is preferred to the nearest
 _BEARERS = {
@@ -70,7 +71,7 @@ def _things(mention: Mention, now: Happening, story: Sequence[Happening]) -> lis
     taken = set() if mention.said.name or mention.said.count else {m.name for m in now.mentions}
     before = [(earlier, m) for earlier, m in _before(story) if m.name not in taken]
     if mention.phrase.head == "there":
-        return [(h, m) for h, m in before if m.role in PLACES or h.states.get("open") == "true"][:1]
+        return _last_place(story, taken)
     if mention.said.count and mention.phrase.text.lower().endswith(" of each"):
         return [(h, m) for h, m in reversed(before) if h is before[0][0] and m.is_object]
     if mention.is_pronoun and mention.is_several:
@@ -88,6 +89,19 @@ def _things(mention: Mention, now: Happening, story: Sequence[Happening]) -> lis
         before = alike or before
     recent = [said for said in before if said[0] in story[-_REACH:] or not mention.is_pronoun]
     return ([said for said in recent if _suits(mention, now, *said)] or before)[:1]
+
+
+def _last_place(story: Sequence[Happening], taken: Collection[str]) -> list[_Said]:
+    """ "There" is the place named last. That of a spot or a space is the place that it is said to be in."""
+    for earlier in reversed(story):
+        for spot in (mention for mention in earlier.objects if is_a_spot(mention.phrase)):
+            places = [*earlier.inside(spot, Role.PLACE), *earlier.in_roles(*PLACES)]
+            return [(earlier, place) for place in places[:1]]
+        for mention in (mention for mention in earlier.things if mention.name not in taken):
+            looked_at = mention.is_object and not earlier.moves and holds_things(mention.name)
+            if looked_at or mention.role in PLACES or earlier.states.get("open") == "true":
+                return [(earlier, mention)]
+    return []
 
 
 def _carried(now: Happening, before: Sequence[_Said]) -> list[_Said]:

@@ -263,7 +263,8 @@ def _unstated(clause: Clause) -> Unstated:
         return Unstated.BACK
     if (clause.verb, clause.particle) in _PUTTING_BY and "again" in clause.manner:
         return Unstated.BACK
-    inward = clause.particle in ("in", "inside") or (clause.particle == "out" and motion == Motion.TAKE)
+    comes_out = clause.particle == "out" or manner & {"from inside", "from within"}
+    inward = clause.particle in ("in", "inside") or (motion == Motion.TAKE and comes_out)
     more = motion in (Motion.PUT, Motion.MOVE) and any(phrase.bound == "more" for phrase in clause.objects)
     if inward or more or clause.action in ("add", "insert") or clause.verb == "load":
         return Unstated.INSIDE

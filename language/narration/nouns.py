@@ -13,10 +13,11 @@ _ABSTRACT = listed(
     "left, right, side, top, bottom, front, back, middle, center, centre, edge, end, corner, way, step, turn,"
     "time, moment, direction, place, position, surface, length, heat, temperature, speed, home, inside, look,"
     "break, minute, second, hour, day, morning, afternoon, evening, night, mind, care, job, task,"
-    "work, shift, here, nothing, something, spot, air, pose, height, attempt, try, grip,"
+    "work, shift, here, nothing, something, spot, space, gap, air, pose, height, attempt, try, grip,"
     "grasp, cycle, hold, while, chance, mistake, problem, music,"
     "myself, himself, herself"
 )
+_SPOTS = listed("spot, place, position, corner, space, gap")
 _TITLES = listed("mr, mrs, ms, miss, dr, doctor, nurse, prof, professor, sister, officer, chef")
 _ON_THE_BODY = listed("hand, arm, pocket, shoulder, wrist, neck, head, lap")
 _ROBOT_PARTS = listed("head, base, camera, wheel, sensor, body, shoulder, mast, lidar, claw, effector")
@@ -49,6 +50,11 @@ def is_abstract(phrase: NounPhrase) -> bool:
     """Whether a phrase is a side, a moment or a direction. "Counter top" is a thing."""
     describing = all(not lexicon().is_thing(word) or is_a(word, "abstraction") for word in phrase.modifiers)
     return not phrase.codes and (not phrase.head or (phrase.head in _ABSTRACT and describing))
+
+
+def is_a_spot(phrase: NounPhrase) -> bool:
+    """Whether a phrase is only room for something: "a spot on the shelf", "some space"."""
+    return (phrase.head in _SPOTS and is_abstract(phrase)) or phrase.text.lower() in ("room", "some room")
 
 
 def is_on_the_body(phrase: NounPhrase) -> bool:

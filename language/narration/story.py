@@ -12,7 +12,7 @@ from stepgraph.language.narration.antecedents import with_antecedents
 from stepgraph.language.narration.attempts import with_outcomes
 from stepgraph.language.narration.happenings import Happening, happening
 from stepgraph.language.narration.idioms import retold
-from stepgraph.language.narration.idioms.rewriting import is_intransitive
+from stepgraph.language.narration.idioms.rewriting import IT, is_intransitive, told_as
 from stepgraph.language.narration.nouns import is_somebody
 from stepgraph.language.narration.shorthand import written_out
 from stepgraph.language.reader import read
@@ -70,7 +70,14 @@ def _is_preamble(clause: Clause, following: Clause) -> bool:
 
 
 def _is_only_a_landmark(clause: Clause, previous: Clause) -> bool:
-    """Whether the clause is only the plate of "put it next to the cup and plate"."""
+    """Whether it only goes on with the landmarks before it: "next to the cup and plate", "and by the jug"."""
+    if clause.verb != previous.verb or clause.verb in lemmas(clause.text):
+        return False
+    own = [link for link in clause.links if link.phrases[0].start >= clause.start]
+    if previous.motion == Motion.GO and not previous.objects:
+        return not previous.agent
+    if [link.role for link in own] == [Role.LANDMARK]:
+        return clause.connective == "and"
     if len(clause.objects) != 1 or clause.objects[0].text != clause.text or clause.objects[0].count:
         return False
     last = [link for link in previous.all_links if link.phrases[-1].end == previous.end]
@@ -86,6 +93,8 @@ def _with_subject_of(previous: Clause, clause: Clause) -> Clause:
     sent = counted and clause.connective == "and"  # "two were bent and went in the bin"
     stays = clause.motion != Motion.GO or sent
     continues = is_intransitive(previous) and clause.agent == previous.agent and stays
+    if (previous.motion, clause.motion) == (Motion.PUT, Motion.TAKE) and not (clause.links or clause.states):
+        return told_as(clause, clause.action, [IT])  # "put it in the oven and remove after heating"
     reported = previous.action == "say" and clause.verb == "be"
     if previous.objects and (continues or reported or (falls and previous.action == "drop")):
         links = (Link(Role.OBJECT, "", tuple(map(_said_again, previous.objects))), *clause.links)

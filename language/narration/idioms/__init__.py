@@ -8,6 +8,8 @@ from stepgraph.language.narration.idioms import doers, goals, handling, whereabo
 
 _IDIOMS = (
     doers.named_doer,
+    doers.facing,
+    doers.going_too,
     doers.running,
     doers.fetching,
     doers.by_whom,

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Tense
+from stepgraph.language.comparison import as_going
 from stepgraph.language.grammar import listed
 from stepgraph.language.inflection import lemmas
-from stepgraph.language.lexicon import Motion
+from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.narration.idioms.rewriting import is_intransitive, lifted, other_links, told_as
 from stepgraph.language.narration.nouns import is_a, is_robot, is_somebody
 
@@ -84,6 +85,18 @@ def taken_by_nobody(clause: Clause) -> list[Clause] | None:
     if taken and not clause.agent and is_intransitive(clause) and not clause.ensured:
         return [replace(clause, agent=NounPhrase("someone", head="someone"))]
     return None
+
+
+def facing(clause: Clause) -> list[Clause] | None:
+    """To face a thing is to have gone to it."""
+    return [as_going(clause)] if clause.action == "face" else None
+
+
+def going_too(clause: Clause) -> list[Clause] | None:
+    """In "Bob went to the lab and Ann to the office", it is Ann who goes to the office."""
+    gapped = lexicon().motion(clause.verb) == Motion.GO and clause.verb not in lemmas(clause.text)
+    people = [phrase for phrase in clause.objects if gapped and is_somebody(phrase, Role.OBJECT)]
+    return [_done_by(person, clause, "go") for person in people]
 
 
 def running(clause: Clause) -> list[Clause] | None:

@@ -9,6 +9,7 @@ from stepgraph.language.inflection import lemmas, name_words
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.narration.happenings import LOSE
 from stepgraph.language.narration.idioms.rewriting import (
+    IT,
     is_intransitive,
     lifted,
     other_links,
@@ -32,7 +33,7 @@ def on_top(clause: Clause) -> list[Clause] | None:
     tops = [p for p in clause.phrases(Role.DESTINATION) if p.text.lower() == "top" and not p.links]
     if not tops and "on top" not in clause.manner:
         return None
-    on_it = Link(Role.DESTINATION, "on", (NounPhrase("it", head="it"),))
+    on_it = Link(Role.DESTINATION, "on", (IT,))
     return [told_as(clause, clause.action, clause.objects, on_it, *other_links(clause, Role.DESTINATION))]
 
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role
 from stepgraph.language.inflection import lemmas
 
+IT = NounPhrase("it", head="it")
+
 
 def is_intransitive(clause: Clause) -> bool:
     """Whether the object stands before the verb: "the box fell", "the box was moved"."""

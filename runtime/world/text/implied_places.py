@@ -103,7 +103,7 @@ def _filled_place(thing: Participant, who: Participants) -> str:
 
 
 def _here(who: Participants) -> str:
-    """Where the doer has just gone, or what it has just held the thing over."""
+    """Where the doer has just gone, or what it has just held the thing over; or `?`."""
     if not who.story or not (last := who.story[-1]).happens or last.doer_name != who.now.doer_name:
         return UNKNOWN
     over = [m for m in last.mentions if m.preposition == "above" and m.name]

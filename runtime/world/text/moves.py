@@ -137,7 +137,10 @@ def _origin(thing: Participant, who: Participants) -> Place:
         return cut[-1].location if cut and cut[-1].location != who.hand else UNKNOWN
     if who.now.doer and who.now.effect == Effect.PUT and who.now.in_roles(Role.RECIPIENT):
         return who.hand
-    comes_out = who.now.effect == Effect.TAKE and who.now.unstated == Unstated.INSIDE
+    just_opened = who.story and who.story[-1].states.get("open") == "true" and thing.entity is None
+    inside, taken = who.now.unstated == Unstated.INSIDE, who.now.effect == Effect.TAKE
+    just_opened = who.story and who.story[-1].states.get("open") == "true"
+    comes_out = inside if taken else inside and just_opened and who.now.effect == Effect.NONE
     return opened_place(who) if comes_out else UNKNOWN
 
 

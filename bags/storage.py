@@ -32,7 +32,8 @@ class Storage(Protocol):
     def fetch(self, block: int, position: int) -> bytes:
         """The serialized message that `scan` found there."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Let go of the file."""
 
 
 HEAD_BYTES = 12

@@ -160,13 +160,10 @@ class Complements:
         if cursor.word() == "down" and self.bare and starts_object(cursor, 1):
             return bool(cursor.advance()) and self._piece("into")
         written = cursor.take(PREPOSITIONS)
-        new_clause = cursor.word() in lexicon().verbs and not lexicon().is_thing(cursor.word())
-        new_clause = (
-            new_clause and written in PARTICLES and starts_object(cursor, 1)
-        )  # "put it in shut the door"
+        particle = written in PARTICLES and self._command_starts()  # "put it in shut the door"
         if (
             written
-            and not new_clause
+            and not particle
             and noun_follows(cursor, 0)
             and self._piece(PREPOSITIONS[written], negated)
         ):
@@ -192,7 +189,7 @@ class Complements:
             return False
         before_noun = (is_content(cursor, 1) and cursor.word(1) not in MANNERS) or cursor.word(1) == "one"
         listing = not self.bare and cursor.word(1) in ("and", ",")
-        in_list = listing and is_describing(cursor.word(2)) and is_content(cursor, 3)
+        in_list = listing and is_describing(cursor.word(2)) and all(is_content(cursor, n) for n in (2, 3))
         could_name = self.subject or lexicon().quality(word) == "colour"
         stands_alone = could_name and not self.pieces and cursor.peek(PREPOSITIONS, 1)  # "red on blue"
         if before_noun or in_list or stands_alone or (lexicon().is_thing(word) and not self.bare):
@@ -206,7 +203,8 @@ class Complements:
             return self._piece("at")
         if not self.pieces:
             word = "" if self.subject else cursor.word()
-            new_clause = word in ("i", "we") or (word == "that" and starts_clause(cursor, 1, reported=True))
+            reports = word == "that" and starts_clause(cursor, 1, reported=True)
+            new_clause = word in ("i", "we") or reports or (word and self._command_starts())
             return not new_clause and self._piece("")
         before = cursor.at
         if (amount := quantity(cursor)) and cursor.word() != "of" and not is_content(cursor):
@@ -217,6 +215,12 @@ class Complements:
             return False
         unlisted = self.subject and is_content(cursor) and not lexicon().is_thing(cursor.word())
         return not (is_past(cursor.word()) or unlisted) and self._piece("")
+
+    def _command_starts(self) -> bool:
+        """Whether a verb and its object follow, where a comma or an "and" is missing."""
+        word, words = self.cursor.word(), lexicon()
+        plain_verb = word in words.verbs and not words.is_thing(word) and word not in MANNERS
+        return plain_verb and starts_object(self.cursor, 1)
 
     def _piece(self, preposition: str, negated: bool = False) -> bool:
         cursor = self.cursor

@@ -11,7 +11,7 @@ from stepgraph.language.grammar import GENERAL_NOUNS, PERSONAL
 from stepgraph.language.lexicon import Lexicon, lexicon
 from stepgraph.language.quantities import Quantity, find_quantities
 from stepgraph.language.reader import read
-from stepgraph.language.words import plain
+from stepgraph.language.words import text_key
 
 _SIDES = (Role.OBJECT, Role.SOURCE, Role.DESTINATION, Role.RECIPIENT, Role.LANDMARK)
 
@@ -74,7 +74,7 @@ def _gist(text: str, _: Lexicon) -> Gist:
     sequence = tuple(_sequence(clauses))
     nouns = [(phrase, words[-1]) for c in clauses for phrase in c.walk() if (words := senses(phrase))]
     return Gist(
-        key=plain(text).rstrip(".!; "),
+        key=text_key(text),
         clauses=clauses,
         sequence=sequence,
         words=frozenset([*sequence, *(quantity.value for quantity in quantities)]),

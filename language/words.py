@@ -21,6 +21,12 @@ def plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).lower().replace("’", "'").split())
 
 
+@lru_cache(maxsize=16384)
+def text_key(text: str) -> str:
+    """Equal for texts that differ only in case, spacing and the full stop."""
+    return plain(text).casefold().rstrip(".!; ")
+
+
 @lru_cache(maxsize=65536)
 def stem(word: str) -> str:
     """One word without its case, its ending, a possessive or leading zeros."""

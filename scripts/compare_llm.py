@@ -16,8 +16,8 @@ from stepgraph.evaluation.planner.answers import top
 from stepgraph.evaluation.planner.report import report
 from stepgraph.evaluation.planner.samples import samples_of
 from stepgraph.language.manuals import read_procedures
+from stepgraph.language.plain_steps import plain_step
 from stepgraph.models.planner import Planner, Proposal, Query
-from stepgraph.models.planner.wording import plain_step
 from stepgraph.task.messages import Candidate
 
 _ROLE = "Give only the next step of the task, as one short command."

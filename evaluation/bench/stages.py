@@ -27,7 +27,7 @@ class PlannerWork(NamedTuple):
 
 def time_planner(setup: Setup) -> tuple[list[Measurement], PlannerWork]:
     """The planner's rows, and the work that it did, for the peers to match."""
-    from stepgraph.models.planner.wording import plain_query
+    from stepgraph.models.planner.query import plain_query
 
     planner = load_planner(setup.settings)
     search, runs = planner.search, range(setup.runs + 1)

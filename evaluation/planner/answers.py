@@ -9,9 +9,8 @@ from tqdm.auto import tqdm
 
 from stepgraph.evaluation.planner.samples import Sample
 from stepgraph.models.planner.planner import Planner
-from stepgraph.models.planner.query import Proposal
+from stepgraph.models.planner.query import Proposal, plain_query
 from stepgraph.models.planner.retrieval import StepRetriever
-from stepgraph.models.planner.wording import plain_query
 from stepgraph.task.messages import Candidate
 
 _CHUNK = 128  # large enough for batches of like length, small enough to show progress

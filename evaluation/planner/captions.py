@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from stepgraph.models.planner.wording import plain
+from stepgraph.language.plain_steps import unpunctuated
 from stepgraph.task.procedures import Procedure
 
 WALK = "GotoLocation"  # ALFRED's name for it
@@ -46,7 +46,7 @@ _MISREAD = 0.15
 
 def things(step: str) -> list[str]:
     """The noun phrases of a step that a camera might see."""
-    return [name for name in _THING.findall(plain(step)) if name.split()[-1] not in _NOT_THINGS]
+    return [name for name in _THING.findall(unpunctuated(step)) if name.split()[-1] not in _NOT_THINGS]
 
 
 def describe(seen: Sequence[str], place: str, random: Random, at_work: bool = False) -> str:

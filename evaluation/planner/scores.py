@@ -12,9 +12,9 @@ from stepgraph.evaluation import text_metrics as text
 from stepgraph.evaluation.intervals import mean
 from stepgraph.evaluation.planner.samples import Sample
 from stepgraph.evaluation.text_metrics import ORDERS, SAME_MEANING, Column
+from stepgraph.language.plain_steps import unpunctuated
 from stepgraph.models.embedder import Embedder
 from stepgraph.models.planner.query import Proposal
-from stepgraph.models.planner.wording import plain
 
 _REPEAT = 70  # ROUGE-L with a done step
 _BINS = 10
@@ -23,14 +23,20 @@ _BINS = 10
 def accuracy_columns(samples: Sequence[Sample], steps: Sequence[str]) -> dict[str, Column]:
     """BLEU and ROUGE-L of each proposed step against its sample's true one."""
     targets = [sample.target for sample in samples]
-    bare = [text.rouge_l(plain(step), plain(target)) for step, target in zip(steps, targets, strict=True)]
+    bare = [
+        text.rouge_l(unpunctuated(step), unpunctuated(target))
+        for step, target in zip(steps, targets, strict=True)
+    ]
     return {**text.text_columns(steps, targets), "rouge_l_no_full_stop": (np.array(bare), mean)}
 
 
 def style_columns(samples: Sequence[Sample], steps: Sequence[str]) -> dict[str, Column]:
     """What can be said of the references too: length, repeats and tables 5 to 7."""
     pairs = [(step, sample.query.steps) for step, sample in zip(steps, samples, strict=True)]
-    repeats = [any(text.rouge_l(plain(step), plain(old)) > _REPEAT for old in done) for step, done in pairs]
+    repeats = [
+        any(text.rouge_l(unpunctuated(step), unpunctuated(old)) > _REPEAT for old in done)
+        for step, done in pairs
+    ]
     columns: dict[str, Column] = {
         "words": (np.array([len(step.split()) for step in steps], float), mean),
         "repeats": (100.0 * np.array(repeats), mean),
@@ -101,5 +107,5 @@ def _share(rows: NDArray[np.float64]) -> float:
 
 
 def _vectors(rows: Sequence[Sequence[str]], embedder: Embedder) -> list[NDArray[np.float32]]:
-    vectors = embedder.encode_stored([plain(step) for row in rows for step in row])
+    vectors = embedder.encode_stored([unpunctuated(step) for row in rows for step in row])
     return np.split(vectors, np.cumsum([len(row) for row in rows])[:-1])

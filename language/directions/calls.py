@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from stepgraph.language.comparison import missing
 from stepgraph.language.directions.parameters import SLOT
-from stepgraph.language.directions.phrases import as_sentence, text_key
+from stepgraph.language.directions.phrases import as_sentence
 from stepgraph.language.gists import gist
+from stepgraph.language.words import text_key
 from stepgraph.task.directions import Call, Directions, Do
 from stepgraph.task.procedures import Procedure
 

@@ -1,8 +1,6 @@
 """The set phrases by which a procedure directs. Each matches a whole sentence, with no full stop."""
 
 import re
-import unicodedata
-from functools import lru_cache
 from itertools import pairwise
 
 from stepgraph.language import grammar
@@ -103,12 +101,6 @@ _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!\bmax\.)(?<!\bNo\.) "
     r"(?=[A-Z(])|[;,] (?=(?i:otherwise|else)\b)|; (?=if )"
 )
-
-
-@lru_cache(maxsize=16384)
-def text_key(text: str) -> str:
-    """Equal for texts that differ only in case, spacing and the full stop."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".!; ")
 
 
 def sentences(text: str) -> list[str]:

@@ -38,7 +38,8 @@ kinds:
     base, tank, rim, compartment, plate, cushion, corner, area, power, sink, bowl
   portion: piece, slice, bit, chunk, wedge, section, half, loaf, head, bunch, pair, set, stack, pile, sheet, strip, stick, bar,
     roll, cube, clove, sprig, pinch, dash, drop, handful, spoonful, scoop, serving, batch, lump, length, couple, rest,
-    remainder, content, kind, type, sort, unit, item, container, parcel, tub, cup, glass, mug, bowl, plate, aliquot, volume, ear, spool, reel, coil
+    remainder, content, kind, type, sort, unit, item, container, parcel, tub, cup, glass, mug, bowl, plate, aliquot, volume, ear, spool, reel, coil,
+    ream, bundle, bale, skein, hank, wad, slab, sheaf, punnet
   packaging: can, tin, bottle, bag, box, jar, carton, pack, packet, pouch, sachet, sack, tube, shaker, dispenser,
     canister, pitcher, case, vial, drum, spray, pot
   substance: food, drink, liquid, toiletry, medicine, chemical, cleaning product, tissue, toilet paper, paper towel, napkin, wipe,

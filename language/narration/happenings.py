@@ -117,6 +117,11 @@ class Mention:
         return self.phrase.text.lower() in POSSESSIVES
 
     @property
+    def says_one(self) -> bool:
+        """Whether it stands for a single thing with no noun: "the red one", "another"."""
+        return self.phrase.text.endswith(("one", "other"))
+
+    @property
     def is_speaker(self) -> bool:
         return self.phrase.head == "me"
 
@@ -171,6 +176,20 @@ class Happening:
     def moves(self) -> bool:
         """Whether it says where its objects now are."""
         return self.happens and self.effect not in (Effect.NONE, Effect.UNLISTED, Effect.GO)
+
+    @property
+    def asks(self) -> bool:
+        """Whether its doer asks for something."""
+        return self.clause.verb in ("ask", "need", "want", "request")
+
+    @property
+    def hands_over(self) -> bool:
+        """Whether its verb needs someone to take the thing, even if nobody is named."""
+        return self.clause.verb in ("give", "hand", "pass", "bring")
+
+    @property
+    def takes_its_doer_along(self) -> bool:
+        return self.effect == Effect.MOVE and self.clause.verb != "send"
 
     @property
     def products(self) -> list[Mention]:

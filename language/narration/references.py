@@ -56,6 +56,11 @@ class Reference:
     partitive: bool = False
     out_of: int | None = None
 
+    @property
+    def parts(self) -> int | None:
+        """Of how many equal parts the amount is one: 2 for "half"."""
+        return {"half": 2, "third": 3, "quarter": 4}.get(self.amount.removeprefix("a "))
+
 
 def reference(phrase: NounPhrase, *, poured: bool = False) -> Reference:
     """What a phrase calls its thing, and which and how many it means. `poured` makes "a cup of" a measure."""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import torch
 
+from stepgraph.language.plain_steps import plain_step, sentence, unpunctuated
 from stepgraph.models.checkpoint import find_checkpoint
 from stepgraph.models.decoding import Engine, Search
 from stepgraph.models.device import pick_device
@@ -18,11 +19,10 @@ from stepgraph.models.planner.evidence import weigh
 from stepgraph.models.planner.inputs import SEGMENT_TOKENS, TARGET_TOKENS, Layout
 from stepgraph.models.planner.loading import frozen_network
 from stepgraph.models.planner.network import Context
-from stepgraph.models.planner.query import Proposal, Query
+from stepgraph.models.planner.query import Proposal, Query, plain_query
 from stepgraph.models.planner.ranking import Draft, candidates, rank, sigmoid
 from stepgraph.models.planner.recall import recall, with_recalled
 from stepgraph.models.planner.retrieval import Neighbour, StepRetriever, hints_from, starter_corpus
-from stepgraph.models.planner.wording import plain, plain_query, plain_step, sentence
 from stepgraph.models.precision import pick_precision
 from stepgraph.task.procedures import Procedure
 
@@ -133,7 +133,7 @@ class Planner:
                 drafts = (
                     Draft(sentence(text), h.log_probability, h.length, h.opening)
                     for h in hypotheses
-                    if plain(text := self.layout.text(h.tokens))
+                    if unpunctuated(text := self.layout.text(h.tokens))
                 )
                 found[n] = Findings(queries[n], near[n], tuple(drafts), logit)
         return [found[n] for n in range(len(queries))]

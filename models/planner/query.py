@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 from dataclasses import dataclass, replace
 
+from stepgraph.language.plain_steps import plain_goal, plain_step, unpunctuated
 from stepgraph.task.errors import InputError
 from stepgraph.task.messages import Candidate, Evidence
 from stepgraph.task.procedures import Procedure
@@ -54,3 +55,15 @@ class Proposal:
     evidence: tuple[Evidence, ...] = ()
     warnings: tuple[str, ...] = ()
     weak_below: float = 0.0
+
+
+def plain_query(query: Query) -> Query:
+    """The query with each of its texts in the one spelling."""
+    return Query(
+        goal=plain_goal(query.goal) or query.goal,
+        subgoal=plain_goal(query.subgoal),
+        steps=tuple(map(plain_step, query.steps)),
+        captions=tuple(map(unpunctuated, query.captions)),
+        goal_caption=unpunctuated(query.goal_caption),
+        world=tuple(map(unpunctuated, query.world)),
+    )

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from stepgraph.language.manuals import read_procedures
+from stepgraph.language.plain_steps import plain_goal, sentence
 from stepgraph.models.embedder import Embedder
 from stepgraph.models.planner.query import Query
-from stepgraph.models.planner.wording import plain_goal, sentence
 from stepgraph.models.search import Index
 from stepgraph.task.procedures import Procedure
 

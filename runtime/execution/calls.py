@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from stepgraph.language.words import text_key
 from stepgraph.task.checks import extra
 from stepgraph.task.messages import Candidate, Event, KeyValue
 from stepgraph.task.vocabulary import Kind, Term
@@ -79,4 +80,4 @@ def is_same_call(one: Candidate, other: Candidate) -> bool:
     """Whether both are the same call or, where one of them is only words, the same words."""
     if one.skill and other.skill:
         return signature(one) == signature(other)
-    return one.text.casefold().rstrip(".") == other.text.casefold().rstrip(".")
+    return text_key(one.text) == text_key(other.text)

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from stepgraph.language.plain_steps import sentence
 from stepgraph.models.embedder import Embedder
 from stepgraph.models.planner.inputs import Inputs, Layout
 from stepgraph.models.planner.retrieval import Neighbour, StepRetriever, hints_from, starter_corpus
-from stepgraph.models.planner.wording import sentence
 from stepgraph.training.planner.examples import Example, Examples
 from stepgraph.training.planner.recipe import Recipe
 

@@ -12,10 +12,10 @@ from stepgraph.evaluation.planner.captions import WALK, CaptionSimulator, things
 from stepgraph.evaluation.planner.episodes import Episode
 from stepgraph.evaluation.planner.worlds import simulated_scenes
 from stepgraph.language.inflection import name_words
+from stepgraph.language.plain_steps import plain_step, unpunctuated
 from stepgraph.language.whereabouts import Whereabouts
-from stepgraph.models.planner.query import MAX_FACTS, Query
+from stepgraph.models.planner.query import MAX_FACTS, Query, plain_query
 from stepgraph.models.planner.retrieval import starter_corpus
-from stepgraph.models.planner.wording import plain, plain_query, plain_step
 from stepgraph.task.errors import InputError
 from stepgraph.task.procedures import Procedure
 from stepgraph.task.scenes import Scene
@@ -167,7 +167,7 @@ def _example(query: Query, procedure: Procedure, source: Procedure, own: Sequenc
     told = set(name_words(" ".join((query.goal, query.subgoal, *query.steps, *query.world))))
     untold = {word for name in things(target)[:1] for word in name_words(name)[-1:]} - told
     helpful = (text for text in (query.goal_caption, *query.captions) if untold & {*name_words(text)})
-    return Example(query, target, source, frozenset((*helpful, *map(plain, own))))
+    return Example(query, target, source, frozenset((*helpful, *map(unpunctuated, own))))
 
 
 def _weight(procedure: Procedure, mix: Mix) -> float:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from stepgraph.language.commands import Reply, read_reply
 from stepgraph.language.comparison import Match, compare
-from stepgraph.language.directions.phrases import text_key
 from stepgraph.language.topics import differ_in_values, is_near_miss, is_one_step, is_same_job
+from stepgraph.language.words import text_key
 from stepgraph.runtime.advice.library.alignment import Report
 from stepgraph.runtime.advice.library.catalogue import Catalogue
 from stepgraph.runtime.advice.library.jobs import REPORTS_WEIGHED, Agreement, Signs, job_odds, signs_of

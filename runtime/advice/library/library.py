@@ -8,10 +8,10 @@ from functools import lru_cache, partial
 
 from stepgraph.language.directions.calls import Names, code_and_title
 from stepgraph.language.directions.parameters import SLOT, fill, fits_template, says_more
-from stepgraph.language.directions.phrases import text_key
 from stepgraph.language.directions.reading import refuse_cycles
 from stepgraph.language.gists import gist
 from stepgraph.language.topics import is_same_job
+from stepgraph.language.words import text_key
 from stepgraph.models.embedder import Embedder
 from stepgraph.models.paraphrases import ParaphraseEmbedder
 from stepgraph.runtime.advice.library.alignment import Report

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from stepgraph.language.directions.counts import Tally, one_piece, pieces_left, tally_of
 from stepgraph.language.directions.loops import Thing, each_in, names_one, noun_of
-from stepgraph.language.directions.phrases import text_key
 from stepgraph.language.quantities import Figure, find_quantities
+from stepgraph.language.words import text_key
 from stepgraph.runtime.advice.library.route import Route, Step, Summary
 
 Scorer = Callable[[str, tuple[str, ...]], Sequence[float]]  # the log odds that a report is each of some texts

@@ -98,6 +98,7 @@ class Claims:
         return self.recent[-1][0]
 
     def add(self, value: str, report: Report) -> None:
+        """Take the value that a report gives."""
         self.recent.append((value, report))
         self.unsettled = min(self.unsettled + 1, REMEMBERED)
 
@@ -184,4 +185,5 @@ class Track:
 
 
 def seconds(time: Time) -> float:
+    """A stamp as seconds since its clock began."""
     return time.nanoseconds / 1e9

@@ -12,7 +12,6 @@ from stepgraph.task.places import FORMER_IDS, attribute
 COUNT, PORTION, TAKEN_FROM = "count", "portion", "taken_from"  # attributes; docs/world.md explains them
 _BOOKKEEPING = (COUNT, PORTION, TAKEN_FROM, PLACED, FORMER_IDS)
 SOME = "some"
-_FRACTIONS = {"half": 2, "third": 3, "quarter": 4}
 
 
 def count_of(entity: Entity) -> int | None:
@@ -68,11 +67,10 @@ def _wanted(entity: Entity, mention: Mention) -> int | None:
     """How many of a pile a mention means: one for "a box", six for half of twelve, None for all or some."""
     said, total = mention.said, count_of(entity)
     if said.amount:
-        parts = _FRACTIONS.get(said.amount.removeprefix("a "))
-        return total // parts if total and parts and total % parts == 0 else None
+        return total // said.parts if total and said.parts and total % said.parts == 0 else None
     if total and (spared := sum(phrase.count or 0 for phrase in mention.phrase.excepted)):
         return max(total - spared, 1)
-    pronoun = said.borrows and not mention.phrase.text.endswith(("one", "other"))
+    pronoun = said.borrows and not mention.says_one
     singular = not (mention.phrase.plural or pronoun) and said.which not in (Which.ALL, Which.REST)
     another = said.which == Which.FURTHER and not mention.is_several
     return said.count or (1 if another or (singular and (total or said.which != Which.SAME)) else None)

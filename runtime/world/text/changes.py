@@ -94,7 +94,7 @@ def _unpoured(thing: Participant, entity: Entity, who: Participants) -> Entity:
     """If the milk is put away after milk was poured, then what was poured stays where it is."""
     said, moves = thing.mention and thing.mention.said, last_moves(thing.name, who.story)
     definite = said and said.which == Which.SAME and not (said.borrows or said.amount)
-    handled = who.now.effect in (Effect.PUT, Effect.TAKE) and who.now.clause.verb != "add"
+    handled = who.now.effect in (Effect.PUT, Effect.TAKE) and who.now.clause.action != "add"
     poured = moves and moves[-1].effect == Effect.POUR and not is_pile(entity)
     places = [m.name for m in moves[-1].mentions if m.name and m.role != Role.SOURCE] if poured else []
     if not (definite and handled and any(same_thing(place, entity.location) for place in places)):
@@ -111,7 +111,7 @@ def _is_poured_out(thing: Participant, who: Participants) -> bool:
         return False
     holds = thing.entity and who.draft.index.contents(thing.entity)
     vessel = is_a(name, "holder of things", "vehicle", "kitchen appliance", "labware")
-    return bool(holds or vessel or who.now.clause.verb == "empty")
+    return bool(holds or vessel or who.now.clause.action == "empty")
 
 
 def _pour_out(vessel: Participant, move: Move, who: Participants) -> None:
@@ -146,10 +146,10 @@ def _is_a_hand(location: str, who: Participants) -> bool:
 def _follow(who: Participants, moves: Mapping[Participant, Move]) -> None:
     """A person who takes a thing to another room is in that room, as far as is known."""
     doer = who.doer
-    if doer is None or not doer.is_person or who.now.effect != Effect.MOVE or not moves:
+    if doer is None or not doer.is_person or not who.now.takes_its_doer_along or not moves:
         return
     place = next(iter(moves.values())).place
-    if not isinstance(place, Participant) or who.now.clause.verb == "send":
+    if not isinstance(place, Participant):
         return
     if is_a(place.name, "room", "area") and place.mention and place.mention.preposition in ("to", "into"):
         who.draft.place(who.entity_of(doer), who.location_in(place), RULE_CONFIDENCE)

@@ -230,13 +230,10 @@ class Choice:
         else:
             # In "put six in the oven and six on the rack", the second six are others.
             clause, alike = self.now.clause, [h for h in moves if h.effect == self.now.effect]
-            verb = (
-                clause.verb
-                if clause.connective == "and" and clause.start == self.mention.phrase.start
-                else None
-            )
+            goes_on = clause.connective == "and" and clause.start == self.mention.phrase.start
+            same = [h for h in alike if goes_on and h.clause.verb == clause.verb]
             if said.borrows:
-                alike = [h for h in alike if h.clause.verb == verb or any(m.said.borrows for m in h.objects)]
+                alike = [h for h in alike if h in same or any(m.said.borrows for m in h.objects)]
         indefinite = [h for h in alike if any(m.said.which != Which.SAME or m.said.amount for m in h.objects)]
         return any(located([entity], earlier.in_roles(*PLACES), self.draft) for earlier in indefinite)
 

@@ -44,7 +44,7 @@ def _former_place(thing: Participant, who: Participants) -> str:
     moves, entity = last_moves(thing.name, who.story), thing.entity
     origin = attribute(entity, TAKEN_FROM) if entity and entity.source == Source.TEXT else ""
     handed = moves and moves[-1].in_roles(Role.RECIPIENT) and who.now.doer
-    if handed and (who.now.clause.verb in ("give", "hand", "pass", "bring") or not origin):
+    if handed and (who.now.hands_over or not origin):
         return _location(moves[-1].doer, who) if moves[-1].doer else ROBOT
     lenders = [m for h in moves[-1:] for m in h.in_roles(Role.SOURCE) if m.is_person]
     if lenders and who.now.clause.action in ("give", "return"):
@@ -72,15 +72,14 @@ def _was_used(thing: Participant, who: Participants) -> bool:
     if who.holds(thing) or is_a(thing.location, "floor", "ground"):
         return False
     for last in (h for h in reversed(who.story) if any(same_thing(m.name, thing.name) for m in h.objects)):
-        handled = last.happens and last.clause.verb != "be" and last.clause.action not in ("see", "find")
+        handled = last.happens and last.clause.action not in ("be", "see", "find")
         return handled and last.effect in (Effect.NONE, Effect.POUR)
     return False
 
 
 def _asker(who: Participants) -> Mention | None:
     """The other person who has just asked for something, and so gets what is "handed over"."""
-    asking = [h for h in who.story[-2:] if h.clause.verb in ("ask", "need", "want", "request")]
-    others = [h.doer for h in asking if h.doer and h.doer.is_person and h.doer.name]
+    others = [h.doer for h in who.story[-2:] if h.asks and h.doer and h.doer.is_person and h.doer.name]
     return next((m for m in others if m.name != who.now.doer_name), None)
 
 

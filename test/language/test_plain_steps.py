@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stepgraph.models.planner.wording import plain, plain_goal, plain_step
+from stepgraph.language.plain_steps import plain_goal, plain_step, unpunctuated
 
 
 @pytest.mark.parametrize(
@@ -30,4 +30,4 @@ def test_how_to_is_no_part_of_a_goal():
 @given(st.text("abc ./#1-", max_size=20), st.sampled_from(["", ".", "!", " ...", "\r\n"]))
 def test_case_and_final_punctuation_never_matter(text, end):
     assert plain_step(text.upper() + end) == plain_step(text)
-    assert plain(plain(text)) == plain(text)
+    assert unpunctuated(unpunctuated(text)) == unpunctuated(text)

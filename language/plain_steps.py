@@ -1,11 +1,10 @@
 """One spelling for the ways in which people write the same thing, so that style cannot change advice."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from stepgraph.language.inflection import in_dictionary, verb_lemma
-from stepgraph.models.planner.query import Query
+from stepgraph.language.words import plain
 
 _HOW_TO = re.compile(r"^how (?:to|do (?:i|you|we))[ :]+")
 _BULLET = re.compile(r"^(?:[#*\u2022]+ ?(?=[a-z])|- |\d+[.)] )")
@@ -19,40 +18,27 @@ _LATER_VERB = re.compile(
 )
 
 
-def plain(text: str) -> str:
+def unpunctuated(text: str) -> str:
     """Lower case, single spaces, and no final punctuation."""
-    text = unicodedata.normalize("NFC", text).lower().replace("\u2019", "'")
-    return " ".join(text.split()).rstrip(" .!?,;:\u2026\u3002")
+    return plain(text).rstrip(" .!?,;:\u2026\u3002")
 
 
 def plain_goal(text: str) -> str:
-    """A goal as `plain` spells it, without a leading "how to"."""
-    return _HOW_TO.sub("", plain(text))
+    """A goal as `unpunctuated` spells it, without a leading "how to"."""
+    return _HOW_TO.sub("", unpunctuated(text))
 
 
 def sentence(text: str) -> str:
     """A step as the planner writes it."""
-    return plain(text) + "."
+    return unpunctuated(text) + "."
 
 
 @lru_cache(maxsize=4096)
 def plain_step(text: str) -> str:
     """A report as the command that it carried out: "I picked up the mug" is "pick up the mug."."""
-    text = _DOER.sub("", _BULLET.sub("", plain(text)))
+    text = _DOER.sub("", _BULLET.sub("", unpunctuated(text)))
     text = _FIRST_VERB.sub(_as_command, text)
     return _LATER_VERB.sub(_as_command, text) + "."
-
-
-def plain_query(query: Query) -> Query:
-    """The query with each of its texts in the one spelling."""
-    return Query(
-        goal=plain_goal(query.goal) or query.goal,
-        subgoal=plain_goal(query.subgoal),
-        steps=tuple(map(plain_step, query.steps)),
-        captions=tuple(map(plain, query.captions)),
-        goal_caption=plain(query.goal_caption),
-        world=tuple(map(plain, query.world)),
-    )
 
 
 def _as_command(match: re.Match[str]) -> str:

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from stepgraph.language.clauses import Clause, Tense
 from stepgraph.language.comparison import same_action
-from stepgraph.language.deeds import PLACING
+from stepgraph.language.deeds import PLACING, deeds
 from stepgraph.language.directions.reports import by_object
-from stepgraph.language.gists import gist
+from stepgraph.language.gists import gist, marks
 from stepgraph.language.lexicon import Motion
 from stepgraph.language.reader import read
 from stepgraph.language.topics import is_a_way
@@ -40,12 +40,15 @@ def left_out(
     For words with none of their verbs, `nearest` gives the action meant, or the step if they sum it up.
     """
     due, reported = {action: read(action)[0] for action in actions}, set[str]()
+    places = any(clause.motion == Motion.PUT for clause in due.values())
+    if places and is_a_way(gist(report)) and not _deeds(report):  # it has only got there
+        return tuple(undone or actions)
     for clause in _deeds(report) if len(actions) > 1 else ():
         fitting = {action: gist(action).words for action in actions if _is_report_of(clause, due[action])}
         if not fitting and (meant := nearest(clause.text)) not in actions:
             return ()
         fitting = fitting or {meant: frozenset()}
-        telling = gist(clause.text).words - frozenset.intersection(*fitting.values())
+        telling = frozenset().union(*map(marks, clause.phrases())) - frozenset.intersection(*fitting.values())
         reported.update([action for action, words in fitting.items() if words & telling] or fitting)
     # What has been put somewhere was picked up, and what it went into or came out of was opened.
     for number, action in enumerate(actions):
@@ -57,7 +60,9 @@ def left_out(
 
 
 def _deeds(text: str) -> list[Clause]:
-    return [c for c in read(text) if c.happens and c.action not in ("", "be") and not is_a_way(gist(c.text))]
+    clauses = dict.fromkeys(deed.clause for deed in deeds([text]))  # these know "hang a left" for a way
+    acts = (c for c in clauses if c.happens and c.action not in ("", "be", "go", "face"))
+    return [clause for clause in acts if not is_a_way(gist(clause.text))]
 
 
 def _is_around(clause: Clause, clauses: Sequence[Clause]) -> bool:
@@ -66,8 +71,8 @@ def _is_around(clause: Clause, clauses: Sequence[Clause]) -> bool:
         return bool(motions) and not any(
             phrase.codes or phrase.is_a("valve", "tap") for phrase in clause.objects
         )
-    in_and_out = Motion.PUT in motions[:-1] and motions[-1] == Motion.TAKE
-    return in_and_out and clause.motion in (Motion.PUT, Motion.TAKE)
+    in_and_out = {Motion.PUT, Motion.NONE} & {*motions[:-1]} and motions[-1] == Motion.TAKE
+    return bool(in_and_out) and clause.motion in (Motion.PUT, Motion.TAKE)
 
 
 def _is_report_of(told: Clause, due: Clause) -> bool:

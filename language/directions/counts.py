@@ -71,8 +71,8 @@ def tally_of(report: str, count: Count) -> Tally:
     if not count.noun:
         report = _ROUND.sub("", report)
         times = _TIMES.search(report)
-        number = number_in(times["times"]) if times else None
-        return Tally(number or 1, _TIMES.sub("", report), more or not times)
+        rounds = number_in(times["times"]) if times else None
+        return Tally(rounds or 1, _TIMES.sub("", report), more or not times)
     noun = next((w for w in re.finditer(r"\w+", report) if singular(w[0].lower()) == count.noun), None)
     if noun is None:
         return _with_no_noun(report, count.noun, more)

@@ -170,7 +170,7 @@ class Happening:
 
     @property
     def doer_name(self) -> str | None:
-        return self.doer and self.doer.name
+        return self.doer.name if self.doer else None
 
     @property
     def moves(self) -> bool:
@@ -186,6 +186,11 @@ class Happening:
     def hands_over(self) -> bool:
         """Whether its verb needs someone to take the thing, even if nobody is named."""
         return self.clause.verb in ("give", "hand", "pass", "bring")
+
+    @property
+    def empties(self) -> bool:
+        """Whether its object can only be a vessel. What is dumped or tipped may be the contents."""
+        return self.clause.verb == "empty"
 
     @property
     def takes_its_doer_along(self) -> bool:

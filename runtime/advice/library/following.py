@@ -81,7 +81,8 @@ def _advice(run: Run, place: Place, confidence: float, situation: Situation) -> 
     offered = [(_remainder(route.steps[owed.at], owed), owed.left) for owed in (steps[0], *others)]
     candidates = candidates_for(situation, offered, confidence)
     progress = f"{step.total - steps[0].left} of {step.total} done" if begun else ""
-    progress += f'the rest of "{step.text}"' if steps[0].undone else ""
+    if steps[0].undone and offered[0][0].text != step.text:
+        progress += f'the rest of "{step.text}"'
     return replace(answer, candidates=candidates, message=joined(*step.warnings, step.round, progress))
 
 

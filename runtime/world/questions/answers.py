@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from stepgraph.language.lexicon import lexicon
 from stepgraph.language.naming import state_in_words
@@ -75,6 +74,7 @@ class _Answer:
     past: Past
 
     def reply(self) -> Reply:
+        history = self._switched if self.asked.attribute else self._moved
         return {
             Topic.WHERE: self.where,
             Topic.HOLDER: self._holder,
@@ -83,9 +83,7 @@ class _Answer:
             Topic.PRESENCE: self._presence,
             Topic.STATE: self._state,
             Topic.WHICH: self._which,
-            Topic.HISTORY: partial(
-                _each, self.things, self._switched if self.asked.attribute else self._moved
-            ),
+            Topic.HISTORY: lambda: _each(self.things, history),
         }[self.asked.topic]()
 
     def where(self, things: Sequence[Entity] = ()) -> Reply:

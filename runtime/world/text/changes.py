@@ -111,7 +111,7 @@ def _is_poured_out(thing: Participant, who: Participants) -> bool:
         return False
     holds = thing.entity and who.draft.index.contents(thing.entity)
     vessel = is_a(name, "holder of things", "vehicle", "kitchen appliance", "labware")
-    return bool(holds or vessel or who.now.clause.action == "empty")
+    return bool(holds or vessel or who.now.empties)
 
 
 def _pour_out(vessel: Participant, move: Move, who: Participants) -> None:

@@ -146,8 +146,9 @@ MIXED = ["added the hardener and inverted the pot", "put the pot in the stand"]
         ([MIXED[0], "picked up the pot"], r"\| Put it in the stand\. \|"),
         ([*MIXED, "added the chalk"], r"\| Add the pigment to the pot\. \|"),
         ([*MIXED, "added both to the pot", "opened the valve"], r"\| Wait 5 s, then close the valve\. \|"),
+        (["did steps 1 to 4", "went to the oven"], r"\| Put the pot on the tray\. \|"),
         (
-            ["added the hardener", MIXED[1], "did steps 3 to 4"],
+            ["added the hardener", MIXED[1], "did steps 3 to 5"],
             '^ask .* never reported in full: not "invert the pot"',
         ),
     ],

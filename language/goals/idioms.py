@@ -113,8 +113,11 @@ _CONDITIONS = {
     rf"|in the (?:event|case) that|if and only if)(?: that)?(?= {_THING}(?:{_BE}|n't| has| have)\b)": "if",
     rf"{_START}should (?!i\b|we\b|you\b)({_THING}) be ({_THING}),": r"if \1 is \2,",
     r",? but not (?:if|when)\b": " unless",
-    rf"\b(?:if|as|when|where) (?:(?:it{_BE} )?(?:necessary|needed|required|need be)(?! to\b| for\b| by\b)"
+    r"\b(?:as soon as|(?:the )?(?:next|every|each) time|the moment)(?! possible| you can\b)(?= \w)": "when",
+    rf"\b(?:if|as|when|where) (?:(?:it{_BE} )?(?:necessary|needed|required|appropriate|need be)"
+    r"(?! to\b| for\b| by\b)"
     rf"|you (?:(?:have|need) to|must){_END})": "if it is necessary",
+    r"\bshould it (?:be|prove) (?:necessary|needed)\b": "if it is necessary",
     rf"(?<=if it is necessary) (?={_COMMAND})": ", ",
     r"\b(?:by the time|in time for)\b": "before",
     rf",? (?:if (?:(?:it|they){_BE}(?: not|n't)|not)|unless (?:it|they){_BE}) "
@@ -190,6 +193,7 @@ _ACTIONS = {
     r",? one at a time\b": "",
     rf"{_START}({_THING}) is where ({_THING}) "
     rf"(?:should go|should be|goes|go|belongs?){_END}": r"move \2 to \1",
+    rf"\b((?:off|out of|from) {_THING}) and (?=(?:into|onto|to) )": r"\1 ",
     r"\b(?:press|push|hit) the (start|stop) button (?:on|of)\b": r"\1",
     r",? one after (?:another|the other)\b": "",
     r"(?<=\w) (?:all|both) (?=go\b|belong\b|need\b)": " ",

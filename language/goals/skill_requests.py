@@ -135,5 +135,5 @@ class _Slots:
         states = () if lexicon().action(clause.action).state else clause.states
         named = [phrase for link in self._links.values() for each in link.phrases for phrase in each.walk()]
         loose = (q for q in find_quantities(self._text) if not any(p.start <= q.start < p.end for p in named))
-        amounts = [amount.text for amount in (*clause.quantities, *(q for q in loose if q.unit))]
+        amounts = [amount.text for amount in clause.quantities] + [q.text for q in loose if q.unit]
         return bool(unmet_manner(ways)) or not all(map(self._is_said, (*states, *amounts)))

@@ -77,13 +77,18 @@ def _is_true(condition: Clause, request: Request, draft: Draft) -> bool:
         subject = replace(subject, head="person", determiner="a")
     elif subject.head == "him" and len(people := [*filter(is_person, request.clause.phrases())]) == 1:
         subject = people[0]
-    return _holds(condition, subject, _description(condition), draft) != (condition.stance == Stance.DENIED)
+    told = _description(condition)
+    if any(
+        phrase.head == "there" for phrase in condition.phrases()
+    ):  # "open it and get the milk if it is there"
+        last = draft.referents.mentions.selections(Use.PLACE, Use.WORKED)[:1]
+        told += [Link(Role.PLACE, "in", (place.phrase,)) for place in last]
+    return _holds(condition, subject, told, draft) != (condition.stance == Stance.DENIED)
 
 
 def _is_about_the_world(condition: Clause) -> bool:
-    stated = (
-        condition.action in ("be", "see", "find", "have") or condition.verb == "leave" or condition.states
-    )
+    left = condition.verb == "leave" and len(condition.links) > 1  # somewhere, and not "when Anna leaves"
+    stated = condition.action in ("be", "see", "find", "have") or left or condition.states
     things = [phrase for phrase in condition.objects if phrase.head not in ("me", "you") and not phrase.bound]
     if (
         condition.unread
@@ -91,8 +96,9 @@ def _is_about_the_world(condition: Clause) -> bool:
         or condition.stance not in (Stance.ASSERTED, Stance.DENIED, Stance.ASKED)
     ):
         return False
-    if condition.phrases(Role.LANDMARK):
-        return False
+    bare = condition.verb == "be" and len(condition.links) == 1 and not condition.states
+    if condition.phrases(Role.LANDMARK) or (bare and (condition.particle or condition.manner)):
+        return False  # "if Anna is out" is not "if there is Anna"
     if condition.agent and condition.agent.head not in ("me", "you") and condition.action != "have":
         return False  # what someone else sees or finds
     return bool(stated) and len(things) == len(condition.objects) == 1 and not condition.quantities

@@ -13,7 +13,7 @@ from stepgraph.language.goals.reading.world import World
 from stepgraph.language.goals.requests import MOVES, Intent, Request
 from stepgraph.language.lexicon import Motion
 
-_RUNS_ON = re.compile(r"\w (?:and|then|and then) $", re.IGNORECASE)
+_RUNS_ON = re.compile(r"\w (?:and|&|then|and then) $", re.IGNORECASE)
 _AT_THE_TIME = re.compile(r"\b(?:just|right|shortly|immediately) before $", re.IGNORECASE)
 
 
@@ -22,13 +22,15 @@ def with_provisos(requests: Sequence[Request], world: World, settled: Settled) -
     sure, denial = list(requests), None
     for n, request in enumerate(requests):
         clause = request.clause
-        denied = clause.stance == Stance.DENIED and clause.tense == Tense.COMMAND
+        denied, main = _is_denial(clause), _main_clause(clause, requests)
+        if request.is_deed and main and _is_denial(main):  # "don't open it while holding the knife"
+            raise question(f'Am I to "{clause.text}" at all? Please say the whole goal another way.')
         if denial and request.is_deed and not denied and _may_share(denial, request):
             if not settled.says_yes(f'Am I to "{clause.text}"? It may be part of "{denial.text}".'):
                 sure[n] = request_of(replace(clause, stance=Stance.DENIED), None)
         else:
             denial = clause if denied and (request.is_command or clause.action == "go") else None
-        if _is_a_time(request, requests):
+        if main and not _is_denial(main) and _is_a_time(request, requests):
             if not settled.says_yes(
                 f'I cannot tell when "{clause.connective} {clause.text}" is. Shall I start now?'
             ):
@@ -39,6 +41,19 @@ def with_provisos(requests: Sequence[Request], world: World, settled: Settled) -
         if any(condition.states == ("necessary",) for condition in clause.conditions):
             sure[n] = _if_necessary(sure[n], requests, settled)
     return sure
+
+
+def _is_denial(clause: Clause) -> bool:
+    return clause.stance == Stance.DENIED and clause.tense == Tense.COMMAND
+
+
+def _main_clause(clause: Clause, requests: Sequence[Request]) -> Clause | None:
+    """The clause that a "before", "after" or "while" hangs on: the one before it, or else the next."""
+    others = (r.clause for r in requests if r.clause.sentence == clause.sentence and r.clause is not clause)
+    nearest = min(
+        others, key=lambda other: (other.start > clause.start, abs(other.start - clause.start)), default=None
+    )
+    return nearest if clause.connective in ("before", "after", "while") else None
 
 
 def _may_share(denial: Clause, request: Request) -> bool:
@@ -53,8 +68,8 @@ def _may_share(denial: Clause, request: Request) -> bool:
 def _is_a_time(request: Request, requests: Sequence[Request]) -> bool:
     """Whether it times a request by an event. "Before it melts" and "before we go" only give a reason."""
     clause = request.clause
-    deeds = [r.clause for r in requests if r.is_deed and r.clause.sentence == clause.sentence]
-    if request.is_command or not deeds or clause.connective not in ("before", "while"):
+    deeds = [r.clause for r in requests if r.is_deed]
+    if request.is_command or not deeds or clause.connective == "after":
         return False
     subject = clause.agent or next(iter(clause.objects), None)
     if clause.connective == "while" or _AT_THE_TIME.search(request.lead):
@@ -85,6 +100,8 @@ def _if_necessary(request: Request, requests: Sequence[Request], settled: Settle
     on_the_way = request.states == (("open", "true"),) and any(other.intent in MOVES for other in requests)
     doubt = f'I cannot tell whether it is necessary. Am I to "{request.clause.text}"?'
     if request.is_deed and (on_the_way or not settled.says_yes(doubt)):
+        if sum(other.is_deed for other in requests) == 1:
+            raise refusal("that leaves nothing to do")
         return replace(plain, intent=Intent.HEADING)
     return plain
 

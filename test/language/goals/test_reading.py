@@ -252,6 +252,8 @@ def test_a_condition_decides_whether_a_request_applies(condition, holds):
     Turn off the lamp while holding the vase                 => vase@robot lamp:on=false
     Close the window and turn off the microwave if it is on  => window:open=false
     Close the window and bring me the vase if the lamp is on => window:open=false vase@user
+    Open the fridge and bring me the milk if it is in there  => fridge:open=true
+    Take the vase off the desk and onto the sofa             => vase@sofa
     Bring me the milk, sorry, the banana                     => banana@user
     Bring me the milk. On second thought I'd rather have the banana. => banana@user
     Close the window. Before you do, turn off the lamp.      => lamp:on=false window:open=false
@@ -271,6 +273,13 @@ def test_order_and_scope(text, expected):
     Close the window after Anna has left
     Close the window if the apples are in the fridge
     Almost close the window
+    Close the window when Anna leaves
+    Close the window if Anna is out
+    Don't open the fridge while holding the knife
+    Don't open the fridge & take the coke
+    Turn off the lamp next time Anna comes
+    Turn off the lamp where appropriate
+    Turn off the lamp. Do it before Anna comes.
     Take the bowl to the desk to put the knife in it
     Move the vase to the top of the fridge
     Put the knife near the laptop on the sofa

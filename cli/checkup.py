@@ -13,6 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+import stepgraph.models  # noqa: F401  (it turns off the telemetry of ONNX Runtime, which is imported here)
 from stepgraph.task.vocabulary import Term
 
 # Those of requirements.txt and the robot's own, by the names that they are imported by.

@@ -1,3 +1,5 @@
+import os
+import subprocess
 import sys
 
 import numpy as np
@@ -48,6 +50,17 @@ def test_int8_from_a_mapped_file_keeps_changed_and_tied_weights(tmp_path):
     exact = model(ids)
     set_precision(model, "int8", CPU)
     assert (model(ids) - exact).std() < 0.05 * exact.std()
+
+
+@pytest.mark.parametrize("entry", ["models.search", "cli.doctor"])
+def test_onnx_runtimes_telemetry_is_off(tmp_path, entry):
+    """When it is on, the import alone stores an id for the device."""
+    program = f"import stepgraph.{entry}, os; assert os.environ['ORT_DISABLE_TELEMETRY']; import onnxruntime"
+    others = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    subprocess.run(
+        [sys.executable, "-c", program], env={**others, "XDG_CACHE_HOME": str(tmp_path)}, check=True
+    )
+    assert not list(tmp_path.iterdir())
 
 
 def test_only_int8_needs_onnx(monkeypatch):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple
 
 from stepgraph.task.checks import withdraws
 from stepgraph.task.events import CLOSING_KINDS
@@ -43,13 +42,6 @@ class Moment:
         return self.episode is not None and self.next_step is None and self.episode.ending == Kind.DONE
 
 
-class _State(NamedTuple):
-    """Just after an event: the latest one that stood, and the task."""
-
-    latest: Event
-    task: Task
-
-
 def look_back(events: Sequence[Event]) -> tuple[list[Episode], list[Moment]]:
     """The run's tasks, and one moment for each event. An undo leads to the moment that it goes back to."""
     episodes: list[Episode] = []
@@ -68,8 +60,8 @@ def look_back(events: Sequence[Event]) -> tuple[list[Episode], list[Moment]]:
     return episodes, moments
 
 
-def _follow(log: Sequence[Event]) -> tuple[list[Event], list[_State]]:
-    """The events that were never undone or withdrawn, and the state after each event of the log."""
+def _follow(log: Sequence[Event]) -> tuple[list[Event], list[tuple[Event, Task]]]:
+    """The events that were never undone or withdrawn, and after each the latest that stood, and the task."""
     history, states = History(Task(), Task.after), []
     gone: set[int] = set()
     withdrawals: dict[int, int] = {}
@@ -80,7 +72,7 @@ def _follow(log: Sequence[Event]) -> tuple[list[Event], list[_State]]:
         history.apply(event)
         if before:
             gone |= {event.revision} | before - {kept.revision for kept, _ in history.standing}
-        states.append(_State(*history.standing[-1]))
+        states.append(history.standing[-1])
     gone |= {step for withdrawal, step in withdrawals.items() if withdrawal not in gone}
     return [event for event in log if event.revision not in gone], states
 

@@ -81,11 +81,9 @@ class McapStorage:
             elif opcode == Opcode.CHANNEL:
                 channel = Channel.read(_stream(body))
                 name = self._types.get(channel.schema_id, "")
-                encoding = channel.message_encoding
-                self._channels[channel.id] = (
-                    channel.topic,
-                    name if encoding == "cdr" else f"{name} as {encoding}",
-                )
+                if channel.message_encoding != "cdr":
+                    name += f" as {channel.message_encoding}"
+                self._channels[channel.id] = channel.topic, name
             elif opcode == Opcode.STATISTICS:
                 self._declared = Statistics.read(_stream(body)).message_count
 
@@ -110,11 +108,8 @@ def _contents(opcode: int, body: bytes) -> list[tuple[int, bytes]]:
         data = zstandard.ZstdDecompressor().decompressobj().decompress(data)
     elif chunk.compression == "lz4":
         data = lz4.frame.LZ4FrameDecompressor().decompress(data)
-    if (
-        len(data) == chunk.uncompressed_size
-        and chunk.uncompressed_crc
-        and zlib.crc32(data) != chunk.uncompressed_crc
-    ):
+    is_whole = len(data) == chunk.uncompressed_size
+    if is_whole and chunk.uncompressed_crc and zlib.crc32(data) != chunk.uncompressed_crc:
         raise ValueError("wrong checksum")
     return list(_split(io.BytesIO(data), len(data)))
 

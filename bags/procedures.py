@@ -98,13 +98,7 @@ def _read_bag(
     episodes: list[Episode] = []
     with Bag(path) as bag:
         for name in [""] if annotations else [topic.name for topic in instruction_topics(bag)]:
-            topics = choose_topics(
-                bag,
-                instruction_topic=name,
-                image_topic=image_topic,
-                detections_topic="none",
-                annotated=bool(annotations),
-            )
+            topics = choose_topics(bag, name, image_topic, "none", annotated=bool(annotations))
             taken = play(bag, topics, session_without_models(), FrameSettings(captioning), annotations)
             episodes += look_back([item.event for item in taken if item.event.revision])[0]
     for warning in bag.warnings:
@@ -112,13 +106,8 @@ def _read_bag(
     kept = [episode for episode in episodes if episode.steps and episode.ending in ("", Kind.DONE)]
     if not kept:
         raise InputError(f"{path}: it holds no task with steps that was not cancelled")
-    return [
-        _Run(
-            _procedure(episode, bag.name if len(kept) == 1 else f"{bag.name}-{number}", path),
-            episode.ending == Kind.DONE,
-        )
-        for number, episode in enumerate(kept, 1)
-    ]
+    names = [bag.name] if len(kept) == 1 else [f"{bag.name}-{n}" for n in range(1, len(kept) + 1)]
+    return [_Run(_procedure(e, n, path), e.ending == Kind.DONE) for e, n in zip(kept, names, strict=True)]
 
 
 def _procedure(episode: Episode, name: str, path: Path) -> Procedure:

@@ -24,10 +24,10 @@ class Topics:
 
 def choose_topics(
     bag: Bag,
-    *,
     instruction_topic: str = "",
     image_topic: str = "",
     detections_topic: str = "",
+    *,
     annotated: bool = False,
 ) -> Topics:
     """A topic given by name is taken, and `none` takes none. Annotations replace instructions."""

@@ -78,11 +78,8 @@ def _add_answer(rows: Table, answer: NextSteps) -> None:
         _add(rows, "next", ranked)
     _add(rows, "because", [literal(f"{e.weight:4.2f}  {e.kind}: {e.text}") for e in answer.evidence])
     if answer.message:
-        _add(
-            rows,
-            "note" if answer.status in (Status.OK, Status.DONE) else answer.status,
-            [literal(answer.message, "yellow")],
-        )
+        label = "note" if answer.status in (Status.OK, Status.DONE) else answer.status
+        _add(rows, label, [literal(answer.message, "yellow")])
 
 
 def _add(rows: Table, label: str, lines: Sequence[Text]) -> None:

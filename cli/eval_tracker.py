@@ -1,19 +1,15 @@
 """`stepgraph eval tracker`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from stepgraph.cli import options
 from stepgraph.task.errors import InputError
 from stepgraph.task.files.outputs import OutputFile
-
-if TYPE_CHECKING:
-    from stepgraph.evaluation.tracker.grids import Grid
-    from stepgraph.models.tracker import Tracker
 
 _TIMING = "{entities:3} entities: {together_ms:6.0f} ms a step together, {one_by_one_ms:6.0f} ms one by one"
 _TITLES = {
@@ -24,6 +20,7 @@ _TITLES = {
 
 
 def eval_tracker(
+    context: Context,
     data: Annotated[
         Path,
         Argument(metavar="DIR", help="A ProPara folder, a Recipes file, or procedures with `locations`."),
@@ -65,7 +62,7 @@ def eval_tracker(
     from stepgraph.evaluation.tracker.predictions import as_on_a_robot, as_prose, with_entities_given
     from stepgraph.evaluation.tracker.propara import as_action_file, read_actions, to_actions
     from stepgraph.evaluation.tracker.report import score
-    from stepgraph.runtime.world import StepReader
+    from stepgraph.runtime.loading import load_tracker
 
     if predictions and (online or entities_given or out):
         raise InputError(
@@ -79,9 +76,12 @@ def eval_tracker(
     output = OutputFile(out) if out else None
     if limit and limit < len(gold):
         gold = Random(0).sample(gold, limit)
-    load = partial(_load, checkpoint, device, precision, knowledge)
+    settings = options.settings_of(context, tracker_checkpoint=checkpoint)
     if speed:
-        _time(load(), gold, as_json)
+        from stepgraph.evaluation.tracker.speed import time_steps
+
+        for row in time_steps(load_tracker(settings).tracker, gold):
+            print_json(row) if as_json else console.print(_TIMING.format(**row))
         return
     unlisted = online and not entities_given
     if predictions:
@@ -94,9 +94,9 @@ def eval_tracker(
 
             follow = partial(as_prose, ProseTracker.load(prose, device=device, precision=precision))
         elif unlisted:
-            follow = partial(as_on_a_robot, StepReader(load()))
+            follow = partial(as_on_a_robot, load_tracker(settings))
         else:
-            follow = partial(with_entities_given, load(), online=entities_given)
+            follow = partial(with_entities_given, load_tracker(settings).tracker, online=entities_given)
         predicted = to_actions(map(follow, tqdm(gold, unit="task", leave=False, disable=None)))
     if output:
         output.write(as_action_file({g.id: {name: predicted[g.id][name] for name in g.states} for g in gold}))
@@ -107,23 +107,6 @@ def eval_tracker(
     console.print(f"{len(gold)} tasks, {mode}")
     for metric, values in scores.items():
         _show(metric, values)
-
-
-def _load(checkpoint: str, device: str, precision: str, knowledge: str) -> "Tracker":
-    from stepgraph.models.tracker import Tracker
-
-    return Tracker.load(checkpoint, device=device, precision=precision, knowledge=knowledge or None)
-
-
-def _time(tracker: "Tracker", grids: Sequence["Grid"], as_json: bool) -> None:
-    from stepgraph.cli.display import console, print_json
-    from stepgraph.evaluation.tracker.speed import time_steps
-
-    for row in time_steps(tracker, grids):
-        if as_json:
-            print_json(row)
-        else:
-            console.print(_TIMING.format(**row))
 
 
 def _show(metric: str, values: Mapping[str, float]) -> None:

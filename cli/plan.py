@@ -38,13 +38,11 @@ def plan(
     from stepgraph.cli.display import console, describe_candidate, literal, print_json
     from stepgraph.cli.queries import read_queries
     from stepgraph.runtime.advice.rollout import Rollout
-    from stepgraph.runtime.loading import load_on_demand, load_start
+    from stepgraph.runtime.loading import load_on_demand
     from stepgraph.runtime.session import Session
 
     settings = options.settings_of(context)
-    queries = read_queries(
-        file, goal, subgoal, steps, answers=answers, start=load_start(settings), captioner="none"
-    )
+    queries = read_queries(file, goal, subgoal, steps, answers=answers, captioner="none", settings=settings)
     advisor, tracker = load_on_demand(settings, read_sources)
     for query in queries:
         session = Session(advisor, tracker, query.start)

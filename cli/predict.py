@@ -36,22 +36,11 @@ def predict(
     from stepgraph.bags.procedures import read_sources
     from stepgraph.cli.display import console, literal, print_json, show_turn
     from stepgraph.cli.queries import read_queries
-    from stepgraph.runtime.loading import load_on_demand, load_start
+    from stepgraph.runtime.loading import load_on_demand
     from stepgraph.runtime.session import Session
 
     settings = options.settings_of(context)
-    queries = read_queries(
-        file,
-        goal,
-        subgoal,
-        steps,
-        images,
-        answers=answers,
-        start=load_start(settings),
-        captioner=captioner,
-        device=device,
-        precision=precision,
-    )
+    queries = read_queries(file, goal, subgoal, steps, images, answers, captioner, settings)
     advisor, tracker = load_on_demand(settings, read_sources)
     failures = []
     for query in queries:
@@ -63,9 +52,8 @@ def predict(
             print_json(answer)
             continue
         for event in events[:-1]:
-            console.print(
-                literal(f"{event.kind}: {event.text}", "bold" if event.kind == Kind.GOAL else "dim")
-            )
+            style = "bold" if event.kind == Kind.GOAL else "dim"
+            console.print(literal(f"{event.kind}: {event.text}", style))
         show_turn(last, answer)
     if failures:  # models load at their first use, so one that cannot load shows only here
         raise ModelError(failures[0])

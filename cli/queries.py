@@ -8,6 +8,8 @@ from pathlib import Path
 
 from stepgraph.language.manuals import read_procedures
 from stepgraph.models.captioner import captioning_is_on
+from stepgraph.runtime.loading import load_start
+from stepgraph.runtime.settings import Settings
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import checked
 from stepgraph.task.messages import Event
@@ -30,17 +32,15 @@ def read_queries(
     subgoal: str = "",
     steps: Sequence[str] | None = None,
     images: Sequence[Path] | None = None,
-    *,
     answers: Sequence[str] | None = None,
-    start: Scene = (),
     captioner: str = "",
-    device: str = "auto",
-    precision: str = "auto",
+    settings: Settings | None = None,
 ) -> list[Query]:
-    """Each procedure, with its photos captioned. `start` is the world of those that have none of their own.
+    """Each procedure, with its photos captioned. One with no world of its own starts in that of `settings`.
 
     Mistakes show before any model loads.
     """
+    start = load_start(settings := settings or Settings())
     if file is not None and (goal or subgoal or steps or images or answers):
         raise InputError("give a FILE, or --goal with --step, --image and --answer, but not both")
     if file is not None:
@@ -53,7 +53,7 @@ def read_queries(
     else:
         raise InputError("give a FILE of procedures, or --goal")
     photos = list(dict.fromkeys(photo for pairs in shown for event, photo in pairs if photo))
-    captions = _captions(photos, captioner, device, precision) if captioning_is_on(captioner) else {}
+    captions = _captions(photos, captioner, settings) if photos and captioning_is_on(captioner) else {}
     return [
         Query(
             [replace(e, caption=captions.get(photo, e.caption)) if photo else e for e, photo in pairs],
@@ -93,9 +93,7 @@ def _from_flags(procedure: Procedure, images: Sequence[Path]) -> list[tuple[Even
     return pairs
 
 
-def _captions(photos: Sequence[Path], name: str, device: str, precision: str) -> dict[Path, str]:
-    if not photos:
-        return {}
+def _captions(photos: Sequence[Path], name: str, settings: Settings) -> dict[Path, str]:
     from stepgraph.task.images import read_image
 
     for photo in photos:
@@ -103,5 +101,5 @@ def _captions(photos: Sequence[Path], name: str, device: str, precision: str) ->
 
     from stepgraph.models.captioner import Captioner
 
-    captioner = Captioner.load(name, device=device, precision=precision)
+    captioner = Captioner.load(name, **settings.hardware)
     return {photo: captioner.caption(read_image(photo)) for photo in photos}

@@ -95,14 +95,8 @@ def replay(
     models = Models(
         settings, frame_settings, captioner, caption_size, compare, recorded, thumbnails=report is not None
     )
-    batch = Batch(
-        models,
-        read_annotations(annotations) if annotations else (),
-        instruction_topic,
-        image_topic,
-        output,
-        detections_topic,
-    )
+    annotated = read_annotations(annotations) if annotations else ()
+    batch = Batch(models, annotated, instruction_topic, image_topic, output, detections_topic)
     results = (replace(batch, on_row=_print_answer) if as_json else batch).replay(bags)
 
     judged = [item for run in results.runs for item in judge(run, models.embedder, labels)]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from stepgraph.cli import options
 from stepgraph.runtime.settings import Settings
@@ -13,6 +13,7 @@ from stepgraph.task.vocabulary import Kind
 
 
 def track(
+    context: Context,
     file: options.ProcedureFile = None,
     goal: options.Goal = "",
     steps: options.Steps = None,
@@ -38,31 +39,14 @@ def track(
     from stepgraph.cli.display import console, literal, print_json
     from stepgraph.cli.queries import read_queries
     from stepgraph.cli.scene_views import DOT_SIGNATURE, as_dot, as_grid, as_tree
-    from stepgraph.runtime.loading import load_start, load_tracker
+    from stepgraph.runtime.loading import load_tracker
     from stepgraph.runtime.world import World
     from stepgraph.runtime.world.questions import answer_question
 
-    settings = Settings(
-        tracker_checkpoint=checkpoint,
-        knowledge=knowledge,
-        world=world,
-        lexicon=lexicon,
-        device=device,
-        precision=precision,
-    )
+    settings = options.settings_of(context, tracker_checkpoint=checkpoint)
     drawing = OutputFile(dot, DOT_SIGNATURE) if dot else None
     goal = goal or ("track the steps" if (steps or ask) and file is None else "")
-    queries = read_queries(
-        file,
-        goal,
-        "",
-        steps,
-        images,
-        captioner=captioner,
-        device=device,
-        precision=precision,
-        start=load_start(settings),
-    )
+    queries = read_queries(file, goal, "", steps, images, captioner=captioner, settings=settings)
     tracker = load_tracker(settings)
     drawings = []
     for query in queries:

@@ -56,13 +56,10 @@ def score_following(
     outcomes: Outcomes = defaultdict(list)
     for number, group in enumerate(groups):
         # The last group is filled up, so that no library is smaller, and so easier, than the rest.
-        library = Library(
-            [run[0] for run in [*group, *order[: min(size, len(order)) - len(group)]]], embedder
-        )
+        filled = [*group, *order[: min(size, len(order)) - len(group)]]
+        library = Library([run[0] for run in filled], embedder)
         for own, *others in group:
-            without = Library(
-                [procedure for procedure in library.procedures if procedure is not own], embedder
-            )
+            without = Library([other for other in library.procedures if other is not own], embedder)
             embedder.encode([text for query in others for text in (query.goal, *query.steps)])  # in one batch
             measured = [pair for query in others for pair in _with_own(library, own, query)]
             for measure, held in (*measured, *without_own(without, others[0])):

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -24,11 +23,6 @@ class Performance(BaseModel):
     has_errors: bool = False
 
 
-class _Job(NamedTuple):
-    procedure: Procedure
-    others: list[Performance]
-
-
 def read_performances(path: Path) -> list[Performance]:
     """Those of a JSON Lines file. A mistake raises InputError with its line."""
     return read_json_lines(path, lambda line, _: Performance.model_validate_json(line))
@@ -37,9 +31,9 @@ def read_performances(path: Path) -> list[Performance]:
 def score_performances(performances: Sequence[Performance], embedder: Embedder) -> Scores:
     """One right performance of each goal is its procedure, and the others are reported step by step."""
     jobs = list(_jobs(performances))
-    if not any(job.others for job in jobs):
+    if not any(others for _, others in jobs):
         raise InputError("no goal has both a right performance and another one")
-    library = Library([job.procedure for job in jobs], embedder)
+    library = Library([procedure for procedure, _ in jobs], embedder)
     outcomes: Outcomes = defaultdict(list)
     for procedure, others in jobs:
         without = Library([other for other in library.procedures if other is not procedure], embedder)
@@ -49,7 +43,7 @@ def score_performances(performances: Sequence[Performance], embedder: Embedder) 
     return as_scores(outcomes)
 
 
-def _jobs(performances: Sequence[Performance]) -> Iterator[_Job]:
+def _jobs(performances: Sequence[Performance]) -> Iterator[tuple[Procedure, list[Performance]]]:
     """The procedure is the first right performance with the set of steps that most of them have."""
     by_goal = defaultdict(list)
     for performance in performances:
@@ -58,7 +52,7 @@ def _jobs(performances: Sequence[Performance]) -> Iterator[_Job]:
         if right := [one for one in own if one.steps and not one.has_errors]:
             usual = Counter(tuple(sorted(one.steps)) for one in right)
             model = max(right, key=lambda one: usual[tuple(sorted(one.steps))])
-            yield _Job(Procedure(goal, model.steps), [one for one in own if one is not model])
+            yield Procedure(goal, model.steps), [one for one in own if one is not model]
 
 
 def _judge(library: Library, procedure: Procedure, performance: Performance) -> Iterator[tuple[str, bool]]:

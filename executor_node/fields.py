@@ -67,12 +67,11 @@ class Filler:
 
     def message(self, kind: Any, given: dict[str, Any], path: str) -> Any:
         """A message of class `kind`. What is wrong raises InputError, with the field's `path`."""
-        if kind.__name__ == "Quaternion" and given and set(given) <= set(_ANGLES):
+        is_rotation = kind.__name__ == "Quaternion" and given
+        if is_rotation and set(given) <= set(_ANGLES):
             angles = [self._value(_DOUBLE, given.get(a, "0"), kind, f"{path}.{a}") or 0.0 for a in _ANGLES]
             return kind(**_quaternion(*angles))
-        if (
-            kind.__name__ == "Quaternion" and given and "w" not in given
-        ):  # it would stay 1, and turn elsewhere
+        if is_rotation and "w" not in given:  # it would stay 1, and turn elsewhere
             raise InputError(f"{path} needs w too, or else only roll, pitch and yaw")
         message = kind()
         for name, item in given.items():

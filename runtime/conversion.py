@@ -40,9 +40,8 @@ def _writer(hint: Any, lookup: Lookup) -> Callable[[Any], Any]:
         make = lookup(type_name(hint))
         fields = [(name, _writer(inner, lookup)) for name, inner in get_type_hints(hint).items()]
         return lambda value: make(**{name: write(getattr(value, name)) for name, write in fields})
-    convert: Callable[[Any], Any] = (
-        hint  # rclpy aborts the process on an int or a NumPy scalar in a float field
-    )
+    # rclpy aborts the process on an int or a NumPy scalar in a float field.
+    convert: Callable[[Any], Any] = hint
     return _ros_string if hint is str else convert
 
 

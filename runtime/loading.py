@@ -78,19 +78,12 @@ def _load_embedder(settings: Settings) -> Embedder:
 
 def load_planner(settings: Settings) -> Planner:
     """The planner of `checkpoint`, with hints from `corpus`."""
-    corpus = None
-    if settings.corpus:
-        corpus = (
-            []
-            if [name.lower() for name in settings.corpus] == ["none"]
-            else read_procedures(*settings.corpus)
-        )
+    no_hints = [name.lower() for name in settings.corpus] == ["none"]
+    corpus = [] if no_hints else read_procedures(*settings.corpus) if settings.corpus else None
 
     from stepgraph.models.planner import Planner
 
-    return Planner.load(
-        settings.checkpoint, corpus=corpus, device=settings.device, precision=settings.precision
-    )
+    return Planner.load(settings.checkpoint, corpus=corpus, **settings.hardware)
 
 
 def load_library(settings: Settings, read: Reader = read_procedures) -> Library | None:
@@ -114,9 +107,4 @@ def load_tracker(settings: Settings) -> StepReader:
     from stepgraph.runtime.world import StepReader
 
     use_lexicon(settings.lexicon)
-    return StepReader.load(
-        settings.tracker_checkpoint,
-        device=settings.device,
-        precision=settings.precision,
-        knowledge=settings.knowledge or None,
-    )
+    return StepReader.load(settings.tracker_checkpoint, knowledge=settings.knowledge, **settings.hardware)

@@ -17,26 +17,17 @@ def with_present_ids(task: Task, scene: Scene) -> Task:
     if not ids:
         return task
 
-    def renamed(events: tuple[Event, ...]) -> tuple[Event, ...]:
-        return tuple(
-            replace(
-                e,
-                arguments=tuple(replace(a, entity_id=ids.get(a.entity_id, a.entity_id)) for a in e.arguments),
-            )
-            for e in events
-        )
+    def renamed(event: Event) -> Event:
+        arguments = (replace(a, entity_id=ids.get(a.entity_id, a.entity_id)) for a in event.arguments)
+        return replace(event, arguments=tuple(arguments))
 
     opening: dict[str, Entity] = {}
     for entity in task.opening:
         id_, place = ids.get(entity.id, entity.id), ids.get(entity.location, entity.location)
         opening.setdefault(id_, replace(entity, id=id_, location=place))
-    return replace(
-        task,
-        opening=tuple(opening.values()),
-        steps=renamed(task.steps),
-        failures=renamed(task.failures),
-        setbacks=renamed(task.setbacks),
-    )
+    calls = task.steps, task.failures, task.setbacks
+    steps, failures, setbacks = (tuple(map(renamed, events)) for events in calls)
+    return replace(task, opening=tuple(opening.values()), steps=steps, failures=failures, setbacks=setbacks)
 
 
 def _with_present_names(opening: Scene, scene: Scene) -> Scene:

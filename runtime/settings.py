@@ -1,6 +1,7 @@
 """The settings that the nodes and the commands share."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from stepgraph.task.errors import InputError
 
@@ -39,3 +40,8 @@ class Settings:
             raise InputError(f"candidates is {self.candidates}; it must be 1 to {MAX_CANDIDATES}")
         if self.max_retries < 1:
             raise InputError(f"max_retries is {self.max_retries}; it must be at least 1")
+
+    @property
+    def hardware(self) -> dict[str, Any]:
+        """The `device` and `precision` that a model's `load` takes."""
+        return {"device": self.device, "precision": self.precision}

@@ -83,13 +83,8 @@ class Batch:
         try:
             for row in annotations:
                 row.time_in(bag.start, bag.end)
-            topics = choose_topics(
-                bag,
-                instruction_topic=self.instruction_topic,
-                image_topic=self.image_topic,
-                detections_topic=self.detections_topic,
-                annotated=bool(annotations),
-            )
+            named = self.instruction_topic, self.image_topic, self.detections_topic
+            topics = choose_topics(bag, *named, annotated=bool(annotations))
             if self.models.recorded and topics.next_steps is None:
                 raise InputError(f"{bag.path}: --recorded needs next_steps, and the bag has none")
         except InputError as error:
@@ -100,14 +95,8 @@ class Batch:
     def _run(self, name: str, bag: Bag, topics: Topics, annotations: Sequence[Annotation]) -> Run:
         replayer, rows = self.models.replayer(topics), []
         expected = topics.instructions.count if topics.instructions else len(annotations)
-        answered = replayer.rows(bag, topics, annotations)
-        for row in tqdm(
-            answered,
-            name,
-            total=None if topics.observations or topics.detections else expected,
-            unit="event",
-            mininterval=1,
-        ):
+        total = None if topics.observations or topics.detections else expected
+        for row in tqdm(replayer.rows(bag, topics, annotations), name, total, unit="event", mininterval=1):
             self.on_row(name, row)
             rows.append(row)
         return finish(name, bag, rows)

@@ -38,9 +38,8 @@ class Models:
         has_events = topics.instructions is not None and topics.instructions.type == types.EVENT
         plans = self.compare or not self.recorded
         if plans and topics.images and not has_events and captioning_is_on(self.captioner):
-            return replace(
-                self._replayer, frame_settings=replace(self.frame_settings, captioning=self._captioning)
-            )
+            frames = replace(self.frame_settings, captioning=self._captioning)
+            return replace(self._replayer, frame_settings=frames)
         return self._replayer
 
     @cached_property
@@ -54,20 +53,13 @@ class Models:
             return replayer
         start, second = load_start(self.settings), replace(self.settings, checkpoint=self.compare)
         advisor = load_advisor(second if self.recorded else self.settings, read_sources)
-        replayer = replace(
-            replayer, new_session=partial(Session, advisor, load_tracker(self.settings), start)
-        )
+        new_session = partial(Session, advisor, load_tracker(self.settings), start)
         if self.compare and not self.recorded:
             advisor = replace(advisor, planner=load_planner(second), settings=second)
-        return replace(replayer, compare=advisor if self.compare else None)
+        return replace(replayer, new_session=new_session, compare=advisor if self.compare else None)
 
     @cached_property
     def _captioning(self) -> Captioning:
         from stepgraph.models.captioner import Captioner
 
-        return Captioner.load(
-            self.captioner,
-            device=self.settings.device,
-            precision=self.settings.precision,
-            size=self.caption_size,
-        ).caption
+        return Captioner.load(self.captioner, size=self.caption_size, **self.settings.hardware).caption

@@ -32,12 +32,8 @@ def write_output(path: Path, bag: Bag, topics: Topics, run: Run) -> None:
 def _copies(writer: BagWriter, bag: Bag, topic: Topic) -> Iterator[tuple[int, partial[None]]]:
     for index, time in enumerate(topic.times.tolist()):
         try:
-            yield (
-                time,
-                partial(
-                    writer.copy, topic.name, topic.type, time, bag.fetch(topic, index), bag.typestore(topic)
-                ),
-            )
+            data = bag.fetch(topic, index)
+            yield time, partial(writer.copy, topic.name, topic.type, time, data, bag.typestore(topic))
         except InputError as error:
             bag.warn(f"a message on {topic.name} was left out of the output: {error}")
 

@@ -3,48 +3,28 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from stepgraph.evaluation.intervals import mean, paired_difference
 from stepgraph.evaluation.replay.batch import Results
-from stepgraph.evaluation.replay.judging import Judged, Match
+from stepgraph.evaluation.replay.judging import Judged
 from stepgraph.evaluation.replay.runs import Run
 from stepgraph.evaluation.text_metrics import ORDERS, Column, text_columns
 from stepgraph.task.events import REMARK_KINDS
-from stepgraph.task.messages import NextSteps
 from stepgraph.task.vocabulary import Status
 
-_NAMES = (
-    "top1",
-    "topk",
-    "similarity",
-    *(f"bleu_{n}" for n in ORDERS),
-    "rouge_l",
-    "early_done",
-    "done_recall",
-    "asked",
-    "blocked",
-)
+_TEXT_SCORES = (*(f"bleu_{n}" for n in ORDERS), "rouge_l")
+_NAMES = ("top1", "topk", "similarity", *_TEXT_SCORES, "early_done", "done_recall", "asked", "blocked")
 _TASKS_TO_RESAMPLE = 5  # with fewer, resampling whole tasks gives too narrow an interval
 
 
-class _Side(NamedTuple):
-    answer: NextSteps | None
-    verdict: Match | None
-
-
-Pick = Callable[[Judged], _Side]
-
-
-def _first(item: Judged) -> _Side:
-    return _Side(item.row.answer, item.verdict)
-
-
-def _second(item: Judged) -> _Side:
-    return _Side(item.row.compared, item.compared)
+def _as_compared(item: Judged) -> Judged:
+    """The item with the second checkpoint's answer in place of the first's."""
+    return replace(item, row=replace(item.row, answer=item.row.compared), verdict=item.compared)
 
 
 def summarize(
@@ -57,9 +37,9 @@ def summarize(
         by_bag[item.bag].append(item)
     compared = any(item.row.compared for item in judged)
     return {
-        "model": _model(judged, _first),
+        "model": _model(judged),
         "recorded": recorded,
-        "scores": {**_scores(judged, _first, k), "world_accuracy": _share(facts), "world_facts": len(facts)},
+        "scores": {**_scores(judged, k), "world_accuracy": _share(facts), "world_facts": len(facts)},
         "compare": _comparison(judged, k) if compared else None,
         **_outcomes(judged),
         "bags": [_bag(run, by_bag[run.name]) for run in results.runs],
@@ -81,8 +61,8 @@ def _outcomes(judged: Sequence[Judged]) -> dict[str, dict[str, int]]:
     }
 
 
-def _model(judged: Sequence[Judged], pick: Pick) -> str:
-    answers = (pick(item).answer for item in judged if item.row.event.revision)
+def _model(judged: Sequence[Judged]) -> str:
+    answers = (item.row.answer for item in judged if item.row.event.revision)
     return ", ".join(dict.fromkeys(answer.model for answer in answers if answer))
 
 
@@ -90,11 +70,10 @@ def _share(marks: Sequence[bool]) -> float | None:
     return sum(marks) / len(marks) if marks else None
 
 
-def _scores(judged: Sequence[Judged], pick: Pick, k: int) -> dict[str, Any]:
-    columns = _columns(judged, pick, k)
+def _scores(judged: Sequence[Judged], k: int) -> dict[str, Any]:
+    columns = _columns(judged, k)
     advised = (item for item in judged if item.row.moment.episode and item.row.event.kind not in REMARK_KINDS)
-    answers = (pick(item).answer for item in advised)
-    latencies = [answer.latency for answer in answers if answer]
+    latencies = [item.row.answer.latency for item in advised if item.row.answer]
     return {
         "predictions": sum(bool(item.truth) for item in judged),
         "endings": sum(item.finished for item in judged),
@@ -105,11 +84,10 @@ def _scores(judged: Sequence[Judged], pick: Pick, k: int) -> dict[str, Any]:
     }
 
 
-def _columns(judged: Sequence[Judged], pick: Pick, k: int) -> dict[str, Column]:
-    sides = [pick(item) for item in judged if item.truth]
-    verdicts = [verdict for _, verdict in sides if verdict]
-    answers = [answer for answer, _ in sides if answer]
-    endings = (pick(item).answer for item in judged if item.finished)
+def _columns(judged: Sequence[Judged], k: int) -> dict[str, Column]:
+    verdicts = [item.verdict for item in judged if item.truth and item.verdict]
+    answers = [item.row.answer for item in judged if item.truth and item.row.answer]
+    endings = (item.row.answer for item in judged if item.finished)
     marks: dict[str, Sequence[float]] = {
         "top1": [verdict.rank == 1 for verdict in verdicts],
         "topk": [0 < verdict.rank <= k for verdict in verdicts],
@@ -130,7 +108,8 @@ def _columns(judged: Sequence[Judged], pick: Pick, k: int) -> dict[str, Column]:
 
 def _comparison(judged: Sequence[Judged], k: int) -> dict[str, Any]:
     """The second checkpoint's scores, and its difference from the first with a 95% interval."""
-    first, second = _columns(judged, _first, k), _columns(judged, _second, k)
+    compared = [*map(_as_compared, judged)]
+    first, second = _columns(judged, k), _columns(compared, k)
     difference = {}
     for name, (rows, statistic) in first.items():
         samples = [item for item in judged if (item.finished if name == "done_recall" else item.truth)]
@@ -138,4 +117,4 @@ def _comparison(judged: Sequence[Judged], k: int) -> dict[str, Any]:
             tasks: list[Hashable] = [id(item.row.moment.episode) for item in samples]
             groups = tasks if len(set(tasks)) >= _TASKS_TO_RESAMPLE else None
             difference[name] = paired_difference(rows, second[name][0], groups, statistic)._asdict()
-    return {"model": _model(judged, _second), "scores": _scores(judged, _second, k), "difference": difference}
+    return {"model": _model(compared), "scores": _scores(compared, k), "difference": difference}

@@ -103,9 +103,8 @@ def _count_label(counts: Counts, label: Label, row: Row) -> None:
     before, after = row.get(label.step, (UNK, UNK))
     if label.event != "move":
         steps = _steps(row, label.event)
-        counts[2 if label.event == "create" else 5][
-            "tp" if label.step in steps else "fp" if steps else "fn"
-        ] += 1
+        verdict = "tp" if label.step in steps else "fp" if steps else "fn"
+        counts[2 if label.event == "create" else 5][verdict] += 1
     asked = {
         "create": [(3, after, label.after)],
         "destroy": [(6, before, label.before)],
@@ -113,9 +112,8 @@ def _count_label(counts: Counts, label: Label, row: Row) -> None:
     }
     for question, predicted, gold in asked.get(label.event, ()):
         if gold != UNK:
-            counts[question][
-                "fn" if predicted in (NULL, UNK) else "tp" if _within(predicted, gold) else "fp"
-            ] += 1
+            verdict = "fn" if predicted in (NULL, UNK) else "tp" if _within(predicted, gold) else "fp"
+            counts[question][verdict] += 1
 
 
 def _steps(row: Row, event: str) -> set[int]:

@@ -84,12 +84,8 @@ class _Manual:
         if any(section_label(child) == Label.STEPS for child in section.children):
             return Form.INSTRUCTIONS
         own = best_form([section])
-        named = (
-            own == Form.LIKELY
-            and self._least < Form.ORDERS
-            and section.title
-            and commanding(section.title.text)
-        )
+        doubtful = own == Form.LIKELY and self._least < Form.ORDERS
+        named = doubtful and section.title and commanding(section.title.text)
         return own if named or section.fields or section_label(section) == Label.STEPS else self._least
 
     def _has_steps(self, section: Section) -> bool:

@@ -93,20 +93,13 @@ class SceneGraphNetwork(nn.Module):
     ) -> list[Prediction]:
         """One for each entity. `things`, if given, are the only places that it may name."""
         (logits,) = self([tokenized], [states], [scene])
-        return [
-            Prediction(
-                tags,
-                before=places(tokenized, node.name, pointers[0], pointers[1], things),
-                after=places(tokenized, node.name, pointers[2], pointers[3], things),
-                named=node.named >= Named.FIRST_NOW,
-            )
-            for tags, pointers, node in zip(
-                logits.tags.log_softmax(-1).cpu().numpy(),
-                logits.pointers.cpu().numpy(),
-                scene.nodes[1:],
-                strict=False,
-            )
-        ]
+        tags, pointers = logits.tags.log_softmax(-1).cpu().numpy(), logits.pointers.cpu().numpy()
+        predictions = []
+        for own, pointed, node in zip(tags, pointers, scene.nodes[1:], strict=False):
+            before = places(tokenized, node.name, pointed[0], pointed[1], things)
+            after = places(tokenized, node.name, pointed[2], pointed[3], things)
+            predictions.append(Prediction(own, before, after, node.named >= Named.FIRST_NOW))
+        return predictions
 
 
 def _mask(groups: Sequence[Sequence[int]], states: Tensor) -> Tensor:

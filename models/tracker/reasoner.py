@@ -61,11 +61,8 @@ class StateReasoner:
         for start, end in zip([0, *changes], [*changes, len(tags) + 1], strict=True):
             absent = tags[start - 1] == Tag.DESTROY if start else tags[0] in (Tag.NOT_YET, Tag.CREATE)
             # It rests in one place from one change to the next: hear the steps at both ends.
-            arriving = (
-                [predictions[start - 1].after]
-                if start
-                else [p.before for p in predictions[:end] if p.named][:1]
-            )
+            named = (p.before for p in predictions[:end] if p.named)
+            arriving = [predictions[start - 1].after] if start else [*named][:1]
             leaving = [predictions[end - 1].before] if end <= len(tags) else []
             votes = [*arriving * (3 if start else 1), *leaving] or [predictions[0].before]
             left = states[-1] if start and tags[start - 1] == Tag.MOVE and states[-1] != UNKNOWN else None

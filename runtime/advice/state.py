@@ -93,10 +93,8 @@ class State:
         if stated := self.attribute(thing, kind):
             return stated == "true"
         entity, kinds = self.entities.get(thing), self.skills.kinds
-        names = [
-            plain(entity.name) if entity else thing,
-            *filter(None, (self.attribute(thing, k) for k in _KIND_KEYS)),
-        ]
+        names = [plain(entity.name) if entity else thing]
+        names += filter(None, (self.attribute(thing, key) for key in _KIND_KEYS))
         if listed := kinds.get(kind) or kinds.get(f"{kind}s") or kinds.get(f"{kind}es"):
             return not listed.isdisjoint([*names, plain(thing)])
         return any(f" {name}".endswith(f" {kind}") or lexicon().is_a(name, kind) for name in names)
@@ -142,11 +140,8 @@ class State:
             stops = self.stops(thing)
             return ROBOT in stops or (self.place(ROBOT) in stops if self.place(ROBOT) else None)
         if kind == Form.EXISTS:
-            return (
-                self.attribute(thing, _GONE) != "true"
-                if thing in self.entities or self.attribute(thing, _GONE)
-                else None
-            )
+            gone = self.attribute(thing, _GONE)
+            return gone != "true" if gone or thing in self.entities else None
         if kind == Form.IS_A:
             return self.is_a(thing, fact.value)
         actual = self.attribute(thing, fact.key)
@@ -206,13 +201,9 @@ class State:
             now = "held" if place == ROBOT else f"at {place}"
             if not place:
                 return f"it is not known where {thing} is"
-            if fact.negated:
-                return f"{thing} is {now}"
-            return (
-                f"{thing} is not held: it is {now}"
-                if fact.is_holding
-                else f"{thing} is {now}, not {fact.key or 'at'} {fact.value}"
-            )
+            if fact.is_holding and not fact.negated:
+                return f"{thing} is not held: it is {now}"
+            return f"{thing} is {now}" + ("" if fact.negated else f", not {fact.key or 'at'} {fact.value}")
         if fact.kind in (Form.HAS, Form.COMPARES):
             return self._against_attribute(fact)
         negation = "" if fact.negated else " not"
@@ -224,13 +215,10 @@ class State:
         thing, actual = fact.subject, self.attribute(fact.subject, fact.key)
         if fact.key == REACHABLE and (shut := self.shut_around(thing)):
             return f"{thing} is inside {shut[0]}, which is shut"
+        if not actual and fact.value in ("true", "false"):
+            return f"the world does not give whether {thing} is {fact.key}"
         if not actual:
-            what = (
-                f"whether {thing} is {fact.key}"
-                if fact.value in ("true", "false")
-                else f"the {fact.key} of {thing}"
-            )
-            return f"the world does not give {what}"
+            return f"the world does not give the {fact.key} of {thing}"
         if actual in ("true", "false"):
             return f"{thing} is {'' if actual == 'true' else 'not '}{fact.key}"
         needed = f", and needs {fact.comparison} {fact.value}" if fact.comparison and not fact.negated else ""

@@ -20,12 +20,8 @@ class StepEffect:
         """After an observation has led to `scene`: what it gave no place still has the step's."""
         unplaced = {entity.id for entity in stated if entity.exists and not entity.location.strip()}
         now = {entity.id: entity for entity in scene if entity.id in unplaced}
-        after = (
-            replace(now[e.id], attributes=e.attributes)
-            if e.id in now and now[e.id].location == e.location
-            else e
-            for e in self.after
-        )
+        stayed = {e.id for e in self.after if e.id in now and now[e.id].location == e.location}
+        after = (replace(now[e.id], attributes=e.attributes) if e.id in stayed else e for e in self.after)
         return replace(self, after=tuple(after)) if now else self
 
     def withdrawn_from(self, scene: Scene) -> Scene:

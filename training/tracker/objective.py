@@ -50,13 +50,8 @@ class TrackerObjective:
         card: Callable[[Progress], str] = str,
     ) -> None:
         self.model = model
-        self._recipe, self._train, self._dev, self._knowledge, self._card = (
-            recipe,
-            train,
-            dev,
-            knowledge,
-            card,
-        )
+        self._recipe, self._train, self._dev = recipe, train, dev
+        self._knowledge, self._card = knowledge, card
         self._frozen = min(recipe.frozen_layers, model.depth)
         self._pool = lru_cache(maxsize=1)(self._draw_pool)
         described = repr((recipe.model_dump(), train, dev, knowledge is not None))
@@ -99,17 +94,12 @@ class TrackerObjective:
             for example, own in zip(batch.examples, logits, strict=True)
         ]
         tags, places = (torch.stack(term).mean() for term in zip(*terms, strict=True))
-        if not batch.sentences:
-            return {"tags": tags, "places": places}
-        with torch.no_grad():  # the finder reads the encoder and does not train it
-            read = self._lower(
-                [tokenized for tokenized, _ in batch.sentences], self.model.config.mention_layer
-            )
-        return {
-            "tags": tags,
-            "places": places,
-            "mentions": mention_loss(self.model.mentions, batch.sentences, read),
-        }
+        losses = {"tags": tags, "places": places}
+        if sentences := [tokenized for tokenized, _ in batch.sentences]:
+            with torch.no_grad():  # the finder reads the encoder and does not train it
+                read = self._lower(sentences, self.model.config.mention_layer)
+            losses["mentions"] = mention_loss(self.model.mentions, batch.sentences, read)
+        return losses
 
     def dev_score(self) -> float:
         """The share of changes that are right, given the true scene before each step."""

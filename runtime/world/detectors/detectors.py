@@ -33,11 +33,8 @@ class DetectorSettings:
 
 def draft_of(observation: Observation, received: Time) -> Event:
     """The draft event for a message on `observation`. One with no stamp was made when it came."""
-    header = (
-        observation.header
-        if observation.header.stamp != Time()
-        else replace(observation.header, stamp=received)
-    )
+    stamp = observation.header.stamp
+    header = replace(observation.header, stamp=received if stamp == Time() else stamp)
     return Event(header, kind=Kind.OBSERVATION, entities=observation.entities, extras=observation.extras)
 
 
@@ -98,14 +95,9 @@ class Detectors:
             return None
         latest = max((track for track, _ in told), key=lambda track: track.last)
         draft, stream = latest.report.draft, latest.stream
-        return Event(
-            Header(now if latest.lost else latest.report.made, draft.header.frame_id),
-            kind=Kind.OBSERVATION,
-            entities=tuple(statement for _, statement in told),
-            extras=(*draft.extras, RUNNING_DETECTOR)
-            if stream.running or stream.whole_frames
-            else draft.extras,
-        )
+        header = Header(now if latest.lost else latest.report.made, draft.header.frame_id)
+        extras = (*draft.extras, RUNNING_DETECTOR) if stream.running or stream.whole_frames else draft.extras
+        return Event(header, kind=Kind.OBSERVATION, entities=tuple(said for _, said in told), extras=extras)
 
     def _statements(self, index: EntityIndex, now: Time, mobile: bool) -> Iterator[tuple[Track, Entity]]:
         self._watch_inherited(index, now)
@@ -133,12 +125,8 @@ class Detectors:
 
     def _watch_inherited(self, index: EntityIndex, now: Time) -> None:
         reception = self._received
-        stream = (
-            next((t.stream for t in reception.tracks.values() if t.stream.running), None)
-            if self._inherited
-            else None
-        )
-        if stream is None:
+        running = (track.stream for track in reception.tracks.values() if track.stream.running)
+        if not self._inherited or (stream := next(running, None)) is None:
             return
         events, self._inherited = self._inherited, []
         theirs = (

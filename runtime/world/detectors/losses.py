@@ -18,9 +18,7 @@ def losses(
     index: EntityIndex, tracks: dict[str, Track], now: Time, unseen_after: float, mobile: bool
 ) -> Iterator[tuple[Track, Entity]]:
     """Each track that is overdue, with the statement that its thing is unseen since its last sighting."""
-    overdue = dict.fromkeys(
-        track for track in tracks.values() if _is_overdue(track, seconds(now), unseen_after)
-    )
+    overdue = dict.fromkeys(t for t in tracks.values() if _is_overdue(t, seconds(now), unseen_after))
     watched = [
         (track, entity)
         for track in (tracks.values() if overdue else ())
@@ -36,13 +34,8 @@ def losses(
             continue
         looked_away = mobile and not any(_was_beside(index, track, entity, *other) for other in watched)
         how = HIDDEN if looked_away or _is_out_of_sight(index, entity, tracks, overdue) else MISSING
-        statement = Entity(
-            entity.id,
-            confidence=entity.confidence,
-            stamp=track.report.made,
-            attributes=(KeyValue(UNSEEN, how),),
-        )
-        yield track, statement
+        why = (KeyValue(UNSEEN, how),)
+        yield track, Entity(entity.id, confidence=entity.confidence, stamp=track.report.made, attributes=why)
 
 
 def _is_overdue(track: Track, now: float, unseen_after: float) -> bool:

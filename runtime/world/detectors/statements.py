@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from stepgraph.runtime.world.detectors.changes import confirms, is_late, same_place, same_value
 from stepgraph.runtime.world.detectors.identity import is_shut_in
@@ -30,9 +30,8 @@ class Comparison:
     def news(self, track: Track) -> Entity | None:
         """What differs from the world, once it has done so for long enough to be more than a stray frame."""
         believed = self.index.by_id.get(track.was or track.id, _NOTHING)
-        if believed.location not in (ROBOT, track.rest.place) and not is_late(
-            track.report.made, believed, self.now
-        ):
+        elsewhere = believed.location not in (ROBOT, track.rest.place)
+        if elsewhere and not is_late(track.report.made, believed, self.now):
             track.come_to_rest(believed.location)
         if self._only_repeats(track, believed):
             track.settle()
@@ -72,15 +71,8 @@ class Comparison:
             attributes.append(KeyValue(FORMER_IDS, "|".join(earlier[:_FORMER_IDS_KEPT])))
         track.settle()
         stated, name = track.stated, track.name.value if named else ""
-        return Entity(
-            track.id,
-            name,
-            stated.exists,
-            location,
-            stated.confidence,
-            stamp=track.report.made,
-            attributes=tuple(attributes),
-        )
+        statement = Entity(track.id, name, stated.exists, location, stated.confidence)
+        return replace(statement, stamp=track.report.made, attributes=tuple(attributes))
 
     def _only_repeats(self, track: Track, believed: Entity) -> bool:
         """A quick test for what most things in most frames are: just as the world has them."""
@@ -117,10 +109,8 @@ class Comparison:
         shown = holder.id if (holder := layout.holder(track)) else ""
         if (shown or UNKNOWN) == believed.location or "true" in _standing(believed):
             return ""
-        if (
-            not layout.contact_is_known
-            and attribute(self.index.by_id.get(shown, _NOTHING), "open") == "false"
-        ):
+        is_shut = attribute(self.index.by_id.get(shown, _NOTHING), "open") == "false"
+        if is_shut and not layout.contact_is_known:
             shown = ""  # it would not be seen in there, so it is in front
         if believed.location == ROBOT:
             rests = seconds(report.made) - seconds(believed.stamp) >= _LIFTING_SECONDS

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from stepgraph.language.inflection import name_words
 from stepgraph.language.narration import Effect, narrate
@@ -38,19 +38,12 @@ class StepReader:
         self.name = tracker.name
 
     @classmethod
-    def load(
-        cls,
-        checkpoint: str | Path = "default",
-        *,
-        device: str = "auto",
-        precision: str = "auto",
-        knowledge: str | Path | None = None,
-    ) -> StepReader:
+    def load(cls, checkpoint: str | Path = "default", **options: Any) -> StepReader:
         """Takes the arguments of `Tracker.load`."""
         from stepgraph.models.tracker import Tracker
 
         narrate(["Take the mug."])  # loads the dictionaries, which the first step would otherwise wait for
-        return cls(Tracker.load(checkpoint, device=device, precision=precision, knowledge=knowledge))
+        return cls(Tracker.load(checkpoint, **options))
 
     def read(self, step: str, earlier: Sequence[str] = (), known: Sequence[Entity] = ()) -> list[Reading]:
         """What a step changes, in order. Nothing is remembered between calls.

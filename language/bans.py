@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from stepgraph.language.clauses import Clause, Role, Stance, Tense
 from stepgraph.language.deeds import PLACING, Deed, any_of, deeds, is_reminder
@@ -25,6 +26,15 @@ def is_ban(clause: Clause, goal: Sequence[Clause]) -> bool:
     leaves = clause.verb == "leave" and clause.action != "exit"
     leaves &= bool(clause.states or clause.manner or (named and fresh) or not clause.links[1:])
     return leaves or clause.action in ("avoid", "keep", "stay")
+
+
+def doubtfully_banned(goal: str) -> str:
+    """The clause that a "don't" before it may or may not reach ("don't open it and take the milk"), or ""."""
+    for denial, clause in pairwise(read(goal)):
+        runs_on = goal[denial.end : clause.end].split()[:1] == ["and"]
+        if runs_on and denial.stance == Stance.DENIED and is_ban(denial, ()) and clause.happens:
+            return clause.text
+    return ""
 
 
 def without_bans(goal: str) -> str:

@@ -47,6 +47,21 @@ class Standing:
         """Whether a step is about a thing that still waits."""
         return any(any_of(phrase, self.things) for clause in read(text) for phrase in clause.walk())
 
+    def is_refined_by(self, text: str) -> bool:
+        """Whether a step is the one that is due, but says which kind its thing is: "banana" for "fruit"."""
+        return any(
+            (one.motion, one.target) == (due.motion, due.target)
+            and bool(one.thing and due.thing and _is_kind_of(one.thing, due.thing))
+            for one, due in zip(deeds([text]), deeds([self.step]), strict=False)
+        )
+
+    def is_misled_by(self, captions: Sequence[str], text: str) -> bool:
+        """Whether a step takes what a caption shows, although the goal is about other things."""
+        shown = set(name_words(" ".join(captions)))
+        taken = [deed.thing for deed in deeds([text]) if deed.motion == Motion.TAKE and deed.thing]
+        about_things = bool(self.things) and not any(is_surface(thing.head) for thing in self.things)
+        return about_things and any(one.head in shown and not any_of(one, self.things) for one in taken)
+
     def is_on_the_way(self, text: str) -> bool:
         """Whether a step only goes somewhere, in a task that walks."""
         return self.walks and any(deed.motion == Motion.GO for deed in deeds([text]))
@@ -105,6 +120,14 @@ def _passed(chores: Sequence[Deed], counts: Mapping[Deed, int], told: Sequence[i
         if chore.motion in (Motion.GO, Motion.TAKE)
         and any(n >= number and (told[n] or chore.thing == later.thing) for n, later in met)
     ]
+
+
+def _is_kind_of(thing: NounPhrase, kind: NounPhrase) -> bool:
+    return (
+        not (kind.modifiers or kind.codes)
+        and lexicon().is_a(thing.head, kind.head)
+        and not lexicon().is_a(kind.head, thing.head)
+    )
 
 
 def _falls_short(deed: Deed) -> bool:

@@ -13,6 +13,7 @@ from stepgraph.task.messages import Candidate
 from stepgraph.task.vocabulary import Origin
 
 _VOTERS = 10
+_LEAST = 0.3  # a less likely step is another task's, and a worse guess than the decoder's
 _TEMPERATURE = 0.1  # of likeness: a neighbour that much further off has a third of the say
 
 
@@ -48,11 +49,11 @@ def recall(neighbours: Sequence[Neighbour], written: Sequence[Candidate], query:
 def with_recalled(
     written: Sequence[Candidate], recalled: Recalled | None, weights: Sequence[float]
 ) -> list[Candidate]:
-    """The candidates, led by the recalled step if that is likelier than all of them."""
+    """The candidates, led by the recalled step if that is likely, and more so than all of them."""
     if recalled is None:
         return list(written)
     chance = sigmoid(sum(w * x for w, x in zip(weights, recalled.features, strict=True)))
-    if written and chance <= written[0].probability:
+    if chance <= max([_LEAST, *(candidate.probability for candidate in written)]):
         return list(written)
     others = [candidate for candidate in written if not same_action(candidate.text, recalled.text)]
     scale = min(1.0, (1 - chance) / (sum(other.probability for other in others) or 1.0))

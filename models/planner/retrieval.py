@@ -75,7 +75,7 @@ class StepRetriever:
                 context = (self._vectors[self._behind[rows]] * own).sum(-1).mean(-1)
                 alike = (1 - self._context) * near + self._context * context
             kept = [
-                Neighbour(*self._rows[rows[n]][:2], float(near[n]), float(alike[n]))
+                Neighbour(self._rows[rows[n]][0], self._rows[rows[n]][1], float(near[n]), float(alike[n]))
                 for n in np.argsort(-alike, kind="stable")
                 if sources is None or not _same_task(self._rows[rows[n]][2], sources[position])
             ]

@@ -38,9 +38,9 @@ def starting_network(start: str, architecture: Architecture) -> PlannerNetwork:
     tensors = stored_weights(source) if architecture.rank else dict(merge(source).named_parameters())
     network = new_network(architecture)
     # A marker that the start lacks begins as that of a caption, which also tells what is there.
-    markers, count = tensors["markers"], len(network.markers)
-    tensors["markers"] = torch.cat([markers, markers[[MARKERS.index("caption")]]])[:count]
-    assign(network, {**_copied_attention(network, tensors), **tensors})
+    known = tensors["markers"]
+    markers = torch.cat([known, known[[MARKERS.index("caption")]]])[: len(network.markers)]
+    assign(network, {**_copied_attention(network, tensors), **tensors, "markers": markers})
     return network
 
 

@@ -4,6 +4,7 @@ licence: CC BY-NC-SA 3.0, because of wikiHow; non-commercial use only
 batch_size: 12
 dropout: 0
 dev_samples: 144
+calibration_samples: 720
 architecture: {max_facts: 6, caption_gate: true, context: 0.5}
 decoding: {recall: true}
 schedule: {steps: 680, learning_rate: 3.0e-4, warmup_steps: 20, evaluate_every: 680, save_every: 20, seed: 2, bf16: true}

@@ -4,6 +4,7 @@ licence: Apache-2.0; trained on ALFRED, WLP and Ego4D Goal-Step (MIT), SayCan (C
 batch_size: 12
 dropout: 0
 dev_samples: 96
+calibration_samples: 300
 architecture: {max_facts: 6, caption_gate: true, context: 0.5}
 decoding: {recall: true}
 schedule: {steps: 460, learning_rate: 4.0e-4, warmup_steps: 15, evaluate_every: 460, save_every: 20, seed: 2, bf16: true}

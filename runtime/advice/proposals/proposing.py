@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
-from stepgraph.language.bans import broken_ban, without_bans
+from stepgraph.language.bans import broken_ban, doubtfully_banned, without_bans
 from stepgraph.language.chores import Standing, standing
 from stepgraph.language.replies import with_second_thoughts
 from stepgraph.language.whereabouts import Whereabouts
@@ -50,13 +51,10 @@ def query_for(task: Task, world: Whereabouts) -> Query:
 def propose(planner: Proposer, situation: Situation) -> NextSteps:
     """The planner's steps for the situation's task, or `done`, or `blocked` if the goal forbids them all."""
     task, grounder, settings = situation.task, situation.grounder, situation.settings
-    if not (without_bans(task.goal) or task.subgoal):
-        return NextSteps(status=Status.BLOCKED, message="the goal only says what not to do")
-    if with_second_thoughts(task.goal)[1:]:
-        return NextSteps(
-            status=Status.BLOCKED, message="the goal corrects itself; give it again as it is meant"
-        )
-    stands = Standing() if grounder else _standing(situation)
+    if refusal := _refusal(task):
+        return NextSteps(status=Status.BLOCKED, message=refusal)
+    waiting = _standing(situation)
+    stands = Standing() if grounder else waiting
     if stands.is_complete and not task.failures:
         return NextSteps(status=Status.DONE, done_probability=1.0)
     wanted = "\n".join(filter(None, map(without_bans, (task.subgoal, task.goal))))
@@ -64,7 +62,11 @@ def propose(planner: Proposer, situation: Situation) -> NextSteps:
     if not (grounder or task.steps) and (tool := world.tool_step()):
         stands = replace(stands, step=tool, is_plain=True)
     query = query_for(task, world)
-    proposal = planner.propose(query, count=max(_POOL, settings.candidates), explain=settings.explain)
+    ask = partial(planner.propose, count=max(_POOL, settings.candidates), explain=settings.explain)
+    proposal = ask(query)
+    captions = (query.goal_caption, *query.captions)
+    if any(waiting.is_misled_by(captions, first.text) for first in proposal.candidates[:1]):
+        proposal = ask(query := query.with_only(()))
     chance = proposal.done_probability
     done = bool(task.steps) and not task.failures and chance >= planner.done_threshold
     candidates = _allowed(proposal.candidates, task)
@@ -90,6 +92,15 @@ def propose(planner: Proposer, situation: Situation) -> NextSteps:
         done_probability=chance,
         evidence=proposal.evidence,
     )
+
+
+def _refusal(task: Task) -> str:
+    if not (without_bans(task.goal) or task.subgoal):
+        return "the goal only says what not to do"
+    if with_second_thoughts(task.goal)[1:]:
+        return "the goal corrects itself; give it again as it is meant"
+    unclear = doubtfully_banned(task.goal)
+    return unclear and f"the goal may forbid {unclear!r} or ask for it; give it a sentence of its own"
 
 
 def _placed(candidates: Sequence[Candidate], world: Whereabouts) -> list[Candidate]:
@@ -145,7 +156,8 @@ def _towards(
         return candidates
     if not urgent and stands.is_on_the_way((walk := candidates[0]).text):
         return [replace(walk, text=world.way_to(stands.step, walk.text)), *candidates[1:]]
-    due = Candidate(stands.step, source=Origin.GENERATED)
+    refined = (first.text for first in candidates[:1] if stands.is_refined_by(first.text))
+    due = Candidate(next(refined, stands.step), source=Origin.GENERATED)
     same = [candidate for candidate in candidates if same_step(candidate, due)]
     others = _within(1 - _DUE, [c for c in candidates if c not in same and stands.is_served_by(c.text)])
     chance = min(max(_DUE, _total(same)), 1 - _total(others))

@@ -2,19 +2,21 @@
 
 import json
 import shutil
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 import torch
 from transformers.modeling_outputs import BaseModelOutput
 
-from stepgraph.models.checkpoint import find_checkpoint
+from stepgraph.models.checkpoint import find_checkpoint, read_checkpoint, write_checkpoint
 from stepgraph.models.decoding import Search
 from stepgraph.models.decoding.reference import reference_steps
 from stepgraph.models.planner import Planner, Query
 from stepgraph.models.planner.ranking import same_action
-from stepgraph.models.planner.retrieval import hints_from
+from stepgraph.models.planner.retrieval import StepRetriever, hints_from
 from stepgraph.task.errors import InputError, ModelError
+from stepgraph.task.procedures import Procedure
 
 BRACELET = Query("make a bracelet", steps=("gather your beads", "cut a piece of elastic cord"))
 ARM = ("Pick up the blue block from the table.", "Put the blue block on the plate.")
@@ -60,6 +62,54 @@ def test_a_jumbled_caption_does_not_change_what_is_put_where(name, request):
     query = Query("put the pear and the lemon in the basket", "", steps, captions)
     best = request.getfixturevalue(name).propose(query).candidates[0]
     assert same_action(best.text, "put the lemon in the basket")
+
+
+@pytest.mark.parametrize("name", ["planner", "household"])
+def test_a_useless_caption_is_shut_out_and_changes_nothing(name, request):
+    model, query = (
+        request.getfixturevalue(name),
+        Query("put the pear in the basket", "", ("pick up the pear",)),
+    )
+    assert model.propose(replace(query, captions=("a pair of speakers on a desk",))) == model.propose(query)
+
+
+@pytest.mark.parametrize("name", ["planner", "household"])
+def test_the_network_itself_reads_where_a_thing_is(name, request):
+    world = ("the hoof pick in the tack trunk", "the bridle on the gate")
+    best = request.getfixturevalue(name).propose(Query("bring me the hoof pick", world=world)).candidates[0]
+    assert "hoof pick from the tack trunk" in best.text
+
+
+def test_a_step_that_a_like_procedure_has_leads(planner, embedder, monkeypatch):
+    steps = ("Warm the hive tool.", "Prise off the crown board.", "Puff two breaths of smoke over frame 4.")
+    corpus = StepRetriever(
+        [Procedure("Inspect a hive", steps)], embedder, planner.config.architecture.context
+    )
+    monkeypatch.setattr(planner, "_retriever", corpus)
+    assert planner.propose(Query("inspect the hive", steps=steps[:2])).candidates[0].text == steps[2].lower()
+    assert "smoke" not in planner.propose(BRACELET).candidates[0].text
+
+
+def test_a_checkpoint_from_before_the_world_and_the_gate_ignores_them(tmp_path):
+    config, tensors = read_checkpoint(find_checkpoint("planner", "household"), "planner")
+    newer = {
+        "architecture": "max_facts caption_gate context",
+        "decoding": "recall",
+        "calibration": "recalled weak",
+    }
+    for part, keys in newer.items():
+        config[part] = {key: value for key, value in config[part].items() if key not in keys.split()}
+    tensors = {name: tensor for name, tensor in tensors.items() if "shutter" not in name}
+    write_checkpoint(tmp_path, "planner", config, {**tensors, "markers": tensors["markers"][:6]}, "")
+    old, query = (
+        Planner.load(tmp_path, [], "cpu", "fp32"),
+        Query("fetch the pear", goal_caption="a dark room"),
+    )
+    plain, placed, blind = (
+        old.score(one, ["take the pear"])
+        for one in (query, replace(query, world=("the pear in the sink",)), query.with_only(()))
+    )
+    assert plain == placed != blind
 
 
 def test_evidence_shares_out_the_history_and_the_hints(planner):

@@ -1,13 +1,18 @@
+import json
 import math
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stepgraph.evaluation.planner.episodes import read_episodes
+from stepgraph.evaluation.planner.worlds import simulated_scenes
 from stepgraph.task.errors import InputError
 from stepgraph.task.procedures import Procedure
+from stepgraph.training.planner.errands import errand
 from stepgraph.training.planner.examples import Examples, without_walking
 from stepgraph.training.planner.losses import contrastive_loss
 from stepgraph.training.planner.recipe import Recipe
@@ -66,3 +71,39 @@ def test_a_mistake_in_a_recipe_is_named_with_its_line(tmp_path):
     (tmp_path / "r.yaml").write_text("schedule: {steps: 1, learning_rate: 1e-4}\nbatchsize: 4\n")
     with pytest.raises(InputError, match=r"r.yaml:2: batchsize is not a known key"):
         read_recipe(Recipe, "planner", tmp_path / "r.yaml")
+
+
+@given(st.integers())
+def test_an_errand_takes_each_thing_from_where_the_facts_say(seed):
+    procedure, done, scene = errand(Random(seed))
+    assert "{" not in " ".join([procedure.goal, *procedure.steps])
+    places = {entity.name: entity.location for entity in scene if entity.location not in ("?", "robot")}
+    for step in (step for step in procedure.steps[done:][:1] if " from " in step):
+        assert any(thing in step and step.endswith(place) for thing, place in places.items())
+
+
+def test_a_simulated_world_follows_the_calls():
+    calls = (
+        "GotoLocation desk",
+        "PickupObject butterknife",
+        "GotoLocation safe",
+        "PutObject butterknife safe",
+    )
+    scenes = simulated_scenes(Procedure("stow a knife", ("a", "b", "c", "d"), skills=calls), Random(0))
+    places = [next(e.location for e in scene if e.name == "butter knife") for scene in scenes]
+    assert places == ["desk", "desk", "robot", "robot", "safe"]
+    assert len(scenes[0]) == 12
+
+
+def test_real_captions_of_episodes_are_drawn_and_are_no_help(procedures, recipe, tmp_path):
+    labels = {"instruction": "put the egg in the pan", "object": "egg", "target": "pan", "relation": "in"}
+    (tmp_path / "episode.json").write_text(json.dumps(labels))
+    with pytest.raises(InputError, match=r"no \.jpg frame"):
+        read_episodes([tmp_path], None)
+    (tmp_path / "0.jpg").touch()
+    episodes = read_episodes([tmp_path], SimpleNamespace(caption=lambda _: "a toy kitchen"))
+    examples = Examples(procedures, with_changes(recipe, {"mix": {"episodes": 0.2}}), episodes)
+    drawn = [examples.draw(Random(seed)) for seed in range(100)]
+    real = [example for example in drawn if example.query.goal_caption == "a toy kitchen"]
+    assert {"pick up the egg.", "rinse the mug."} & {example.target for example in real}
+    assert not any("a toy kitchen" in example.helpful for example in real)

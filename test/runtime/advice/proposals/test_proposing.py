@@ -1,5 +1,6 @@
 """With no skills and no world, the goal governs the planner."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -122,7 +123,13 @@ def test_a_forbidden_step_is_no_candidate(goal, forbidden, allowed):
 
 
 @pytest.mark.parametrize(
-    "goal", ["Don't open the fridge.", "Make lunch, but never open the fridge.", "Open it, no wait, the oven"]
+    "goal",
+    [
+        "Don't open the fridge.",
+        "Make lunch, but never open the fridge.",
+        "Open it, no wait, the oven",
+        "Don't touch the vase and open the fridge",
+    ],
 )
 def test_with_nothing_allowed_it_is_blocked(goal):
     answer = saying("open the fridge.").advise(new_task(goal))
@@ -144,3 +151,16 @@ def test_no_goal_is_both_complete_and_waiting(goal, steps):
     assert not (stands.is_complete and (stands.step or not steps))
     assert len(without_bans(goal)) <= len(goal)
     assert isinstance(broken_ban(goal, steps, stands.step), str)
+
+
+@pytest.mark.parametrize(
+    ("goal", "caption", "thing"),
+    [
+        ("Put the fruit in the bowl", "a table with a banana and a cup on it", "banana"),
+        ("Put it in the sink", "a cup of coffee sitting on a table", "cup"),
+        ("Put a clean pear in the basket", "a red apple sitting on top of a white table", "pear"),
+    ],
+)
+def test_a_caption_names_a_thing_only_where_the_goal_leaves_it_open(planner, goal, caption, thing):
+    answer = Advisor(planner).advise(replace(new_task(goal), goal_caption=caption))
+    assert thing in answer.candidates[0].text

@@ -39,7 +39,7 @@ Skills = Annotated[
 ]
 World = Annotated[str, Option("--world", help="A YAML file of what is in the room at the start.")]
 Lexicon = Annotated[str, Option("--lexicon", help="A YAML file of the site's own words.")]
-CheckWorld = Annotated[bool, Option(help="Rank down the steps that the world rules out.")]
+CheckWorld = Annotated[bool, Option(help="Plan from the world, and demote steps that it rules out.")]
 Knowledge = Annotated[str, Option("--knowledge", help="ConceptNet triples for the tracker.")]
 Candidates = Annotated[int, Option("--candidates", help="How many next steps to give.")]
 Explain = Annotated[bool, Option("--explain", help="Say how much each input counted.")]

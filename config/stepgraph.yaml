@@ -19,7 +19,7 @@
     candidates: 5          # live; 1 to 10 next steps
     explain: false         # live; fill `evidence` with how much each input counted
     max_retries: 3         # live; failures after which a step drops below the others
-    check_world: true      # live; demote steps that the world rules out
+    check_world: true      # live; prove plans in the world, let the planner read it, and demote steps that it rules out
     world_timeout: 2.0     # live; seconds to wait for the tracker's scene before answering without
 
     captioner: ""          # a BLIP model id or folder, or none to listen on caption_in; "" is BLIP-large

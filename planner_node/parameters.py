@@ -49,7 +49,9 @@ class PlannerParameters(NodeParameters):
     max_retries: int = Field(
         Settings.max_retries, ge=1, le=100, description="Failures after which a step drops below the others."
     )
-    check_world: bool = Field(Settings.check_world, description="Demote steps that the world rules out.")
+    check_world: bool = Field(
+        Settings.check_world, description="Plan from the world, and demote steps that it rules out."
+    )
     world_timeout: float = Field(
         2.0, ge=0, le=600, description="Seconds to wait for the tracker's scene before answering without."
     )

@@ -103,7 +103,7 @@ def _follow(log: LogCopy, answer: NextSteps, skills: SkillSet) -> Decision:
     if answer.status == Status.DONE:
         return _close(log, answer)
     if step := ready_step(answer):
-        return _take(log, step, skills)
+        return _take(log, step, skills, answer.message)
     first = answer.candidates[0] if answer.candidates else Candidate()
     reason = f'"{first.text}": {first.conflict}' if first.conflict else answer.message
     cause = next((failed.note for failed in log.task.failures[-1:] if failed.note not in reason), "")
@@ -121,12 +121,13 @@ def _close(log: LogCopy, answer: NextSteps) -> Decision:
     return Decision(State.WAITING, "for the task to be closed", send=Event(kind=Kind.DONE))
 
 
-def _take(log: LogCopy, step: Candidate, skills: SkillSet) -> Decision:
+def _take(log: LogCopy, step: Candidate, skills: SkillSet, message: str) -> Decision:
     binding = binding_of(step, skills)
     wait = None if binding else waiting_time(step.text)
     if not binding and wait is None:
         return Decision(State.WAITING, f"for a person to do it, and send `step: {step.text}`", step)
     if doubt := _needs_a_yes(log, step, skills):
+        doubt = joined(doubt, message if step.source == Origin.GENERATED else "")
         question = f'"{step.text}" {doubt}. Shall I run it? {_REPLIES}'
         approved = agrees(log.reply_to(question))
         if approved is None:

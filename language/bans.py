@@ -23,7 +23,8 @@ def is_ban(clause: Clause, goal: Sequence[Clause]) -> bool:
         return wished and not is_reminder(clause)
     named = [phrase for other in goal if other != clause for phrase in other.walk()]
     fresh = not any(phrase.is_pronoun or any_of(phrase, named) for phrase in clause.objects)
-    leaves = clause.verb == "leave" and clause.action != "exit"
+    told = clause.tense == Tense.COMMAND or clause.stance == Stance.INTENDED or clause.ensured
+    leaves = clause.verb == "leave" and clause.action != "exit" and told  # "he left it on" forbids nothing
     leaves &= bool(clause.states or clause.manner or (named and fresh) or not clause.links[1:])
     return leaves or clause.action in ("avoid", "keep", "stay")
 

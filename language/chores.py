@@ -157,6 +157,8 @@ def _is_concrete(chore: Deed) -> bool:
         return False
     if chore.motion == Motion.PUT and not chore.target and is_surface(thing.head):  # "set the table"
         return False
+    if chore.motion == Motion.GO and chore.clause.tense != Tense.COMMAND and not chore.clause.agent:
+        return False  # "... can go in the sink" is said of a thing
     if words.is_a(thing.head, "abstraction"):
         return False
     either = any(link.either for link in chore.clause.links)

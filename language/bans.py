@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from stepgraph.language.clauses import Clause, Role, Stance, Tense
-from stepgraph.language.deeds import PLACING, Deed, any_of, deeds, is_reminder
+from stepgraph.language.clauses import Clause, Link, Role, Stance, Tense
+from stepgraph.language.deeds import EMPTYING, PLACING, Deed, any_of, deeds, is_reminder
 from stepgraph.language.grammar import EXCEPTIONS
 from stepgraph.language.lexicon import Motion, lexicon
 from stepgraph.language.reader import read
@@ -84,6 +84,9 @@ def _bans(goal: str, done: Sequence[str]) -> Iterator[Deed]:
             yield deed
         elif clause.conditions and clause.happens and deed.state and len(clauses) == 1:  # nor its opposite
             yield replace(deed, clause=replace(clause, verb="keep", links=()))
+        if clause.verb in EMPTYING and clause.happens and deed.thing:  # nothing goes back there
+            there = Link(Role.DESTINATION, "on", (deed.thing,))
+            yield Deed(Clause(clause.text, action="put", stance=Stance.DENIED), None, there)
         spared = [
             p for link in clause.links if link.negated and link.role == Role.OBJECT for p in link.phrases
         ]

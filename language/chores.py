@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from stepgraph.language.bans import is_ban
 from stepgraph.language.clauses import Clause, Link, NounPhrase, Role, Stance, Tense
 from stepgraph.language.comparison import SHORTFALLS
-from stepgraph.language.deeds import PLACING, SWITCHED, Deed, any_of, deeds
+from stepgraph.language.deeds import EMPTYING, PLACING, SWITCHED, Deed, any_of, deeds
 from stepgraph.language.grammar import GENERAL_NOUNS
 from stepgraph.language.inflection import name_words
 from stepgraph.language.lexicon import Motion, lexicon
@@ -17,6 +18,7 @@ from stepgraph.language.tagging import is_place
 from stepgraph.language.things import is_surface
 from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
 from stepgraph.task.places import attribute
+from stepgraph.task.vocabulary import Source
 
 _VERBS = {
     ("open", "true"): "open",
@@ -67,13 +69,12 @@ class Standing:
         return self.walks and any(deed.motion == Motion.GO for deed in deeds([text]))
 
 
-def standing(
-    goal: str, steps: Sequence[str], seen: Sequence[Entity] = (), start: Sequence[Entity] = ()
-) -> Standing:
-    """How a goal stands after those steps.
-
-    `seen` are things observed since they were last named, and `start` those known from before the steps.
-    """
+def standing(goal: str, steps: Sequence[str], known: Sequence[Entity] = ()) -> Standing:
+    """How a goal stands after those steps. `known` is the world after them."""
+    names = Counter(entity.name for entity in known)
+    single = [entity for entity in known if names[entity.name] == 1]  # or a step may mean its namesake
+    start = [entity for entity in single if entity.source == Source.WORLD]
+    seen = [entity for entity in single if entity.source == Source.OBSERVATION]
     clauses = read(goal)
     asked = [d for d in deeds([goal]) if not is_ban(d.clause, clauses) and _is_request(d.clause)]
     chores = [deed for deed in asked if _is_concrete(deed)]
@@ -83,7 +84,13 @@ def standing(
     walks = sum(deed.motion == Motion.GO for deed in told) > sum(c.motion == Motion.GO for c in chores)
     counts = dict(zip(chores, _counts(chores, done, walks), strict=True))
     passed = _passed(chores, counts, _counts(chores, told, walks))
-    left = [chore for chore in chores if counts[chore] < _needed(chore) and chore not in passed]
+    lying = [entity for entity in known if entity.source in (Source.WORLD, Source.OBSERVATION)]
+    left = [
+        chore
+        for chore in chores
+        if (counts[chore] < _needed(chore) and chore not in passed)
+        or _has_leftovers(chore, lying, _held(told))
+    ]
     if not left:
         read_whole = chores == asked and not any(clause.unread for clause in clauses)
         bounded = all(_is_plain(chore) and not _is_open_ended(chore) for chore in chores)
@@ -95,7 +102,9 @@ def standing(
     waiting = (chore for chore in left if left[0].motion in _HANDLING and any_of(held, [chore.thing]))
     due = next(waiting, left[0])
     in_hand = any_of(held, [due.thing])
-    picks = any(deed.motion == Motion.TAKE for deed in told) or not any(d.motion in PLACING for d in told)
+    picks = any(deed.motion == Motion.TAKE for deed in told) or not any(
+        d.motion in PLACING and d.target for d in told
+    )
     listed = len(chores) > 1 and all(chore.clause.action == due.clause.action for chore in chores)
     listed &= not any(lexicon().covers(joint, due.clause.action) for joint in _JOINT)
     is_first = all(deed in chores for deed in asked[: asked.index(due)])
@@ -120,6 +129,25 @@ def _passed(chores: Sequence[Deed], counts: Mapping[Deed, int], told: Sequence[i
         if chore.motion in (Motion.GO, Motion.TAKE)
         and any(n >= number and (told[n] or chore.thing == later.thing) for n, later in met)
     ]
+
+
+def _has_leftovers(chore: Deed, lying: Sequence[Entity], held: NounPhrase | None) -> bool:
+    """Whether one of "all the cones" still lies elsewhere, or something on a bench to be cleared."""
+    thing = chore.thing
+    if thing is None or thing.links or thing.excepted or chore.clause.phrases(Role.SOURCE):
+        return False
+    if chore.clause.verb in EMPTYING:
+        return any(_covers(read_phrase(entity.location.replace("_", " ")), thing) for entity in lying)
+    if not (_is_open_ended(chore) and _is_plain(chore) and chore.target):
+        return False
+    found = [s for s in _sightings(lying, [chore]) if s.motion in _HANDLING and _covers(s.thing, thing)]
+    return any_of(held, [thing]) or not all(_does(sighting, chore) for sighting in found)
+
+
+def _covers(seen: NounPhrase | None, asked: NounPhrase | None) -> bool:
+    """Whether the name of a thing that is seen has every word that is asked for."""
+    said, shown = ({*map(lexicon().canonical, (*p.words, *p.codes))} if p else {""} for p in (asked, seen))
+    return bool(asked and not asked.links and said <= shown)
 
 
 def _is_kind_of(thing: NounPhrase, kind: NounPhrase) -> bool:
@@ -277,19 +305,12 @@ def _does(deed: Deed, chore: Deed) -> bool:
 
 def _shows(sighting: Deed, chore: Deed) -> bool:
     """That a thing lies somewhere is not that it was fetched, and "the table" is not "the other table"."""
-
-    def covers(seen: NounPhrase | None, asked: NounPhrase | None) -> bool:
-        said, shown = (
-            {*map(lexicon().canonical, (*p.words, *p.codes))} if p else {""} for p in (asked, seen)
-        )
-        return bool(asked and not asked.links and said <= shown)
-
-    if not (_is_plain(chore) and _does(sighting, chore) and covers(sighting.thing, chore.thing)):
+    if not (_is_plain(chore) and _does(sighting, chore) and _covers(sighting.thing, chore.thing)):
         return False
     if chore.motion == Motion.TAKE:
         return sighting.motion == Motion.TAKE
     if chore.target and chore.motion in PLACING:
-        return chore.target.role != Role.LANDMARK and covers(sighting.places[0], chore.places[0])
+        return chore.target.role != Role.LANDMARK and _covers(sighting.places[0], chore.places[0])
     return chore.motion == Motion.DISCARD or chore.state in _VERBS
 
 
@@ -341,7 +362,7 @@ def _step(chore: Deed, count: int, goal: str, pick_first: bool) -> str:
         return goal[phrase.start : max(inner.end for inner in phrase.walk())]
 
     clause, thing, target = chore.clause, chore.thing, chore.target
-    name = _name(thing, count) if thing else ""
+    name = _name(thing, count * (chore.clause.verb not in EMPTYING)) if thing else ""
     if chore.motion == Motion.TAKE or (
         pick_first and chore.motion in PLACING and chore.motion != Motion.POUR
     ):

@@ -14,6 +14,7 @@ from stepgraph.language.resolver import Fit, Resolver
 from stepgraph.task.messages import Entity
 
 PLACING = (Motion.PUT, Motion.MOVE, Motion.GIVE, Motion.POUR, Motion.DISCARD, Motion.FALL)
+EMPTYING = ("clear", "empty")
 SWITCHED = ("open", "on", "locked")
 _HEADINGS = ("step", "left", "right", "turn", "look")
 _TARGETS = (Role.DESTINATION, Role.RECIPIENT, Role.LANDMARK)

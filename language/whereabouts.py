@@ -9,11 +9,11 @@ from stepgraph.language.clauses import Clause, NounPhrase, Role, Tense
 from stepgraph.language.deeds import Deed, any_of, deeds
 from stepgraph.language.grammar import GENERAL_NOUNS
 from stepgraph.language.lexicon import Motion, lexicon
-from stepgraph.language.naming import Names
+from stepgraph.language.naming import Names, definite
 from stepgraph.language.reader import read
 from stepgraph.language.resolver import Fit, Resolver
 from stepgraph.language.surroundings import Surroundings, is_room
-from stepgraph.task.messages import ROBOT, Entity
+from stepgraph.task.messages import ROBOT, UNKNOWN, Entity
 from stepgraph.task.places import attribute
 from stepgraph.task.scenes import is_missing
 from stepgraph.task.vocabulary import Source
@@ -30,7 +30,8 @@ class Whereabouts:
         self._scene = [entity for entity in scene if entity.exists and not is_missing(entity)]
         self._goal = goal
         self._around = Surroundings(self._scene)
-        self._resolver, self._names = Resolver(self._scene), Names(self._scene, self._around)
+        self._resolver = Resolver([*self._scene, *(e for e in self._around.unlisted if e.id != ROBOT)])
+        self._names = Names(self._scene, self._around)
 
     def facts(self, limit: int) -> tuple[str, ...]:
         """At most `limit` short statements: what is held, what the goal names, and then the rest."""
@@ -49,12 +50,12 @@ class Whereabouts:
         opens = any(clause.action == "open" for clause in read(step))
         if self._is_said(take, around[:1]) and (opens or not shut):
             return step
-        name, place = self._names.of(thing.id), self._names.of(around[0].id)
+        name, place = self._name(thing.id), self._name(around[0].id)
         if shut is None:
             words = f"pick up {name} from {place}"
         else:
             inner = f" from {place}" * (shut is not around[0])
-            words = f"open {self._names.of(shut.id)} and take out {name}{inner}"
+            words = f"open {self._name(shut.id)} and take out {name}{inner}"
         return (words + step[take.end :]).lower()
 
     def doubt(self, step: str) -> str:
@@ -66,12 +67,12 @@ class Whereabouts:
             return "nothing tells which thing is meant"
         if not (take and any(e.source in (Source.WORLD, Source.OBSERVATION) for e in self._scene)):
             return ""
-        if not self._fitting(take.objects[0], Fit.RELATED):
+        if not any(map(self._around.place, self._fitting(take.objects[0], Fit.RELATED))):
             return f"the world does not say where {take.objects[0].text} is"
         named = [e for phrase in self._named_by_goal() for e in self._fitting(phrase, Fit.RELATED)]
         lying = [inner for place in named for inner in self._around.contents(place)]
         if things and things[0] not in (*named, *lying):
-            return f"the goal does not name {self._names.of(things[0].id)}"
+            return f"the goal does not name {self._name(things[0].id)}"
         return ""
 
     def tool_step(self) -> str:
@@ -96,13 +97,18 @@ class Whereabouts:
         if named.intersection(entity.id for entity in (*things, *around)):
             return walk
         furniture = next((place for place in reversed(around) if not is_room(place)), around[0])
-        return f"go to {self._names.of(furniture.id)}.".lower()
+        return f"go to {self._name(furniture.id)}.".lower()
 
     def touched_by(self, step: str) -> set[str]:
         """The ids of what a step may move or change: what is held, what it names, and what it empties."""
         touched = {entity.id for entity in self._scene if ROBOT in (entity.location, entity.id)}
         for deed in deeds([step]):
-            touched |= {e.id for phrase in deed.clause.walk() for e in self._fitting(phrase, Fit.RELATED)}
+            for things in (self._fitting(phrase, Fit.RELATED) for phrase in deed.clause.walk()):
+                if deed.motion == Motion.TAKE and deed.clause.objects:  # of namesakes, the one at that place
+                    singled = [e for e in things if self._is_said(deed.clause, self._around.around(e))]
+                else:  # or the one in use
+                    singled = [e for e in things if e.location in (ROBOT, UNKNOWN)]
+                touched |= {entity.id for entity in singled or things}
             if deed.thing and deed.motion != Motion.GO and deed.clause.action != "open":
                 holders = self._fitting(deed.thing, Fit.RELATED)
                 touched |= {inner.id for holder in holders for inner in self._around.contents(holder)}
@@ -127,12 +133,18 @@ class Whereabouts:
         still = "true" in (attribute(entity, "fixed"), attribute(entity, "person"))
         return self._around.place(entity) is not None and not still
 
+    def _name(self, id_: str) -> str:
+        """As `Names.of`, but with "the cone" for the first of several, and "lane 1" for no entity."""
+        name = self._names.of(id_)
+        only_id = name.islower() and name.removeprefix("the ") == id_.replace("_", " ")
+        return definite(id_) if only_id else name
+
     def _fact(self, entity: Entity) -> str:
-        name, around = self._names.of(entity.id), self._around.around(entity)
+        name, around = self._name(entity.id), self._around.around(entity)
         if not around or around[0].id == ROBOT:
             return f"holding {name}".lower()
         preposition = "at" if entity.id == ROBOT else self._names.preposition(around[0].id)
-        return f"{name} {preposition} {self._names.of(around[0].id)}{', shut' * _is_shut(around[0])}".lower()
+        return f"{name} {preposition} {self._name(around[0].id)}{', shut' * _is_shut(around[0])}".lower()
 
     def _fitting(self, phrase: NounPhrase, fit: Fit) -> Sequence[Entity]:
         found = self._resolver.find(_bare(phrase))
@@ -152,12 +164,14 @@ class Whereabouts:
             return ()
         things = asked or things
         things = [thing for thing in things if thing.location != ROBOT] if things[1:] else things
+        if any_will_do := any(map(_is_any, named or [said])):
+            things = [thing for thing in things if self._around.place(thing)]
         if not all(self._around.place(thing) and thing.location != ROBOT for thing in things):
             return ()
         if said.determiner == "another" or said.ordinal or {"other", "next"} & {*said.modifiers}:
             things = [thing for thing in things if thing.source != Source.TEXT]  # a step has moved those
         there = [thing for thing in things if self._is_said(take, self._around.around(thing))]
-        return (there or things)[:1] if any(map(_is_any, named or [said])) else things
+        return (there or things)[:1] if any_will_do else things
 
     def _named_by_goal(self) -> Iterator[NounPhrase]:
         """The goal's noun phrases. Where it says that a thing is taken from, that describes the thing."""

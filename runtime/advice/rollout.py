@@ -13,10 +13,10 @@ from stepgraph.language.waiting import waiting_time
 from stepgraph.language.whereabouts import Whereabouts
 from stepgraph.task.errors import InputError
 from stepgraph.task.events import checked
-from stepgraph.task.messages import UNKNOWN, Candidate, Entity, Event, NextSteps, Time
+from stepgraph.task.messages import UNKNOWN, Candidate, Entity, Event, NextSteps, Time, joined
 from stepgraph.task.progress import Task
 from stepgraph.task.scenes import Scene, facts, with_stated
-from stepgraph.task.vocabulary import Kind, Source, Status
+from stepgraph.task.vocabulary import Kind, Origin, Source, Status
 
 if TYPE_CHECKING:
     from stepgraph.runtime.advice.advisor import Advisor
@@ -91,10 +91,14 @@ class Rollout(Iterator[Candidate]):
         return [] if self.stop_reason == Status.BLOCKED else steps
 
     def _one_by_one(self, answer: NextSteps) -> Iterator[Candidate]:
+        doubts = []
         while step := self._choose(answer):
             self._imagine(step)
+            if step.source == Origin.GENERATED and answer.message:
+                doubts.append(f"step {len(self._imagined)}: {answer.message}")
             yield step
             answer = self._advisor.advise(self._task, self._scene)
+        self.message = joined(self.message, *doubts[:1])
 
     def _imagine(self, step: Candidate) -> None:
         self._taken[self._key(step)] += 1

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -120,16 +119,13 @@ def _doubts(candidates: Sequence[Candidate], world: Whereabouts, weak_below: flo
 
 
 def _standing(situation: Situation) -> Standing:
-    """The subgoal comes first. Of namesakes, an observation does not say which one the steps were about."""
-    task, names = situation.task, Counter(entity.name for entity in situation.scene)
-    known = [entity for entity in situation.scene if entity.exists and names[entity.name] == 1]
-    seen = [entity for entity in known if entity.source == Source.OBSERVATION]
-    start = [entity for entity in known if entity.source == Source.WORLD and situation.checked]
-    steps = [step.text for step in task.steps]
-    then = standing(task.goal, steps, seen, start)
+    """The subgoal comes first."""
+    task, steps = situation.task, [step.text for step in situation.task.steps]
+    known = [e for e in situation.scene if e.exists and (situation.checked or e.source != Source.WORLD)]
+    then = standing(task.goal, steps, known)
     if not task.subgoal:
         return then
-    first = standing(task.subgoal, steps, seen, start)
+    first = standing(task.subgoal, steps, known)
     return (
         first
         if first.step

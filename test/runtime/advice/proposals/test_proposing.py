@@ -112,6 +112,7 @@ def test_an_observation_overrules_the_steps():
         ("Find my keys. Stay out of the bedroom.", "walk to the bedroom", "walk to the hall"),
         ("Unpack, but don't put the eggs in the freezer", "place the eggs in the freezer", "take the eggs"),
         ("Carry the tray and don't drop it", "drop the tray", "put the tray on the table"),
+        ("Clear the bench", "put the saw on the bench", "put the saw in the crate"),
         ("If it rains, close the window", "open the window", "close the window"),
         ("Fetch the cup. Don't move anything else.", "pick up the plate", "pick up the cup"),
     ],

@@ -28,8 +28,10 @@ POTTERY = scene_of(
 )
 
 
-def saying(*texts, weak_below=0.0):
-    proposal = Proposal(tuple(Candidate(text, 0.3) for text in texts), weak_below=weak_below)
+def saying(*texts, weak_below=0.0, done=0.0):
+    proposal = Proposal(
+        tuple(Candidate(text, 0.3, "generated") for text in texts), done, weak_below=weak_below
+    )
     return Advisor(SimpleNamespace(name="", done_threshold=0.5, propose=lambda *_, **__: proposal))
 
 
@@ -83,6 +85,25 @@ def test_a_whole_plan_keeps_the_places_of_what_it_has_not_touched():
         "pick up the cutting wire from shelf 2.",
     ]
     assert rollout.stop_reason == "done"
+
+
+def test_all_of_them_means_all_that_the_world_has():
+    lanes = scene_of([{"name": "cone", "location": f"lane {n}"} for n in (1, 2, 3)])
+    rollout = Rollout(saying("clap.", done=0.99), new_task("Put all the cones in the trailer"), lanes)
+    assert [step.text.split(" from ")[1:] for step in rollout][::2] == [[f"lane {n}."] for n in (1, 2, 3)]
+    assert (len(rollout.steps), rollout.stop_reason) == (6, "done")
+
+
+def test_a_place_is_not_cleared_while_something_lies_on_it():
+    task = new_task("Clear the wheel", steps=["Wipe the wheel"])
+    assert saying("clap.", done=0.99).advise(task, POTTERY).status == "ok"
+    assert saying("clap.", done=0.99).advise(task, POTTERY[:4]).status == "done"
+
+
+def test_a_plan_tells_its_first_doubt():
+    rollout = Rollout(saying("wedge the clay.", weak_below=0.4), new_task("Throw a bowl"))
+    assert list(rollout)
+    assert rollout.message.endswith(f"step 1: {WEAK}")
 
 
 def test_a_walk_leads_to_the_thing():

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -59,7 +60,17 @@ class Robot(Client):
         if name not in self._actions:
             self._actions[name] = ActionClient(self.node, kind, name)
         self.wait(self._actions[name].server_is_ready)
-        return self.wait(self._actions[name].send_goal_async(kind.Goal(**goal), feedback).result)
+        repeatable, sent = "event" in goal and goal["event"].request_id, []
+
+        def accepted():
+            # Just after a kill, a goal may go to the dead server. A request id makes a repeat safe.
+            if not sent or (repeatable and time.monotonic() > sent[-1][0] + 10):
+                sent.append(
+                    (time.monotonic(), self._actions[name].send_goal_async(kind.Goal(**goal), feedback))
+                )
+            return next(filter(None, (future.result() for _, future in sent)), None)
+
+        return self.wait(accepted)
 
     def outcome(self, goal):
         outcome = self.wait(goal.get_result_async().result)

@@ -187,6 +187,9 @@ def _is_concrete(chore: Deed) -> bool:
         return False
     if chore.motion == Motion.GO and chore.clause.tense != Tense.COMMAND and not chore.clause.agent:
         return False  # "... can go in the sink" is said of a thing
+    switches = chore.state and chore.state[0] == "on" and not (chore.clause.particle or chore.clause.states)
+    if switches and not words.is_a(thing.head, "device", "faucet"):
+        return False  # "run the morning check" and "start the round" switch nothing on
     if words.is_a(thing.head, "abstraction"):
         return False
     either = any(link.either for link in chore.clause.links)

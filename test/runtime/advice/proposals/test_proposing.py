@@ -86,6 +86,8 @@ def test_a_plain_goal_is_carried_out_whatever_the_planner_says(goal, steps):
         ("Close the window", ["Closed the window halfway"], "close the window."),
         ("Put the red cable in the box", ["Picked up the blue cable"], "put down the blue cable."),
         ("Make a pizza", ["Knead the dough"], ""),
+        ("Run the tray check", ["Weigh the tray"], ""),
+        ("Start the dishwasher", ["Look around"], "turn on the dishwasher."),
         ("Sanding block can go in the bin now", ["Take the block"], ""),
         ("Someone left the tap on, turn it off", ["Look around"], "turn off the tap."),
     ],

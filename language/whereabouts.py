@@ -28,7 +28,7 @@ class Whereabouts:
 
     def __init__(self, scene: Sequence[Entity], goal: str) -> None:
         self._scene = [entity for entity in scene if entity.exists and not is_missing(entity)]
-        self._goal = goal
+        self._goal, self._goal_phrases = goal, tuple(_phrases_of(goal))
         self._around = Surroundings(self._scene)
         self._resolver = Resolver([*self._scene, *(e for e in self._around.unlisted if e.id != ROBOT)])
         self._names = Names(self._scene, self._around)
@@ -69,7 +69,7 @@ class Whereabouts:
             return ""
         if not any(map(self._around.place, self._fitting(take.objects[0], Fit.RELATED))):
             return f"the world does not say where {take.objects[0].text} is"
-        named = [e for phrase in self._named_by_goal() for e in self._fitting(phrase, Fit.RELATED)]
+        named = [e for phrase in self._goal_phrases for e in self._fitting(phrase, Fit.RELATED)]
         lying = [inner for place in named for inner in self._around.contents(place)]
         if things and things[0] not in (*named, *lying):
             return f"the goal does not name {self._name(things[0].id)}"
@@ -115,15 +115,13 @@ class Whereabouts:
         return touched
 
     def _without_guessed_place(self, step: str, take: Clause) -> str:
-        if any(any_of(place, self._named_by_goal()) for place in _places(take)):
+        if any(any_of(place, self._goal_phrases) for place in _places(take)):
             return step
         return step[: take.objects[0].end] + step[take.end :] if _places(take) else step
 
     def _by_relevance(self) -> Iterator[Entity]:
         yield from (entity for entity in self._scene if ROBOT in (entity.location, entity.id))
-        named = [
-            e for phrase in self._named_by_goal() for e in self._fitting(phrase, Fit.RELATED)[:_NAMESAKES]
-        ]
+        named = [e for phrase in self._goal_phrases for e in self._fitting(phrase, Fit.RELATED)[:_NAMESAKES]]
         yield from named
         yield from (inner for thing in named for inner in self._around.contents(thing)[:_NAMESAKES])
         # What only the steps' own words gave is in the planner's input already.
@@ -158,7 +156,7 @@ class Whereabouts:
             return ()
         chores = [deed for deed in deeds([self._goal]) if any_of(said, [deed.thing])]
         things = [thing for thing in found.entities if not self._is_where_wanted(thing, chores)]
-        named = [phrase for phrase in self._named_by_goal() if any_of(said, [phrase])]
+        named = [phrase for phrase in self._goal_phrases if any_of(said, [phrase])]
         asked = [t for t in things if any(t in self._resolver.find(phrase).entities for phrase in named)]
         if named and things[1:] and not asked:
             return ()
@@ -173,13 +171,6 @@ class Whereabouts:
         there = [thing for thing in things if self._is_said(take, self._around.around(thing))]
         return (there or things)[:1] if any_will_do else things
 
-    def _named_by_goal(self) -> Iterator[NounPhrase]:
-        """The goal's noun phrases. Where it says that a thing is taken from, that describes the thing."""
-        for clause in read(self._goal):
-            sources = tuple(replace(k, role=Role.PLACE) for k in clause.links if k.role == Role.SOURCE)
-            for phrase in clause.walk():
-                yield replace(phrase, links=(*phrase.links, *sources)) if phrase in clause.objects else phrase
-
     def _is_where_wanted(self, thing: Entity, chores: Sequence[Deed]) -> bool:
         """Of "put two bolts in the bin", one that is in the bin is not the one to take."""
         several = [chore for chore in chores if chore.thing and (chore.thing.plural or chore.thing.count)]
@@ -190,6 +181,14 @@ class Whereabouts:
         """Whether the clause says that its thing is at one of the places, and at no other."""
         said = [self._fitting(phrase, Fit.SYNONYM) for phrase in _places(take)[:1]]
         return any(len(fitting) == 1 and fitting[0] in places for fitting in said)
+
+
+def _phrases_of(goal: str) -> Iterator[NounPhrase]:
+    """The goal's noun phrases. Where it says that a thing is taken from, that describes the thing."""
+    for clause in read(goal):
+        sources = tuple(replace(k, role=Role.PLACE) for k in clause.links if k.role == Role.SOURCE)
+        for phrase in clause.walk():
+            yield replace(phrase, links=(*phrase.links, *sources)) if phrase in clause.objects else phrase
 
 
 def _taking(step: str) -> Clause | None:

@@ -19,7 +19,10 @@ _TEMPERATURE = 0.1  # of likeness: a neighbour that much further off has a third
 
 @dataclass(frozen=True)
 class Recalled:
-    """`likeness` is its procedure's to the task. The other two are its mean overlap with other steps."""
+    """`likeness` is its procedure's to the task.
+
+    The others are its overlap with the neighbours' steps, on average, and with the closest candidate.
+    """
 
     text: str
     likeness: float
